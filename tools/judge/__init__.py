@@ -1,0 +1,1 @@
+"""Judges a Terraform migrator against real Terraform releases."""

@@ -1,0 +1,11 @@
+"""Even `validate` can dial out (a remote-state backend does), so Terraform gets a network of its own."""
+
+import os
+import sys
+
+
+def leave_the_network() -> None:
+    """Start this program again in a network namespace that has no interface but loopback."""
+    if "JUDGE_ISOLATED" not in os.environ:
+        command = ["unshare", "--net", "--map-root-user", sys.executable, *sys.argv]
+        os.execvpe(command[0], command, os.environ | {"JUDGE_ISOLATED": "1"})

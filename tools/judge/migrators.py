@@ -1,0 +1,70 @@
+"""The migrators that can be judged. Each rewrites a tree in place."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge import toolchain
+
+BUILT_IN = ("official", "none")
+
+
+@dataclass
+class Run:
+    failed: bool = False
+    warned: bool = False  # it told the user that something needs a person
+    said: str = ""
+
+
+def locate(tool: str) -> str:
+    """The value of `--tool`. A path becomes absolute, since the tool runs in another folder."""
+    if tool in BUILT_IN:
+        return tool
+    if not (path := shutil.which(tool)):
+        raise SystemExit(f"{tool} is not a program; build it with `cargo build --release`")
+    return os.path.abspath(path)
+
+
+def migrate(tool: str, tree: Path, target: str, roots: list[Path] | None = None) -> Run:
+    """`tool` is the path of a tflift binary, or one of BUILT_IN."""
+    if tool == "none":
+        return Run()
+    if tool == "official":
+        return _official(roots or sorted({f.parent for f in tree.rglob("*.tf")}))
+    result = subprocess.run(
+        [tool, "--write", "--target", target, "."],
+        cwd=tree,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=60,
+    )
+    return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr + result.stdout)
+
+
+def _children_first(modules: list[Path], seen: set[Path]) -> Iterator[Path]:
+    for module in map(Path.resolve, modules):
+        if module not in seen and module.is_dir():
+            seen.add(module)
+            text = "".join(f.read_text(errors="replace") for f in module.glob("*.tf") if f.is_file())
+            called = [module / source for source in re.findall(r'\bsource\s*=\s*"([^"$:]+)"', text)]
+            yield from _children_first([m for m in called if any(m.glob("*.tf"))], seen)
+            yield module
+
+
+def _official(roots: list[Path]) -> Run:
+    """`terraform 0.12upgrade` in each module, children first, after the `init` that it needs."""
+    run = Run()
+    for module in _children_first(roots, set()):
+        toolchain.init("0.12", module)
+        result = toolchain.terraform("0.12", module, "0.12upgrade", "-yes", "-force")
+        todo = any(b"TF-UPGRADE-TODO" in f.read_bytes() for f in module.glob("*.tf") if f.is_file())
+        run.warned |= todo or "Warning:" in result.stdout + result.stderr
+        if result.returncode:
+            run.failed, run.said = True, toolchain.first_error(result)
+        shutil.rmtree(module / ".terraform", ignore_errors=True)
+    return run

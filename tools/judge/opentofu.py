@@ -1,0 +1,35 @@
+"""OpenTofu, installed beside the Terraform releases when it is first needed."""
+
+import os
+import shutil
+from pathlib import Path
+
+from judge import toolchain
+
+RELEASE = "1.11.5"
+HOME = toolchain.HOME / "opentofu"
+
+
+def install() -> None:
+    done = HOME / "complete"
+    if done.exists() and done.read_text() == RELEASE:
+        return
+    shutil.rmtree(HOME, ignore_errors=True)
+    toolchain.conda(HOME, [f"opentofu={RELEASE}"])
+    # A source without a hostname means OpenTofu's own registry, so the mirror needs that folder.
+    shutil.copytree(
+        toolchain.HOME / "mirror/registry.terraform.io",
+        HOME / "mirror/registry.opentofu.org",
+        copy_function=os.link,
+    )
+    done.write_text(RELEASE)
+
+
+def problem(module: Path) -> str:
+    """Why OpenTofu does not initialise and validate the module, or nothing."""
+    toolchain.forget_init(module)
+    for command in (["init", "-backend=false", f"-plugin-dir={HOME / 'mirror'}"], ["validate"]):
+        result = toolchain.run(HOME / "bin/tofu", module, *command)
+        if result.returncode:
+            return f"OpenTofu: {toolchain.first_error(result)}"
+    return ""

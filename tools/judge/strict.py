@@ -1,0 +1,29 @@
+"""What `--strict` asks of a result on 1.x: no warning about the language, and OpenTofu accepts it."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from judge import opentofu, toolchain
+
+# How the providers word their own deprecations. Any other warning counts, so a new kind is not missed.
+FROM_A_PROVIDER = re.compile(
+    r'"[^"]+": \[(DEPRECATED|REMOVED)\]|Argument is deprecated|Deprecated (Resource|[Aa]ttribute|value used)'
+    r"|using \w+ as a resource is deprecated"
+)
+
+
+def problem(module: Path) -> str:
+    # The old state names Terraform's registry, and moving it is not the migrator's job.
+    toolchain.forget_state(module)
+    toolchain.init("1", module)
+    report = json.loads(toolchain.terraform("1", module, "validate", "-json").stdout)
+    if warnings := language_warnings(report["diagnostics"]):
+        return f"Warning: {'; '.join(warnings)}"[:260]
+    return opentofu.problem(module)
+
+
+def language_warnings(diagnostics: list[dict[str, Any]]) -> list[str]:
+    summaries = (d["summary"] for d in diagnostics if d["severity"] == "warning")
+    return sorted({summary for summary in summaries if not FROM_A_PROVIDER.match(summary)})

@@ -1,0 +1,122 @@
+"""Real Terraform releases and providers, installed once from conda-forge and run offline."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+HOME = Path(os.environ.get("JUDGE_HOME", Path.home() / ".cache" / "tflift-judge"))
+
+RELEASES = {"0.11": "0.11.14", "0.12": "0.12.31", "0.13": "0.13.7", "1": "1.15.5"}
+
+# name: (registry namespace, a release that speaks to both Terraform 0.11 and 1.x)
+PROVIDERS = {
+    "archive": ("hashicorp", "1.3.0"),
+    "aws": ("hashicorp", "2.70.0"),
+    "azuread": ("hashicorp", "0.11.0"),
+    "azurerm": ("hashicorp", "1.44.0"),
+    "cloudflare": ("cloudflare", "1.18.1"),
+    "cloudinit": ("hashicorp", "2.3.2"),  # 0.12 and later only
+    "datadog": ("datadog", "2.12.0"),
+    "digitalocean": ("digitalocean", "1.20.0"),
+    "dns": ("hashicorp", "2.2.0"),
+    "docker": ("kreuzwerker", "2.5.0"),
+    "external": ("hashicorp", "1.2.0"),
+    "google": ("hashicorp", "2.18.1"),
+    "helm": ("hashicorp", "1.2.4"),
+    "heroku": ("heroku", "2.5.0"),
+    "http": ("hashicorp", "1.2.0"),
+    "kubernetes": ("hashicorp", "1.11.4"),
+    "local": ("hashicorp", "1.4.0"),
+    "null": ("hashicorp", "2.1.2"),
+    "openstack": ("terraform-provider-openstack", "1.31.0"),
+    "pagerduty": ("pagerduty", "1.7.4"),
+    "random": ("hashicorp", "2.3.0"),
+    "template": ("hashicorp", "2.2.0"),
+    "tls": ("hashicorp", "2.2.0"),
+}
+
+ENV = {
+    "PATH": os.environ["PATH"],
+    "HOME": str(HOME),
+    "CHECKPOINT_DISABLE": "1",
+    "TF_IN_AUTOMATION": "1",
+    "TF_INPUT": "0",
+    "TF_SKIP_PROVIDER_VERIFY": "1",
+    "AWS_DEFAULT_REGION": "us-east-1",
+    "AWS_EC2_METADATA_DISABLED": "true",
+}
+
+
+def install() -> None:
+    """Fill HOME with the releases and providers, unless it is already complete."""
+    done = HOME / "complete"
+    wanted = repr((RELEASES, PROVIDERS))
+    if done.exists() and done.read_text() == wanted:
+        return
+    if not shutil.which("micromamba"):
+        raise SystemExit("micromamba is not on PATH; it is needed to install Terraform from conda-forge")
+    shutil.rmtree(HOME, ignore_errors=True)
+    for line, version in RELEASES.items():
+        conda(HOME / line, [f"terraform={version}"])
+    conda(HOME / "providers", [f"terraform-provider-{n}={v}" for n, (_, v) in PROVIDERS.items()])
+    for name, (namespace, version) in PROVIDERS.items():
+        binary = next((HOME / "providers").rglob(f"terraform-provider-{name}_v{version}*"))
+        protocol = "x5" if name == "cloudinit" else "x4"
+        filename = f"terraform-provider-{name}_v{version}_{protocol}"
+        tail = f"{name}/{version}/linux_amd64"
+        for folder in (
+            HOME / "flat",
+            HOME / "mirror/registry.terraform.io" / namespace / tail,
+            HOME / "mirror-legacy/registry.terraform.io/hashicorp" / tail,
+        ):
+            folder.mkdir(parents=True, exist_ok=True)
+            os.link(binary.resolve(), folder / filename)
+    done.write_text(wanted)
+
+
+def conda(prefix: Path, packages: list[str]) -> None:
+    command = ["micromamba", "create", "-qy", "--no-deps", "-c", "conda-forge", "-p", str(prefix)]
+    subprocess.run(command + packages, check=True, stdout=subprocess.DEVNULL)
+
+
+def terraform(line: str, folder: Path, command: str, *args: str) -> subprocess.CompletedProcess[str]:
+    """Run one command of the release that RELEASES names for `line`."""
+    return run(HOME / line / "bin/terraform", folder, command, *args)
+
+
+def run(program: Path, folder: Path, command: str, *args: str) -> subprocess.CompletedProcess[str]:
+    argv = [str(program), *command.split(), "-no-color", *args]
+    return subprocess.run(
+        argv,
+        cwd=folder,
+        env=ENV,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        stdin=subprocess.DEVNULL,
+        timeout=300,
+    )
+
+
+def init(line: str, folder: Path, legacy_sources: bool = False) -> subprocess.CompletedProcess[str]:
+    """Initialise afresh. `legacy_sources` forgives a missing `required_providers` source."""
+    forget_init(folder)
+    plugins = "flat" if line in ("0.11", "0.12") else "mirror-legacy" if legacy_sources else "mirror"
+    return terraform(line, folder, "init", "-backend=false", f"-plugin-dir={HOME / plugins}")
+
+
+def forget_init(folder: Path) -> None:
+    shutil.rmtree(folder / ".terraform", ignore_errors=True)
+    (folder / ".terraform.lock.hcl").unlink(missing_ok=True)
+
+
+def forget_state(folder: Path) -> None:
+    for state in folder.glob("terraform.tfstate*"):
+        state.unlink()
+
+
+def first_error(result: subprocess.CompletedProcess[str]) -> str:
+    """The first error that a run printed, on one line."""
+    text = result.stderr + result.stdout
+    return " ".join(text[max(text.find("Error"), 0) :].split())[:260]
