@@ -4,8 +4,12 @@ import os
 import sys
 
 
+def is_isolated() -> bool:
+    return "JUDGE_ISOLATED" in os.environ
+
+
 def leave_the_network() -> None:
     """Start this program again in a network namespace that has no interface but loopback."""
-    if "JUDGE_ISOLATED" not in os.environ:
+    if not is_isolated():
         command = ["unshare", "--net", "--map-root-user", sys.executable, *sys.argv]
         os.execvpe(command[0], command, os.environ | {"JUDGE_ISOLATED": "1"})

@@ -1,0 +1,1 @@
+"""Times tflift beside Terraform and beside a bare parse."""
