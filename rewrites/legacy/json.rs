@@ -1,0 +1,346 @@
+//! Lets the passes work on JSON files: each is spelled as HCL, migrated, and patched to match.
+
+use std::fmt::Write;
+
+use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::syntax::strings::{self, is_identifier};
+use crate::syntax::{Format, Grammar, Kind, Node, SyntaxError};
+
+/// A JSON value, as the slice of the file that spells it.
+struct Json<'t> {
+    raw: &'t str,
+    /// An object's members or an array's elements, without `//` comments.
+    parts: Vec<Part<'t>>,
+}
+
+struct Part<'t> {
+    /// With its quotes. Empty in an array.
+    raw_key: &'t str,
+    key: String,
+    value: Json<'t>,
+}
+
+/// A top-level block: the members that give its type and labels, and its body.
+struct Block<'j, 't> {
+    header: Vec<&'j Part<'t>>,
+    body: &'j Json<'t>,
+}
+
+struct Members;
+
+impl<'t> Visitor<'t> for Members {
+    type Value = Vec<(&'t RawValue, &'t RawValue)>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    // A map would lose repeated keys, which Terraform allows.
+    fn visit_map<A: MapAccess<'t>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
+
+impl<'t> Json<'t> {
+    fn parse(raw: &'t str) -> serde_json::Result<Self> {
+        let pairs: Vec<(&str, &str)> = match raw.as_bytes().first() {
+            Some(b'{') => {
+                let members = serde_json::Deserializer::from_str(raw).deserialize_map(Members)?;
+                members.into_iter().map(|(key, value)| (key.get(), value.get())).collect()
+            }
+            Some(b'[') => {
+                serde_json::from_str::<Vec<&RawValue>>(raw)?.into_iter().map(|value| ("", value.get())).collect()
+            }
+            _ => Vec::new(),
+        };
+        let parts = pairs.into_iter().filter(|(key, _)| *key != "\"//\"").map(|(raw_key, value)| {
+            Ok(Part { raw_key, key: serde_json::from_str(raw_key).unwrap_or_default(), value: Self::parse(value)? })
+        });
+        Ok(Self { raw, parts: parts.collect::<serde_json::Result<_>>()? })
+    }
+
+    fn is_object(&self) -> bool {
+        self.raw.starts_with('{')
+    }
+
+    /// The blocks in this value, which wraps each in one object for each label still wanted.
+    fn blocks<'j>(&'j self, header: &[&'j Part<'t>], labels: usize, found: &mut Vec<Block<'j, 't>>) {
+        if self.is_object() && labels == 0 {
+            return found.push(Block { header: header.to_vec(), body: self });
+        }
+        for part in &self.parts {
+            match self.is_object() {
+                true => part.value.blocks(&[header, &[part]].concat(), labels - 1, found),
+                false => part.value.blocks(header, labels, found),
+            }
+        }
+    }
+}
+
+fn blocks_of<'j, 't>(part: &'j Part<'t>) -> Vec<Block<'j, 't>> {
+    let labels = match part.key.as_str() {
+        "resource" | "data" => 2,
+        "variable" | "output" | "module" | "provider" | "provisioner" | "backend" => 1,
+        _ => 0,
+    };
+    let mut found = Vec::new();
+    part.value.blocks(&[part], labels, &mut found);
+    found
+}
+
+fn offset_in(file: &str, part: &str) -> usize {
+    part.as_ptr() as usize - file.as_ptr() as usize
+}
+
+/// A JSON file spelled as HCL.
+pub(crate) struct Shadow {
+    pub text: String,
+    /// For each item, in order: where it starts in the text, and in the JSON.
+    pub places: Vec<(usize, usize)>,
+}
+
+struct Speller<'t> {
+    file: &'t str,
+    grammar: Grammar,
+    /// The text replaces the JSON, so it need not mirror it member for member.
+    is_final: bool,
+    shadow: Shadow,
+}
+
+pub(crate) fn shadow(file: &str, format: Format, grammar: Grammar, is_final: bool) -> Result<Shadow, SyntaxError> {
+    // This also enforces serde_json's limit on nesting, which raw values do not.
+    let parsed = serde_json::from_str::<serde_json::Map<_, _>>(file).and_then(|_| Json::parse(file.trim()));
+    let json = parsed.map_err(|error| {
+        let line: usize = file.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let message =
+            format!("this is not a JSON object ({:?} error)", error.classify()).to_lowercase().replace("json", "JSON");
+        SyntaxError { offset: (line + error.column().saturating_sub(1)).min(file.len()), message }
+    })?;
+    let mut speller = Speller { file, grammar, is_final, shadow: Shadow { text: String::new(), places: Vec::new() } };
+    for part in &json.parts {
+        match format {
+            Format::Values => speller.attribute(part, 0, false),
+            _ => blocks_of(part).iter().for_each(|block| speller.block(block, 0)),
+        }
+    }
+    Ok(speller.shadow)
+}
+
+impl Speller<'_> {
+    fn begin(&mut self, part: &Part<'_>, depth: usize) {
+        self.shadow.text.push_str(&"  ".repeat(depth));
+        self.shadow.places.push((self.shadow.text.len(), offset_in(self.file, part.raw_key)));
+    }
+
+    fn block(&mut self, block: &Block<'_, '_>, depth: usize) {
+        if depth == 0 && !self.shadow.text.is_empty() {
+            self.shadow.text.push('\n');
+        }
+        self.begin(block.header[block.header.len() - 1], depth);
+        let kind = &block.header[0].key;
+        self.shadow.text.push_str(kind);
+        for label in &block.header[1..] {
+            let _ = write!(self.shadow.text, " {}", strings::quote(&label.key));
+        }
+        self.shadow.text.push_str(" {\n");
+        for part in &block.body.parts {
+            if self.is_final && matches!(part.key.as_str(), "provisioner" | "backend") && depth == 0 && kind != "data" {
+                blocks_of(part).iter().for_each(|block| self.block(block, depth + 1));
+            } else {
+                self.attribute(part, depth + 1, kind != "variable" && (kind != "output" || part.key != "description"));
+            }
+        }
+        let _ = writeln!(self.shadow.text, "{}}}", "  ".repeat(depth));
+    }
+
+    fn attribute(&mut self, part: &Part<'_>, depth: usize, interpolates: bool) {
+        self.begin(part, depth);
+        if is_identifier(&part.key) {
+            self.shadow.text.push_str(&part.key)
+        } else {
+            self.string(&part.key, interpolates)
+        }
+        self.shadow.text.push_str(" = ");
+        self.value(&part.value, depth, interpolates);
+        self.shadow.text.push('\n');
+    }
+
+    fn value(&mut self, json: &Json<'_>, depth: usize, interpolates: bool) {
+        if json.is_object() {
+            self.shadow.text.push_str("{\n");
+            json.parts.iter().for_each(|part| self.attribute(part, depth + 1, interpolates));
+            let _ = write!(self.shadow.text, "{}}}", "  ".repeat(depth));
+        } else if json.raw.starts_with('[') {
+            self.shadow.text.push('[');
+            for (position, part) in json.parts.iter().enumerate() {
+                self.shadow.text.push_str(if position > 0 { ", " } else { "" });
+                self.value(&part.value, depth, interpolates);
+            }
+            self.shadow.text.push(']');
+        } else {
+            match serde_json::from_str::<String>(json.raw) {
+                Ok(text) => self.string(&text, interpolates),
+                Err(_) => self.shadow.text.push_str(json.raw),
+            }
+        }
+    }
+
+    /// A JSON string is a template already, so only what is outside its sequences gets escapes.
+    fn string(&mut self, template: &str, interpolates: bool) {
+        let out = &mut self.shadow.text;
+        if self.grammar == Grammar::Modern && !interpolates {
+            return out.push_str(&strings::quote(template));
+        }
+        out.push('"');
+        let mut open = 0_usize;
+        for (at, character) in template.char_indices() {
+            let before = &template[..at];
+            let opens = |sign: &str, escaped: &str| before.ends_with(sign) && !before.ends_with(escaped);
+            let starts_sequence = match self.grammar {
+                Grammar::Legacy => before.ends_with('$'),
+                Grammar::Modern => opens("$", "$$") || opens("%", "%%"),
+            };
+            match character {
+                '{' if open > 0 || starts_sequence => open += 1,
+                '}' => open = open.saturating_sub(1),
+                _ => {}
+            }
+            match open {
+                0 => out.push_str(&strings::encode(character.encode_utf8(&mut [0; 4]), true, false)),
+                _ => out.push(character),
+            }
+        }
+        out.push('"');
+    }
+}
+
+/// The JSON file with the differences between two trees of its shadow. Passes neither add nor
+/// remove a JSON file's top-level blocks, so those pair up in order.
+pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_>) -> Option<String> {
+    let json = Json::parse(file.trim()).ok()?;
+    if format == Format::Values {
+        return Some(replaced(file, vec![(json.raw, patched(&json, before, after, Spelling::Literal))]));
+    }
+    let blocks: Vec<Block<'_, '_>> = json.parts.iter().flat_map(blocks_of).collect();
+    if blocks.len() != after.children().len() {
+        return None;
+    }
+    let mut replacements = Vec::new();
+    for (block, (old, new)) in blocks.iter().zip(before.children().zip(after.children())) {
+        let renamed = block.header[1..]
+            .iter()
+            .zip(old.labels().zip(new.labels()))
+            .filter(|(_, (old, new))| old.name() != new.name());
+        replacements.extend(renamed.map(|(label, (_, new))| (label.raw_key, quoted(new.name()))));
+        let spelling = if old.name() == "variable" { Spelling::Literal } else { Spelling::Template };
+        replacements.push((block.body.raw, patched(block.body, old.value(), new.value(), spelling)));
+    }
+    replacements.dedup();
+    Some(replaced(file, replacements))
+}
+
+/// How Terraform reads the strings at a place in a JSON file.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    Template,
+    Literal,
+    /// As the source of an expression, without `${}`.
+    Source,
+}
+
+impl Spelling {
+    fn inside(self, item: Node<'_>) -> Self {
+        match (item.name(), item.owner().filter(|owner| owner.is_top_level()).map(Node::name)) {
+            ("type", Some("variable"))
+            | ("depends_on" | "provider" | "providers", Some("resource" | "data" | "module" | "output")) => {
+                Self::Source
+            }
+            ("ignore_changes" | "configuration_aliases", _) => Self::Source,
+            ("description", Some("output")) => Self::Literal,
+            _ => self,
+        }
+    }
+}
+
+fn replaced(text: &str, replacements: Vec<(&str, String)>) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for (old, new) in replacements {
+        result.extend([&text[copied..offset_in(text, old)], &new]);
+        copied = offset_in(text, old) + old.len();
+    }
+    result + &text[copied..]
+}
+
+fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spelling) -> String {
+    if before.text() == after.text() {
+        return json.raw.to_owned();
+    }
+    let old = || json.parts.iter().zip(before.children());
+    if before.is(Kind::Tuple) && after.is(Kind::Tuple) && json.parts.len() == after.children().len() {
+        let elements = old().zip(after.children());
+        return replaced(
+            json.raw,
+            elements.map(|((part, old), new)| (part.value.raw, patched(&part.value, old, new, spelling))).collect(),
+        );
+    }
+    if !before.is_braces() || !after.is_braces() || json.parts.is_empty() {
+        let new = encoded(after, spelling);
+        let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
+        return if parsed(&new) == parsed(json.raw) { json.raw.to_owned() } else { new };
+    }
+    let value = |part: &Part<'_>, old: Node<'_>, new: Node<'_>| {
+        patched(&part.value, old.value(), new.value(), spelling.inside(new))
+    };
+    if before.items().map(Node::name).eq(after.items().map(Node::name)) {
+        return replaced(
+            json.raw,
+            old().zip(after.items()).map(|((part, old), new)| (part.value.raw, value(part, old, new))).collect(),
+        );
+    }
+    // Members came or went: rebuild the object in its own style, keeping its comments.
+    let all = serde_json::Deserializer::from_str(json.raw).deserialize_map(Members).unwrap_or_default();
+    let comments = all.iter().filter(|(key, _)| key.get() == "\"//\"").map(|(key, text)| format!("{key}: {text}"));
+    let members = after.items().map(|new| match old().find(|(_, old)| old.name() == new.name()) {
+        Some((part, old)) if new.label(0).is_none() => format!("{}: {}", part.raw_key, value(part, old, new)),
+        _ => member(new, spelling),
+    });
+    let inside = &json.raw[1..json.raw.len() - 1];
+    let (lead, trail) = (&inside[..inside.len() - inside.trim_start().len()], &inside[inside.trim_end().len()..]);
+    let separator = if lead.is_empty() { ", ".to_owned() } else { format!(",{lead}") };
+    format!("{{{lead}{}{trail}}}", comments.chain(members).collect::<Vec<_>>().join(&separator))
+}
+
+fn member(item: Node<'_>, spelling: Spelling) -> String {
+    let labels: Vec<Node<'_>> = item.labels().collect();
+    let value = encoded(item.value(), spelling.inside(item));
+    let nested = labels.iter().rev().fold(value, |inner, label| format!("{{{}: {inner}}}", quoted(label.name())));
+    let key = if item.key().is(Kind::Name) { quoted(item.name()) } else { encoded(item.key(), spelling) };
+    format!("{key}: {nested}")
+}
+
+fn encoded(node: Node<'_>, spelling: Spelling) -> String {
+    let joined = |parts: &mut dyn Iterator<Item = String>| parts.collect::<Vec<_>>().join(", ");
+    match node.kind() {
+        Kind::Number | Kind::Bool | Kind::Null => node.text().to_owned(),
+        Kind::Negate if node.number().is_some() => node.text().to_owned(),
+        Kind::Tuple => format!("[{}]", joined(&mut node.children().map(|element| encoded(element, spelling)))),
+        Kind::Object | Kind::Body => format!("{{{}}}", joined(&mut node.items().map(|item| member(item, spelling)))),
+        Kind::Quoted => {
+            let parts = node.children().map(|part| match part.kind() {
+                Kind::Text if spelling == Spelling::Template => strings::encode(&strings::decode(part), false, false),
+                Kind::Text => strings::decode(part).into_owned(),
+                _ => part.text().to_owned(),
+            });
+            quoted(&parts.collect::<String>())
+        }
+        _ if spelling == Spelling::Source => quoted(node.text()),
+        _ => quoted(&format!("${{{}}}", node.text())),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -1,0 +1,25 @@
+//! Text, trees and edits. Nothing here knows what a resource or a variable is.
+
+pub(crate) mod check;
+mod code;
+mod edit;
+mod expressions;
+pub(crate) mod layout;
+mod line_endings;
+mod lines;
+mod node;
+mod offsets;
+mod reader;
+pub(crate) mod splice;
+pub(crate) mod strings;
+mod templates;
+mod tree;
+
+pub(crate) use code::{Code, Piece, Precedence, code};
+pub(crate) use edit::Edit;
+pub(crate) use line_endings::LineEndings;
+pub(crate) use lines::{line_end, line_start, starts_line};
+pub(crate) use node::Node;
+pub(crate) use offsets::OffsetMap;
+pub(crate) use reader::{Format, Grammar, SyntaxError, read};
+pub(crate) use tree::{Kind, Op, Span, Tree};

@@ -1,0 +1,329 @@
+//! Reads the structure of a file. It accepts HCL1 and HCL2 at once, even mixed in one block;
+//! `legacy::flaws` says afterwards what HCL2 would reject.
+
+use super::tree::{Entry, NO_PARENT};
+use super::{Kind, Span, Tree};
+
+/// How deep brackets, blocks and interpolations may nest. The deepest real file seen has 16.
+const NESTING_LIMIT: usize = 100;
+/// A chain of operators also deepens the tree; this many count as one level.
+pub(super) const OPERATORS_PER_LEVEL: usize = 10;
+
+/// Whose rules decide where a string ends and what it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grammar {
+    Legacy,
+    /// HCL2's, except for a string that only 0.11 can read.
+    Modern,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Configuration,
+    /// A `.tfvars` file: it has no blocks, and 0.11 interpolated nothing in it.
+    Values,
+    /// A template file, whose root is a heredoc without markers.
+    Template,
+}
+
+#[derive(Debug)]
+pub(crate) struct SyntaxError {
+    pub offset: usize,
+    pub message: String,
+}
+
+pub(super) type Parsed<T = ()> = Result<T, SyntaxError>;
+
+pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tree> {
+    let mut reader = Reader {
+        text: &text,
+        bytes: text.as_bytes(),
+        at: 0,
+        tree: Tree {
+            entries: Vec::with_capacity(text.len() / 8),
+            children: Vec::with_capacity(text.len() / 8),
+            ..Tree::default()
+        },
+        pending: Vec::new(),
+        depth: 0,
+        context: Context { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
+    };
+    match format {
+        Format::Template => reader.template_file()?,
+        _ => reader.file(format)?,
+    }
+    let tree = reader.tree;
+    Ok(Tree { text, ..tree })
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub grammar: Grammar,
+    pub in_template: bool,
+    /// 0.11 left `${` alone in variable blocks, descriptions and tfvars.
+    pub interpolates: bool,
+    /// A line break ends the expression.
+    pub one_line: bool,
+}
+
+pub(super) struct Reader<'t> {
+    pub text: &'t str,
+    /// All of the text, or only as far as the end of the 0.11 heredoc being read.
+    pub bytes: &'t [u8],
+    pub at: usize,
+    pub tree: Tree,
+    /// Finished nodes that wait for their parent.
+    pending: Vec<u32>,
+    pub depth: usize,
+    pub context: Context,
+}
+
+/// Where a node began.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    pub start: usize,
+    pending: usize,
+    entries: usize,
+    children: usize,
+}
+
+impl<'t> Reader<'t> {
+    fn file(&mut self, format: Format) -> Parsed {
+        let mark = self.mark();
+        self.items(if format == Format::Values { Kind::Object } else { Kind::Body })?;
+        if self.at < self.bytes.len() {
+            return self.fail("this `}` closes nothing");
+        }
+        self.finish(Kind::Body, mark);
+        Ok(())
+    }
+
+    pub fn braces(&mut self, kind: Kind) -> Parsed {
+        let mark = self.mark();
+        self.at += 1;
+        self.nested(Context { one_line: true, ..self.context }, |reader| reader.items(kind))?;
+        if !self.eat(b'}') {
+            return Err(SyntaxError { offset: mark.start, message: "this `{` is never closed".into() });
+        }
+        self.finish(kind, mark);
+        Ok(())
+    }
+
+    fn items(&mut self, container: Kind) -> Parsed {
+        loop {
+            self.skip_lines()?;
+            if matches!(self.peek(), None | Some(b'}')) {
+                return Ok(());
+            }
+            self.item(container)?;
+            self.skip_lines()?;
+            self.eat(b',');
+        }
+    }
+
+    fn item(&mut self, container: Kind) -> Parsed {
+        let mark = self.mark();
+        self.key()?;
+        let name = self.text[mark.start..self.at].trim_matches('"');
+        let is_plain_text = container == Kind::Body
+            && match self.depth {
+                0 => name == "variable",
+                OPERATORS_PER_LEVEL => name == "description" && self.in_output(),
+                _ => false,
+            };
+        let outer = self.context;
+        self.context.interpolates &= !is_plain_text;
+        self.skip_lines()?;
+        let kind = if self.eat(b'=') || self.eat(b':') {
+            self.skip_lines()?;
+            self.expression()?;
+            Kind::Attribute
+        } else {
+            self.labels_and_braces(container, mark)?;
+            Kind::Block
+        };
+        self.context = outer;
+        self.finish(kind, mark);
+        Ok(())
+    }
+
+    /// Whether the top-level block being read is an output. Its key is the first pending non-item.
+    fn in_output(&self) -> bool {
+        let entry = |id: &u32| self.tree.entries[*id as usize];
+        let is_item = |entry: &Entry| matches!(entry.kind, Kind::Attribute | Kind::Block);
+        let before_key = self.pending.iter().rev().skip(1).map(entry);
+        let key = before_key.skip_while(is_item).take_while(|entry| !is_item(entry)).last();
+        key.is_some_and(|key| self.text[key.start as usize..key.end as usize].trim_matches('"') == "output")
+    }
+
+    fn labels_and_braces(&mut self, container: Kind, item: Mark) -> Parsed {
+        while self.peek() != Some(b'{') {
+            if self.peek() == Some(b'"') {
+                self.quoted()?;
+            } else if !self.name(true) {
+                let message = "expected `=` or `{` after this name".into();
+                return Err(SyntaxError { offset: item.start, message });
+            }
+            self.skip_lines()?;
+        }
+        self.braces(container)
+    }
+
+    fn key(&mut self) -> Parsed {
+        let mark = self.mark();
+        if self.peek() == Some(b'"') {
+            self.quoted()?;
+        } else if self.peek().is_some_and(|byte| byte.is_ascii_digit()) || !self.name(true) {
+            return self.expression();
+        }
+        let end = self.at;
+        self.skip_spaces()?;
+        let continues = matches!(self.peek(), Some(b'(' | b'[' | b'?' | b'+' | b'*')) || self.looking_at("::");
+        if continues {
+            self.rewind(mark);
+            return self.expression();
+        }
+        self.at = end;
+        Ok(())
+    }
+
+    /// Reads a name if one is next. HCL1 allows dots in keys.
+    pub fn name(&mut self, dots: bool) -> bool {
+        let mark = self.mark();
+        if self.peek() == Some(b'-') || self.word(dots).is_empty() {
+            return false;
+        }
+        self.finish(Kind::Name, mark);
+        true
+    }
+
+    pub fn word(&mut self, dots: bool) -> &'t str {
+        let start = self.at;
+        while let Some(byte) = self.peek() {
+            if byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-' || (dots && byte == b'.') {
+                self.at += 1;
+            } else if let Some(letter) = self.text[self.at..].chars().next().filter(|c| c.is_alphanumeric()) {
+                self.at += letter.len_utf8();
+            } else {
+                break;
+            }
+        }
+        &self.text[start..self.at]
+    }
+
+    pub fn nested(&mut self, context: Context, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        let outer = (self.context, self.depth);
+        self.context = context;
+        let result = self.deepen(OPERATORS_PER_LEVEL).and_then(|()| read(self));
+        (self.context, self.depth) = outer;
+        result
+    }
+
+    pub fn deepen(&mut self, amount: usize) -> Parsed {
+        self.depth += amount;
+        if self.depth > NESTING_LIMIT * OPERATORS_PER_LEVEL {
+            return self.fail(&format!("nesting is deeper than the limit of {NESTING_LIMIT} levels"));
+        }
+        Ok(())
+    }
+
+    pub fn skip_spaces(&mut self) -> Parsed {
+        self.skip(false)
+    }
+
+    pub fn skip_lines(&mut self) -> Parsed {
+        self.skip(true)
+    }
+
+    pub fn skip(&mut self, line_breaks: bool) -> Parsed {
+        loop {
+            let start = self.at;
+            match self.peek() {
+                Some(b' ' | b'\t' | b'\r') => self.at += 1,
+                Some(b'\n') if line_breaks => self.at += 1,
+                Some(b'#') => self.line_comment(),
+                Some(b'/') if self.looking_at("//") => self.line_comment(),
+                Some(b'/') if self.looking_at("/*") => {
+                    let Some(length) = memchr::memmem::find(&self.bytes[start + 2..], b"*/") else {
+                        return self.fail("this comment is never closed");
+                    };
+                    self.comment(start + length + 4);
+                }
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn line_comment(&mut self) {
+        let rest = &self.bytes[self.at..];
+        self.comment(self.at + memchr::memchr(b'\n', rest).unwrap_or(rest.len()));
+    }
+
+    fn comment(&mut self, end: usize) {
+        // Looking ahead for an operator passes over a comment that is then read again.
+        if self.tree.comments.last().is_none_or(|last| last.start < self.at) {
+            self.tree.comments.push(Span::new(self.at, end));
+        }
+        self.at = end;
+    }
+
+    pub fn peek(&self) -> Option<u8> {
+        self.bytes.get(self.at).copied()
+    }
+
+    pub fn looking_at(&self, text: &str) -> bool {
+        self.bytes[self.at..].starts_with(text.as_bytes())
+    }
+
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, byte: u8) -> Parsed {
+        self.skip_lines()?;
+        if self.eat(byte) { Ok(()) } else { self.fail(&format!("expected `{}`", byte as char)) }
+    }
+
+    pub fn fail<T>(&self, message: &str) -> Parsed<T> {
+        Err(SyntaxError { offset: self.at, message: message.into() })
+    }
+
+    pub fn mark(&self) -> Mark {
+        let (entries, children) = (self.tree.entries.len(), self.tree.children.len());
+        Mark { start: self.at, pending: self.pending.len(), entries, children }
+    }
+
+    pub fn rewind(&mut self, mark: Mark) {
+        self.at = mark.start;
+        self.pending.truncate(mark.pending);
+        self.tree.entries.truncate(mark.entries);
+        self.tree.children.truncate(mark.children);
+        let kept = self.tree.comments.partition_point(|comment| comment.start < mark.start);
+        self.tree.comments.truncate(kept);
+    }
+
+    /// Makes a node of everything read since `mark`.
+    pub fn finish(&mut self, kind: Kind, mark: Mark) {
+        let id = self.tree.entries.len() as u32;
+        let first_child = self.tree.children.len() as u32;
+        let child_count = (self.pending.len() - mark.pending) as u32;
+        for &child in &self.pending[mark.pending..] {
+            self.tree.entries[child as usize].parent = id;
+            self.tree.children.push(child);
+        }
+        self.pending.truncate(mark.pending);
+        self.tree.entries.push(Entry {
+            kind,
+            in_template: self.context.in_template,
+            legacy: self.context.grammar == Grammar::Legacy && matches!(kind, Kind::Quoted | Kind::Heredoc),
+            start: mark.start as u32,
+            end: self.at as u32,
+            parent: NO_PARENT,
+            first_child,
+            child_count,
+        });
+        self.pending.push(id);
+    }
+}

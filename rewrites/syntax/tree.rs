@@ -1,0 +1,133 @@
+//! One flat tree for HCL1, HIL and HCL2. It holds spans only: all text stays in the source.
+
+/// A range of bytes in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub fn at(offset: usize) -> Self {
+        Self::new(offset, offset)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A file, or the braces of a block. Its children are attributes and blocks.
+    Body,
+    /// The braces of a map. HCL1 allows blocks in it too.
+    Object,
+    /// A key and a value.
+    Attribute,
+    /// A key, labels, and a body or object.
+    Block,
+    /// A bare key or label, a function's name, or the first word of a reference.
+    Name,
+    Number,
+    Bool,
+    Null,
+    /// Its children, like a heredoc's, are text, interpolations and directives.
+    Quoted,
+    Heredoc,
+    Text,
+    Interpolation,
+    Directive,
+    Tuple,
+    /// A name or an expression, then any number of steps.
+    Traversal,
+    /// The step `.name` or `.0`.
+    Dot,
+    /// The step `[key]`.
+    Index,
+    /// The step `.*` or `[*]`.
+    Splat,
+    /// A name, then the arguments.
+    Call,
+    Not,
+    Negate,
+    Binary(Op),
+    Conditional,
+    Paren,
+    /// The names that it binds, then its expressions.
+    For,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Or,
+    And,
+    /// `==` and `!=`.
+    Equality,
+    /// `<`, `<=`, `>` and `>=`.
+    Order,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub kind: Kind,
+    pub in_template: bool,
+    /// A string that was read by 0.11's rules.
+    pub legacy: bool,
+    pub start: u32,
+    pub end: u32,
+    pub parent: u32,
+    pub first_child: u32,
+    pub child_count: u32,
+}
+
+pub(super) const NO_PARENT: u32 = u32::MAX;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    /// Which of the engine's documents this is.
+    pub document: usize,
+    pub text: String,
+    pub comments: Vec<Span>,
+    /// It uses syntax that 0.11 rejects.
+    pub has_new_syntax: bool,
+    /// It holds a string that was read by 0.11's rules.
+    pub has_legacy_strings: bool,
+    /// Children come before their parents, so the root is last.
+    pub(super) entries: Vec<Entry>,
+    pub(super) children: Vec<u32>,
+}
+
+impl Tree {
+    pub fn slice(&self, span: Span) -> &str {
+        &self.text[span.start..span.end]
+    }
+
+    pub fn comments_in(&self, span: Span) -> &[Span] {
+        let from = self.comments.partition_point(|comment| comment.start < span.start);
+        let to = self.comments.partition_point(|comment| comment.start < span.end);
+        &self.comments[from..to]
+    }
+
+    /// Finds punctuation, which has no nodes, in a gap between nodes.
+    pub fn find_in_gap(&self, gap: Span, wanted: &[u8]) -> Option<usize> {
+        let comments = self.comments_in(gap);
+        (gap.start..gap.end).find(|&at| {
+            wanted.contains(&self.text.as_bytes()[at])
+                && !comments.iter().any(|comment| (comment.start..comment.end).contains(&at))
+        })
+    }
+}
