@@ -1,0 +1,115 @@
+//! Decides whether a module's text has 0.11's meaning or a later one.
+
+use super::{File, Index, Module};
+use crate::legacy::flaws;
+use crate::syntax::{Format, Kind, Node};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// Written for 0.11.
+    Old,
+    /// Has new syntax and also some that 0.12 rejects, so its state was written by 0.11.
+    HalfMigrated,
+    /// Has signs of both, and nothing shows which release last ran it.
+    Unclear,
+    #[default]
+    New,
+}
+
+/// Whose meaning an expression has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Era {
+    Old,
+    Unsure,
+    New,
+}
+
+impl Dialect {
+    pub fn is_old(self) -> bool {
+        self == Self::Old
+    }
+}
+
+impl<'a> Index<'a> {
+    pub fn era(&self, node: Node<'a>) -> Era {
+        let is_literal = |node: Node<'_>| {
+            node.is_item()
+                || node.is_braces()
+                || matches!(node.kind(), Kind::Tuple | Kind::Bool | Kind::Number | Kind::Name)
+        };
+        match self.module(node).outline.dialect {
+            _ if node.ancestors().any(Node::is_legacy_string) => Era::Old,
+            // A linked file was migrated together with the first of its modules that was.
+            _ if self.file(node).owners.iter().any(|&id| self.modules[id].outline.dialect == Dialect::New) => Era::New,
+            Dialect::Old => Era::Old,
+            Dialect::HalfMigrated => {
+                let marked = node.in_template() || node.sole_interpolation().is_some();
+                let is_untouched = || node.ancestors().all(|outer| outer.is_string() || is_literal(outer));
+                if marked || is_untouched() { Era::Old } else { Era::Unsure }
+            }
+            Dialect::Unclear => Era::Unsure,
+            Dialect::New => Era::New,
+        }
+    }
+}
+
+/// The dialect of every module. `newer_nearby` says that most modules around declare a later release.
+pub(crate) fn detect(index: &Index<'_>, newer_nearby: bool) -> Vec<Dialect> {
+    let own: Vec<Option<Dialect>> = index.modules.iter().map(|module| own_evidence(index, module)).collect();
+    let is_old = |dialect: &Dialect| matches!(dialect, Dialect::Old | Dialect::HalfMigrated);
+    // A module of literals alone is valid in every release, and goes with those that it is tied to.
+    let fallback = match (own.iter().flatten().any(is_old), own.iter().flatten().next()) {
+        (true, _) => Dialect::Old,
+        (false, Some(_)) => Dialect::New,
+        (false, None) if newer_nearby => Dialect::Unclear,
+        (false, None) => Dialect::Old,
+    };
+    own.into_iter().map(|dialect| dialect.unwrap_or(fallback)).collect()
+}
+
+fn own_evidence<'a>(index: &Index<'a>, module: &Module<'a>) -> Option<Dialect> {
+    let declared = module.required_version();
+    let is_rejected = || module.configuration().any(|file| is_rejected_by_0_12(index, file));
+    let has_old_style = || {
+        module.nodes(|kind| kind == Kind::Quoted).any(is_old_style)
+            || declared.is_some_and(|allowed| !allowed.reaches_major(1))
+    };
+    if declared.is_some_and(|allowed| allowed.excludes_0_11()) || module.outline.has_lock_file {
+        // Someone may have raised the constraint first, and migrated nothing.
+        let is_unmigrated = module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected();
+        return Some(if is_unmigrated { Dialect::Unclear } else { Dialect::New });
+    }
+    let has_new_syntax = module.configuration().any(|file| file.root.tree.has_new_syntax)
+        || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
+        || module.top_level().any(|block| block.name() == "variable" && block.item("validation").is_some());
+    let is_pinned_to_0_11 = declared.is_some_and(|allowed| !allowed.reaches(super::version::Version::V0_12));
+    match (has_new_syntax, has_old_style()) {
+        (false, true) => Some(Dialect::Old),
+        (false, false) => is_rejected().then_some(Dialect::Old),
+        (true, true) if is_pinned_to_0_11 || is_rejected() => Some(Dialect::HalfMigrated),
+        (true, true) => Some(Dialect::Unclear),
+        (true, false) => Some(Dialect::New),
+    }
+}
+
+/// A whole value in `"${...}"`, or a type in quotes.
+fn is_old_style(quoted: Node<'_>) -> bool {
+    let Some(item) = quoted.parent() else { return false };
+    let is_type = || item.is(Kind::Attribute) && item.name() == "type" && item.top_level().name() == "variable";
+    let is_key = item.is_item() && item.key() == quoted;
+    !is_key && (quoted.sole_interpolation().is_some() || (is_type() && item.owner().is_some_and(Node::is_top_level)))
+}
+
+fn is_rejected_by_0_12<'a>(index: &Index<'a>, file: &File<'a>) -> bool {
+    let has_wrong_form = |item: Node<'a>| {
+        let is_argument =
+            item.owner().is_some_and(|owner| owner.is_top_level() && matches!(owner.name(), "locals" | "module"));
+        match index.member(item) {
+            Some(member) if item.is(Kind::Block) => !member.takes_blocks(),
+            Some(member) => member.is_block,
+            None => item.is(Kind::Block) && is_argument,
+        }
+    };
+    let mut items = file.root.tree.nodes(file.root.module(), |kind| matches!(kind, Kind::Attribute | Kind::Block));
+    !file.is_json && (!flaws::find(file.root, Format::Configuration).is_empty() || items.any(has_wrong_form))
+}

@@ -1,0 +1,11 @@
+//! What providers say of their resources. Nothing here knows about trees or modules.
+
+mod compact;
+mod embedded;
+pub(crate) mod facts;
+mod json;
+mod types;
+
+pub(crate) use embedded::{built_in, releases};
+pub(crate) use json::Supplied;
+pub(crate) use types::{Block, Member, Shape, Type};
