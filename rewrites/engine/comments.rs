@@ -1,0 +1,50 @@
+//! The two comments that tflift reads: `# TODO(tflift): RULE: TEXT` and `# tflift-ignore: RULE`.
+//! Users keep them in their files, so every later release must read them as this one does.
+
+use crate::syntax::splice::commentable_item;
+use crate::syntax::{Node, Span, Tree, starts_line};
+
+const TODO: &str = "TODO(tflift):";
+const IGNORE: &str = "tflift-ignore:";
+
+pub(super) fn todo(rule: &str, message: &str) -> String {
+    format!("# {TODO} {rule}: {message}")
+}
+
+/// What follows a keyword at the start of a line comment.
+fn after<'t>(tree: &'t Tree, comment: Span, keyword: &str) -> Option<&'t str> {
+    let text = tree.slice(comment);
+    text.strip_prefix('#').or(text.strip_prefix("//"))?.trim_start().strip_prefix(keyword).map(str::trim)
+}
+
+/// A finding that an earlier run wrote.
+pub(super) struct Todo<'t> {
+    pub rule: &'t str,
+    pub message: &'t str,
+    pub comment: Span,
+    pub item: Option<Node<'t>>,
+}
+
+pub(super) fn todos(tree: &Tree) -> impl Iterator<Item = Todo<'_>> {
+    tree.comments.iter().filter_map(|&comment| {
+        let (rule, message) = after(tree, comment, TODO)?.split_once(':')?;
+        let is_name = !rule.is_empty() && rule.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        is_name.then(|| Todo { rule, message: message.trim(), comment, item: item_below(tree, comment) })
+    })
+}
+
+/// Each rule that a comment keeps off an item, with the item's span.
+pub(super) fn ignored(tree: &Tree) -> Vec<(&str, Span)> {
+    let lists = tree.comments.iter().filter(|comment| starts_line(&tree.text, comment.start));
+    let lists = lists.filter_map(|&comment| Some((after(tree, comment, IGNORE)?, item_below(tree, comment)?.span())));
+    // Whatever follows a rule's name in its place is the author's reason.
+    lists
+        .flat_map(|(list, span)| list.split(',').filter_map(move |part| Some((part.split_whitespace().next()?, span))))
+        .collect()
+}
+
+fn item_below(tree: &Tree, comment: Span) -> Option<Node<'_>> {
+    let around = std::iter::successors(Some(tree.root(0)), |node| node.child_reaching(comment.end));
+    let next = around.into_iter().find(|node| node.start() >= comment.end && node.parent().is_some());
+    next.or_else(|| commentable_item(tree, comment.end))
+}

@@ -1,0 +1,211 @@
+//! One file on its way through the stages: its text, its tree, and how its offsets have moved.
+
+use std::path::{Path, PathBuf};
+
+use crate::legacy::json;
+use crate::module::Role;
+use crate::outcome::Positions;
+use crate::syntax::{self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SyntaxError, Tree, splice};
+use crate::{Access, Files, Problem};
+
+/// The largest file read, in bytes. The largest real one seen has under 100 kB.
+pub(super) const FILE_LIMIT: u64 = 8 << 20;
+
+/// What Terraform does with a file of this name, if anything.
+pub(super) fn role(path: &Path) -> Option<Role> {
+    let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.') || name.contains(".tfvars"))?;
+    let name = name.strip_suffix(".json").unwrap_or(name);
+    match name.rsplit_once('.')? {
+        (stem, "tf") if stem == "override" || stem.ends_with("_override") => Some(Role::Override),
+        (_, "tf") => Some(Role::Primary),
+        (stem, "tfvars") if stem == "terraform" || stem.ends_with(".auto") => Some(Role::AutomaticValues),
+        (_, "tfvars") => Some(Role::OtherValues),
+        _ => None,
+    }
+}
+
+pub(super) struct Document {
+    pub path: PathBuf,
+    pub role: Role,
+    pub access: Access,
+    /// It is not to change, though what is found in it is reported.
+    pub is_held: bool,
+    pub owners: Vec<usize>,
+    /// The file as it was, unless it is yet to be made.
+    pub original: Option<String>,
+    pub endings: LineEndings,
+    /// The text that the first tree was read from.
+    pub first_text: String,
+    /// For a JSON file: where each item of the first text is in the JSON.
+    pub json_places: Option<Vec<(usize, usize)>>,
+    pub first_grammar: Grammar,
+    pub tree: Tree,
+    history: Vec<OffsetMap>,
+    /// What to lay out at the end, each with the length of the history when it was written.
+    regions: Vec<(usize, Span)>,
+    pub rules: Vec<(&'static str, usize)>,
+    /// Its heredocs lose their carriage returns, as they did in 0.11.
+    pub wants_lf_heredocs: bool,
+}
+
+impl Document {
+    pub fn empty(path: PathBuf, id: usize) -> Self {
+        let mut tree = syntax::read(String::new(), Format::Configuration, Grammar::Modern).unwrap_or_default();
+        tree.document = id;
+        Self {
+            path,
+            role: Role::Primary,
+            access: Access::Writable,
+            is_held: false,
+            owners: Vec::new(),
+            original: None,
+            endings: LineEndings::default(),
+            first_text: String::new(),
+            json_places: None,
+            first_grammar: Grammar::Modern,
+            tree,
+            history: Vec::new(),
+            regions: Vec::new(),
+            rules: Vec::new(),
+            wants_lf_heredocs: false,
+        }
+    }
+
+    /// Reads a file by 0.11's rules, unless it shows newer syntax.
+    pub fn read(files: &dyn Files, path: &Path, role: Role, id: usize) -> Result<Self, Problem> {
+        let problem = |message: String| Problem { path: path.to_owned(), message, position: None };
+        let bytes =
+            files.read(path, FILE_LIMIT + 1).map_err(|error| problem(format!("cannot read this file: {error}")))?;
+        if bytes.len() as u64 > FILE_LIMIT {
+            return Err(problem(format!("this file is larger than the limit of {} MiB", FILE_LIMIT >> 20)));
+        }
+        let original = String::from_utf8(bytes).map_err(|error| {
+            let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+            let position = Some(Positions::new(&valid, true).at(valid.len()));
+            Problem { position, ..problem("this file is not UTF-8, which Terraform requires; save it as UTF-8".into()) }
+        })?;
+        let mut document = Self { role, original: Some(original), ..Self::empty(path.to_owned(), id) };
+        let legacy = document.parse(Grammar::Legacy);
+        if legacy.is_err() || document.tree.has_new_syntax {
+            // Whichever grammar got further knows best what is wrong.
+            let furthest =
+                |modern: SyntaxError| legacy.err().filter(|old| old.offset > modern.offset).unwrap_or(modern);
+            document.parse(Grammar::Modern).map_err(|error| document.syntax_problem(furthest(error)))?;
+        }
+        Ok(document)
+    }
+
+    /// Reads the original afresh. On an error the document is as it was.
+    pub fn parse(&mut self, grammar: Grammar) -> Result<(), SyntaxError> {
+        let (mut text, endings) = LineEndings::strip(self.original.as_deref().unwrap_or_default());
+        let mut places = None;
+        if self.is_json() || text.trim_start().starts_with('{') {
+            let shadow = json::shadow(&text, self.role.format(), grammar, !self.is_json())?;
+            (text, places) = (shadow.text, Some(shadow.places));
+        }
+        let tree = syntax::read(text.clone(), self.role.format(), grammar).map_err(|error| SyntaxError {
+            offset: places.as_ref().map_or(error.offset, |places| place_in_json(places, error.offset)),
+            ..error
+        })?;
+        self.set_tree(tree);
+        (self.first_text, self.json_places, self.endings, self.first_grammar) = (text, places, endings, grammar);
+        Ok(())
+    }
+
+    fn set_tree(&mut self, mut tree: Tree) {
+        tree.document = self.tree.document;
+        self.tree = tree;
+    }
+
+    fn syntax_problem(&self, error: SyntaxError) -> Problem {
+        let text = self.clean_original();
+        let marker = |sign| text.starts_with(sign).then_some(0).or(text.find(&format!("\n{sign}")).map(|at| at + 1));
+        let (offset, message) = match marker("<<<<<<<").or(marker(">>>>>>>")) {
+            Some(at) => (at, "this file has merge-conflict markers; resolve the conflict".into()),
+            None if text.contains('\0') => {
+                (0, "this file is not UTF-8 text (it may be UTF-16); save it as UTF-8".into())
+            }
+            None => (error.offset, format!("cannot parse this file: {}", error.message)),
+        };
+        Problem { path: self.path.clone(), message, position: Some(self.positions(&text).at(offset)) }
+    }
+
+    /// A problem at an offset in the current text.
+    pub fn problem(&self, offset: usize, message: String) -> Problem {
+        let position = self.positions(&self.clean_original()).at(self.original_offset(self.history.len(), offset));
+        Problem { path: self.path.clone(), message, position: Some(position) }
+    }
+
+    pub fn clean_original(&self) -> String {
+        LineEndings::strip(self.original.as_deref().unwrap_or_default()).0
+    }
+
+    pub fn positions<'t>(&self, text: &'t str) -> Positions<'t> {
+        Positions::new(text, self.role.format() == Format::Values)
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "json")
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.is_held || self.access != Access::Writable
+    }
+
+    /// How many rounds of edits it has had.
+    pub fn version(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Applies edits and reads the result. On an error the document is as it was.
+    pub fn apply(&mut self, edits: Vec<Edit>) -> Result<(), SyntaxError> {
+        let collision = |at: splice::Collision| SyntaxError { offset: at.0, message: "two rewrites collide".into() };
+        let spliced = splice::apply(&self.tree, edits).map_err(collision)?;
+        let tree = syntax::read(spliced.text, self.role.format(), Grammar::Modern)
+            .map_err(|error| SyntaxError { offset: spliced.offsets.backward(error.offset), ..error })?;
+        self.set_tree(tree);
+        self.history.push(spliced.offsets);
+        self.regions.extend(spliced.regions.into_iter().map(|region| (self.history.len(), region)));
+        Ok(())
+    }
+
+    pub fn count(&mut self, rule: &'static str) {
+        match self.rules.iter_mut().find(|(name, _)| *name == rule) {
+            Some((_, count)) => *count += 1,
+            None => self.rules.push((rule, 1)),
+        }
+    }
+
+    /// Where an offset in an earlier version is now.
+    pub fn current_offset(&self, version: usize, offset: usize) -> usize {
+        self.history[version..].iter().fold(offset, |offset, round| round.forward(offset))
+    }
+
+    /// Where an offset in some version was in the first text.
+    pub fn first_offset(&self, version: usize, offset: usize) -> usize {
+        self.history[..version].iter().rev().fold(offset, |offset, round| round.backward(offset))
+    }
+
+    /// Where an offset in some version was in the clean original.
+    pub fn original_offset(&self, version: usize, offset: usize) -> usize {
+        let first = self.first_offset(version, offset);
+        self.json_places.as_ref().map_or(first, |places| place_in_json(places, first))
+    }
+
+    /// Where the byte at an offset was in the first text, unless an edit wrote it.
+    pub fn origin(&self, offset: usize) -> Option<usize> {
+        self.history.iter().rev().try_fold(offset, |offset, round| round.origin(offset))
+    }
+
+    pub fn regions(&self) -> Vec<Span> {
+        let now = |&(version, span): &(usize, Span)| {
+            let (start, end) = (self.current_offset(version, span.start), self.current_offset(version, span.end));
+            Span::new(start.min(end), start.max(end))
+        };
+        self.regions.iter().map(now).collect()
+    }
+}
+
+fn place_in_json(places: &[(usize, usize)], offset: usize) -> usize {
+    places[..places.partition_point(|place| place.0 <= offset)].last().map_or(0, |place| place.1)
+}

@@ -1,0 +1,181 @@
+//! Lays out what was written, adds the TODOs, checks each result and gives it back its line endings.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::comments;
+use super::document::Document;
+use super::load::Workspace;
+use super::stages::{Pending, Products};
+use crate::legacy::{flaws, json};
+use crate::module::Address;
+use crate::syntax::layout::{Layout, indentation_unit};
+use crate::syntax::splice::commentable_item;
+use crate::syntax::{self, Edit, Kind, Node, Span, SyntaxError, check, line_start};
+use crate::{Change, Finding, Migration, Options};
+
+pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
+    let hint = if options.skip.is_empty() { "" } else { "; a skipped rule may be needed" };
+    format!("the migrated file would not parse ({cause}){hint}")
+}
+
+pub(super) fn finish(workspace: &mut Workspace, products: Products, options: &Options) -> Migration {
+    let mut migration = Migration { notes: products.notes, ..Migration::default() };
+    let mut pending: BTreeMap<usize, Vec<Pending>> = BTreeMap::new();
+    for finding in products.findings {
+        pending.entry(finding.document).or_default().push(finding);
+    }
+    let mut failures = Vec::new();
+    for (id, document) in workspace.documents.iter_mut().enumerate() {
+        let is_migrated = document.owners.iter().any(|&owner| !workspace.units[owner].is_frozen);
+        let findings = pending.remove(&id).unwrap_or_default();
+        if is_migrated && let Err(error) = finish_document(document, findings, options, &mut migration) {
+            let problem = document.problem(error.offset, would_not_parse(&error.message, options));
+            failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
+        }
+    }
+    for (module, problem) in failures {
+        workspace.freeze(module, problem);
+    }
+    migration.changes.extend(products.other_files.into_values());
+    migration.changes.sort_by(|a, b| a.path.cmp(&b.path));
+    migration.findings.sort_by(|a, b| (&a.path, a.before.line).cmp(&(&b.path, b.before.line)));
+    migration.notes.sort_by(|a, b| a.path.cmp(&b.path));
+    migration.notes.dedup();
+    migration
+}
+
+fn finish_document(
+    document: &mut Document,
+    findings: Vec<Pending>,
+    options: &Options,
+    migration: &mut Migration,
+) -> Result<(), SyntaxError> {
+    let mut findings = without_repeats(document, findings);
+    let stored = stored_findings(document);
+    if !document.is_locked() && !document.is_json() {
+        let written: &[Pending] = if options.no_todos { &[] } else { &findings };
+        let edits = final_edits(document, written);
+        if !edits.is_empty() {
+            document.apply(edits)?;
+        }
+    }
+    let after = new_text(document)?;
+    if !findings.is_empty() || !stored.is_empty() {
+        let original = document.clean_original();
+        let (old, new) = (document.positions(&original), document.positions(&document.tree.text));
+        let place = |version, offset| {
+            let before = old.at(document.original_offset(version, offset));
+            let after =
+                if document.is_json() { before.clone() } else { new.at(document.current_offset(version, offset)) };
+            (before, after)
+        };
+        let live = findings.drain(..).map(|finding| (finding.rule.to_owned(), finding));
+        migration.findings.extend(live.chain(stored).map(|(rule, finding)| {
+            let (before, after) = place(finding.version, finding.offset);
+            let Pending { subject, message, suggestion, .. } = finding;
+            Finding { rule, path: document.path.clone(), subject, message, suggestion, before, after }
+        }));
+    }
+    if let Some(after) = after.filter(|after| after != document.original.as_deref().unwrap_or_default()) {
+        let rules = std::mem::take(&mut document.rules);
+        migration.changes.push(Change { path: document.path.clone(), before: document.original.clone(), after, rules });
+    }
+    Ok(())
+}
+
+/// The item that a finding's TODO goes above.
+fn item_of<'t>(document: &'t Document, finding: &Pending) -> Option<Node<'t>> {
+    commentable_item(&document.tree, document.current_offset(finding.version, finding.offset))
+}
+
+/// Drops findings that say the same of one item, and those that a TODO already records.
+fn without_repeats(document: &Document, mut findings: Vec<Pending>) -> Vec<Pending> {
+    let recorded: FxHashSet<_> =
+        comments::todos(&document.tree).map(|todo| (todo.rule, todo.item.map(Node::start))).collect();
+    let mut seen = FxHashSet::default();
+    findings.retain(|finding| {
+        // An excluded file gets one finding for each rule, wherever the rule applies.
+        let item = item_of(document, finding).map(Node::start).filter(|_| document.access == crate::Access::Writable);
+        !recorded.contains(&(finding.rule, item)) && seen.insert((finding.rule, item, finding.message.clone()))
+    });
+    findings
+}
+
+fn stored_findings(document: &Document) -> Vec<(String, Pending)> {
+    let todos = comments::todos(&document.tree).filter(|_| document.access == crate::Access::Writable);
+    let finding = |todo: comments::Todo<'_>| {
+        let pending = Pending {
+            document: document.tree.document,
+            version: document.version(),
+            offset: todo.item.map_or(todo.comment.start, Node::start),
+            rule: "",
+            subject: todo
+                .item
+                .and_then(Address::around)
+                .map(|address| address.to_string().replace(char::is_control, " ")),
+            message: todo.message.replace(char::is_control, " "),
+            suggestion: None,
+        };
+        (todo.rule.to_owned(), pending)
+    };
+    todos.map(finding).collect()
+}
+
+fn final_edits(document: &Document, findings: &[Pending]) -> Vec<Edit> {
+    let (tree, regions) = (&document.tree, document.regions());
+    if regions.is_empty() && findings.is_empty() {
+        return Vec::new();
+    }
+    let layout = Layout::new(tree, &regions, &indentation_unit(&document.first_text));
+    let todos = findings.iter().map(|finding| {
+        let item = item_of(document, finding).map_or(0, Node::start);
+        let text = format!("{}{}\n", layout.indentation_at(item), comments::todo(finding.rule, &finding.message));
+        Edit::insert(tree, line_start(&tree.text, item), text)
+    });
+    let mut edits: Vec<Edit> = todos.collect();
+    edits.extend(layout.edits);
+    edits
+}
+
+/// The file's new content, checked, if it may have changed.
+fn new_text(document: &Document) -> Result<Option<String>, SyntaxError> {
+    let is_converted_json = document.json_places.is_some() && !document.is_json();
+    if document.is_locked() || (document.version() == 0 && !document.wants_lf_heredocs && !is_converted_json) {
+        return Ok(None);
+    }
+    let (tree, format) = (&document.tree, document.role.format());
+    check_result(document)?;
+    if document.is_json() {
+        let before = syntax::read(document.first_text.clone(), format, document.first_grammar)?;
+        let patched = json::patch(&document.clean_original(), format, before.root(0), tree.root(0));
+        let patched = patched.ok_or(SyntaxError { offset: 0, message: "it cannot be spelled as JSON".into() })?;
+        return Ok(Some(document.endings.restore(&patched, |_| document.endings.mostly_crlf)));
+    }
+    let heredocs = tree.nodes(0, |kind| kind == Kind::Heredoc && document.wants_lf_heredocs);
+    let bodies: Vec<Span> =
+        heredocs.filter_map(|heredoc| Some(Span::new(heredoc.get(0)?.start(), heredoc.end()))).collect();
+    let wants_crlf = |at| {
+        let next = bodies.get(bodies.partition_point(|body| body.end <= at));
+        let own = document.origin(at).filter(|_| !is_converted_json).map(|origin| document.endings.was_crlf(origin));
+        next.is_none_or(|body| at < body.start) && own.unwrap_or(document.endings.mostly_crlf)
+    };
+    Ok(Some(document.endings.restore(&tree.text, wants_crlf)))
+}
+
+fn check_result(document: &Document) -> Result<(), SyntaxError> {
+    let tree = &document.tree;
+    let only_in_0_11 = |offset| Err(SyntaxError { offset, message: "only 0.11 accepts this".into() });
+    if let Some(flaw) = flaws::find(tree.root(0), document.role.format()).first() {
+        return only_in_0_11(flaw.offset(tree));
+    }
+    if tree.has_legacy_strings && document.version() > 0 {
+        return only_in_0_11(tree.nodes(0, |_| true).find(|node| node.is_legacy_string()).map_or(0, Node::start));
+    }
+    let is_unchanged = |item: Node<'_>| {
+        let first = document.origin(item.start()).and_then(|origin| document.first_text.get(origin..));
+        first.is_some_and(|first| first.starts_with(item.text()))
+    };
+    tree.root(0).children().filter(|item| !is_unchanged(*item)).try_for_each(check::parses)
+}

@@ -1,0 +1,76 @@
+//! The library's only view of the world.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+/// Whether a migration may change a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Access {
+    Writable,
+    /// The user asked to pass over it. It is still read, for what it declares.
+    Excluded,
+    /// It lies outside what the user pointed at.
+    Outside,
+}
+
+/// Read-only access to a tree of files. All paths are absolute.
+pub trait Files: Sync {
+    /// The files directly in a folder, each with the path that it has once links are followed.
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, PathBuf)>>;
+
+    /// At most `limit` bytes of a file.
+    fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// The path without links or `..`, if anything is there.
+    fn resolve(&self, path: &Path) -> Option<PathBuf>;
+
+    fn access(&self, resolved: &Path) -> Access;
+
+    /// The top of the tree that a folder was found in. Guesses about a module stop there.
+    fn root<'p>(&self, folder: &'p Path) -> &'p Path {
+        folder.ancestors().last().unwrap_or(folder)
+    }
+}
+
+/// Files held in memory, by absolute path.
+#[derive(Clone, Debug, Default)]
+pub struct MemoryFiles(BTreeMap<PathBuf, Vec<u8>>);
+
+impl<P: Into<PathBuf>, B: Into<Vec<u8>>> FromIterator<(P, B)> for MemoryFiles {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(files: I) -> Self {
+        Self(files.into_iter().map(|(path, bytes)| (path.into(), bytes.into())).collect())
+    }
+}
+
+impl Files for MemoryFiles {
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, PathBuf)>> {
+        Ok(self
+            .0
+            .keys()
+            .filter(|path| path.parent() == Some(folder))
+            .map(|path| (path.clone(), path.clone()))
+            .collect())
+    }
+
+    fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let bytes = self.0.get(file).ok_or(io::ErrorKind::NotFound)?;
+        Ok(bytes[..bytes.len().min(limit as usize)].to_vec())
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        let mut resolved = PathBuf::new();
+        for component in path.components() {
+            match component {
+                Component::ParentDir => drop(resolved.pop()),
+                other => resolved.push(other),
+            }
+        }
+        self.0.keys().any(|file| file.starts_with(&resolved)).then_some(resolved)
+    }
+
+    fn access(&self, _: &Path) -> Access {
+        Access::Writable
+    }
+}

@@ -1,0 +1,58 @@
+//! What the user asks of a migration.
+
+use crate::schema::Supplied;
+
+/// The oldest release that the result must run on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Target {
+    /// Terraform 0.12.31.
+    #[default]
+    V0_12,
+    /// Terraform 0.13.7.
+    V0_13,
+    /// Terraform 1.x and OpenTofu.
+    V1,
+}
+
+/// The release that the code was written for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// Decide for each module.
+    #[default]
+    Auto,
+    V0_11,
+    /// 0.12 or later.
+    V0_12,
+}
+
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub target: Target,
+    pub from: Origin,
+    /// Run these rules, and those that keep 0.11's meaning. Empty means all.
+    pub only: Vec<String>,
+    pub skip: Vec<String>,
+    /// Do not write findings into the files.
+    pub no_todos: bool,
+    /// The input is one file of a module whose other files are not at hand.
+    pub fragment: bool,
+    pub(crate) schemas: Supplied,
+}
+
+impl Options {
+    /// Adds the output of `terraform providers schema -json`, which wins over the embedded schemas.
+    pub fn add_schemas(&mut self, json: &str) -> std::io::Result<()> {
+        Ok(self.schemas.add(json)?)
+    }
+
+    pub(crate) fn skips(&self, rule: &str) -> bool {
+        self.skip.iter().any(|name| name == rule)
+    }
+
+    pub(crate) fn asks_for(&self, rule: &str) -> bool {
+        !self.skips(rule) && (self.only.is_empty() || self.only.iter().any(|name| name == rule))
+    }
+}

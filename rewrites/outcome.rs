@@ -1,0 +1,95 @@
+//! What a migration hands back.
+
+use std::path::PathBuf;
+
+/// The result for one group of modules. Its changes depend on each other: write all or none.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Migration {
+    pub changes: Vec<Change>,
+    pub findings: Vec<Finding>,
+    pub problems: Vec<Problem>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Change {
+    pub path: PathBuf,
+    /// `None` for a new file.
+    pub before: Option<String>,
+    pub after: String,
+    /// How many places each rule rewrote.
+    pub rules: Vec<(&'static str, usize)>,
+}
+
+/// Something that needs a person.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    pub rule: String,
+    pub path: PathBuf,
+    /// The address of the declaration that it is in.
+    pub subject: Option<String>,
+    /// One line: what will differ, and what to do.
+    pub message: String,
+    /// Code to use instead.
+    pub suggestion: Option<String>,
+    /// Its place in the file as it was.
+    pub before: Position,
+    /// Its place once the changes are written.
+    pub after: Position,
+}
+
+/// Why a module was left alone.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Problem {
+    pub path: PathBuf,
+    pub message: String,
+    pub position: Option<Position>,
+}
+
+/// A step to take outside the code, such as a change to the state.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// The module's folder.
+    pub path: PathBuf,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// The line's text. It is left out for `.tfvars` files, which hold secrets, and for very long lines.
+    pub excerpt: Option<String>,
+}
+
+const LONGEST_EXCERPT: usize = 1000;
+
+/// Turns offsets into positions.
+pub(crate) struct Positions<'a> {
+    text: &'a str,
+    line_breaks: Vec<usize>,
+    is_secret: bool,
+}
+
+impl<'a> Positions<'a> {
+    pub fn new(text: &'a str, is_secret: bool) -> Self {
+        Self { text, line_breaks: memchr::memchr_iter(b'\n', text.as_bytes()).collect(), is_secret }
+    }
+
+    pub fn at(&self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        let above = self.line_breaks.partition_point(|&at| at < offset);
+        let start = above.checked_sub(1).map_or(0, |last| self.line_breaks[last] + 1);
+        let line = &self.text[start..self.line_breaks.get(above).copied().unwrap_or(self.text.len())];
+        let excerpt = (!self.is_secret && line.len() <= LONGEST_EXCERPT).then(|| line.trim_end().to_owned());
+        Position { line: above + 1, column: self.text[start..offset].chars().count() + 1, excerpt }
+    }
+}

@@ -1,0 +1,50 @@
+//! Writes `"1"` or `"0"` for a bare bool whose text is used.
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "bare-bools",
+    scope: Scope::Meaning,
+    run,
+    explanation: r#"Writes `"1"` or `"0"` for a bare bool whose text is used.
+
+0.11 stored a bare `true` as `1`, and so did `map()` with any bool. Later releases spell it `true`, which
+changes user data, tags and comparisons. `"1"` still works as a condition and as a number. A bool that
+only reaches conditions, counts and bool arguments stays as it is."#,
+    example: r#"
+variable "debug" {
+  default = true
+}
+
+output "options" {
+  value = "--debug=${var.debug}"
+}
+"#,
+};
+
+const SPELLED: Uses = Uses::TEXT.union(Uses::LEAVES_AS_TEXT).union(Uses::NUMBER_AMONG_OTHERS);
+
+fn run(cx: &Context<'_, '_>) {
+    for bool in cx.nodes_with_values(|kind| kind == Kind::Bool).filter(|node| cx.is_bare_bool(*node)) {
+        // A bool argument of the kind that 0.12 converts is left to the pass for conversions.
+        if cx.demand(bool).is_none_or(|demand| demand == Demand::Text) && cx.uses(bool, &[]).intersects(SPELLED) {
+            cx.replace(bool, if bool.text() == "true" { "\"1\"" } else { "\"0\"" });
+            warn_callers(cx, bool);
+        }
+    }
+    for value in cx.calls("map").flat_map(|call| call.arguments().skip(1).step_by(2)) {
+        if !value.is(Kind::Bool) && OldType::of(value) == OldType::Bool && cx.uses(value, &[]).intersects(SPELLED) {
+            cx.replace(value, Code::choice(value.operand(Precedence::Or), "\"1\"", "\"0\""));
+        }
+    }
+}
+
+/// Callers in the tree are rewritten too, but a published module has others.
+fn warn_callers<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
+    let variable = bool.top_level();
+    if variable.name() == "variable" && cx.module.is_published() && cx.era(bool) == Era::Old {
+        let message = "this variable's text is used, and a bare `true` or `false` gave `1` or `0` in 0.11; \
+                       callers outside this tree that pass one must pass \"1\" or \"0\" to keep their values";
+        cx.report(variable, message);
+    }
+}

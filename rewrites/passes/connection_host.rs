@@ -1,0 +1,65 @@
+//! Writes out the `host` that a provisioner's connection used to get from its resource.
+
+use super::prelude::*;
+use crate::module::Role;
+use crate::schema::facts;
+
+pub(super) const PASS: Pass = Pass {
+    name: "connection-host",
+    scope: Scope::Any,
+    run,
+    explanation: "Writes out the `host` that a provisioner's connection used to get from its resource.
+
+Every `connection` block now needs one, and a remote provisioner needs a `connection`. For a resource
+type that exports no address, there is a finding.",
+    example: r#"
+resource "aws_instance" "web" {
+  provisioner "remote-exec" {
+    inline = ["uptime"]
+
+    connection {
+      user = "admin"
+    }
+  }
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for resource in cx.module.blocks("resource").filter(|resource| cx.file(*resource).role == Role::Primary) {
+        let provisioners = || resource.items().filter(|item| item.name() == "provisioner" && item.label(0).is_some());
+        let shared = resource.item("connection").filter(|connection| connection.value().is_braces());
+        let own = || {
+            provisioners()
+                .filter_map(|provisioner| provisioner.item("connection"))
+                .filter(|connection| connection.value().is_braces())
+        };
+        let remote = || provisioners().filter(|provisioner| provisioner.label(0) != Some("local-exec"));
+        let unconnected =
+            remote().find(|provisioner| provisioner.item("connection").is_none()).filter(|_| shared.is_none());
+        let hostless: Vec<Node<'_>> =
+            shared.into_iter().chain(own()).filter(|connection| connection.item("host").is_none()).collect();
+        let Some(first) = hostless.first().copied().or(unconnected) else { continue };
+
+        let given = |connection: Node<'_>| connection.argument("host").map(Code::from);
+        let needs_implied = remote().any(|provisioner| provisioner.item("connection").and_then(given).is_none());
+        let implied = || resource.label(0).and_then(facts::implied_host).map(Code::from);
+        // A connection that nothing would use still needs some host.
+        let unused = || (!needs_implied).then(|| own().find_map(given).unwrap_or("\"localhost\"".into()));
+        let Some(host) = shared.and_then(given).or_else(implied).or_else(unused) else {
+            cx.report(
+                first,
+                format!(
+                    "a connection now needs a `host`, and none can be derived from {}; set it to the machine's address",
+                    resource.label(0).unwrap_or_default()
+                ),
+            );
+            continue;
+        };
+        let argument = || code!["host = ", host.clone()];
+        cx.fix(first, hostless.iter().map(|connection| Edit::prepend_item(connection.value(), argument())));
+        if let Some(provisioner) = unconnected {
+            cx.fix(provisioner, [Edit::append_item(resource.value(), code!["\nconnection {\n", argument(), "\n}"])]);
+        }
+    }
+}

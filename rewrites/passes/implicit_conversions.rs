@@ -1,0 +1,78 @@
+//! Writes out the conversions that later releases refuse to make.
+
+use super::prelude::*;
+use super::shared::convert;
+
+pub(super) const PASS: Pass = Pass {
+    name: "implicit-conversions",
+    scope: Scope::Any,
+    run,
+    explanation: r#"Writes out the conversions that later releases refuse to make.
+
+0.11 took a bool for a number, as in `count = "${var.enabled}"`, and a number or `"True"` for a
+condition. It took `""` for 0 or false in a resource's argument. Text such as `"010"` was octal, which
+gets a finding."#,
+    example: r#"
+variable "enabled" {
+  default = true
+}
+
+resource "null_resource" "node" {
+  count = "${var.enabled}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    let takes_operands = |kind| {
+        matches!(
+            kind,
+            Kind::Attribute
+                | Kind::Tuple
+                | Kind::Binary(_)
+                | Kind::Not
+                | Kind::Negate
+                | Kind::Conditional
+                | Kind::Call
+                | Kind::Index
+        )
+    };
+    for parent in cx.module.nodes(takes_operands) {
+        let is_argument = matches!(parent.kind(), Kind::Attribute | Kind::Tuple);
+        for operand in parent
+            .children()
+            .skip(usize::from(matches!(parent.kind(), Kind::Attribute | Kind::Call)))
+            .map(Node::unwrapped)
+        {
+            if operand.is_braces() || operand.is(Kind::Tuple) || (operand.is_string() && operand.children().len() > 1) {
+                continue;
+            }
+            let (conversion, zero) = match cx.demand(operand) {
+                Some(Demand::Number | Demand::Whole) => (to_number(cx, operand), "0"),
+                Some(Demand::Bool) => (convert::to_condition(cx, operand), "false"),
+                _ => continue,
+            };
+            if let Some(conversion) = conversion.or_else(|| is_argument.then(|| empty_as(cx, operand, zero))?) {
+                cx.replace(operand, conversion);
+            }
+        }
+    }
+}
+
+fn to_number<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
+    convert::report_octal(cx, operand, &cx.value(operand));
+    convert::flag_to_number(cx, operand)
+}
+
+/// Newer code may count on a block with an empty value never being made, so only 0.11's is changed.
+fn empty_as<'a>(cx: &Context<'_, 'a>, argument: Node<'a>, zero: &str) -> Option<Code> {
+    let is_count = argument.enclosing_item().is_some_and(|item| item.name() == "count");
+    if argument.literal().is_some_and(|text| text.is_empty()) {
+        return Some(zero.into());
+    }
+    let may_be_empty = cx.value(argument).has(Traits::EMPTY) && cx.era(argument) == Era::Old && !is_count;
+    let is_guarded =
+        argument.is(Kind::Conditional) && argument.child(0).descendants().any(|node| node.text() == "\"\"");
+    let is_guarded = is_guarded && !argument.children().skip(1).any(|branch| branch.text() == "\"\"");
+    (may_be_empty && !is_guarded).then(|| code!["coalesce(", argument, ", ", zero, ")"])
+}

@@ -1,0 +1,52 @@
+//! Keeps the division of whole numbers whole.
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "integer-division",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Keeps the division of whole numbers whole.
+
+0.11 dropped the remainder unless an operand was a float, so `7 / 2` was 3, even inside `ceil()`. It is
+now 3.5. `floor()` is exact where the quotient is not negative; elsewhere the remainder is subtracted
+first. A variable whose values in the tree are all positive is taken to stay so.",
+    example: r#"
+variable "nodes" {
+  default = 7
+}
+
+output "quorum" {
+  value = "${var.nodes / 2 + 1}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for division in cx.nodes(Kind::Binary(Op::Divide)).filter(|division| OldType::of(*division) == OldType::Int) {
+        let (left, right) = (division.child(0), division.child(1));
+        let is_exact =
+            right.number() == Some(1.0) || left.number().zip(right.number()).is_some_and(|(a, b)| a % b == 0.0);
+        let outer = division.wrapped().parent();
+        let is_rounded = |name| outer.is_some_and(|call| call.is_call(name));
+        // Whoever wrote a bare division inside one of these has thought about its fraction.
+        if is_exact
+            || (cx.era(division) == Era::Unsure
+                && (is_rounded("floor") || (is_rounded("ceil") && !division.in_template())))
+        {
+            continue;
+        }
+        let is_position = cx.demand(division) == Some(Demand::Whole)
+            || outer.is_some_and(|item| item.is_item() && item.name() == "count");
+        let may_be_negative = |operand| cx.range(operand).map_or(!is_position, |(low, _)| low < 0.0);
+        if may_be_negative(left) || may_be_negative(right) {
+            let (dividend, divisor) = (|| left.operand(Precedence::Product), || right.operand(Precedence::Unary));
+            let exact = code!["(", dividend(), " - ", dividend(), " % ", divisor(), ") / ", divisor()];
+            cx.replace(division, exact.binding(Precedence::Product));
+        } else if !is_rounded("floor") {
+            // The call makes any parentheses around the division idle.
+            let parenthesised = division.parent().filter(|parent| parent.is(Kind::Paren));
+            cx.fix(division, [Edit::replace(parenthesised.unwrap_or(division), Code::call("floor", division))]);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Writes each block as a block and each map as an argument, as the provider's schema says.
+
+mod dynamic;
+mod evidence;
+
+use super::prelude::*;
+use crate::schema::Member;
+
+pub(super) const PASS: Pass = Pass {
+    name: "nested-blocks",
+    scope: Scope::Any,
+    run,
+    explanation: "Writes each block as a block and each map as an argument, as the provider's schema says.
+
+0.11 took either spelling for both. A map, or a list of maps, that is given to a block type becomes
+blocks, and a computed value becomes a `dynamic` block. With no schema that fits, the module's own
+evidence decides, and what stays ambiguous gets a finding; `--schema` settles it.",
+    example: r#"
+variable "network" {
+  type = "list"
+}
+
+resource "aws_lambda_function" "sweep" {
+  vpc_config = "${var.network}"
+
+  environment = [{
+    variables {
+      MODE = "batch"
+    }
+  }]
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    let evidence = evidence::Evidence::default();
+    for block in cx.module.top_level().filter(|block| block.value().is_braces()) {
+        if block.is(Kind::Attribute) {
+            drop_equals(cx, block);
+        }
+        match block.name() {
+            "locals" | "module" => {
+                block.items().filter(|item| item.name() != "lifecycle").for_each(|item| add_equals(cx, item))
+            }
+            _ => visit(cx, block, &evidence),
+        }
+    }
+}
+
+/// Looks at the items of something that is a block, or is becoming one.
+fn visit<'a>(cx: &Context<'_, 'a>, braces: Node<'a>, evidence: &evidence::Evidence<'a>) {
+    for item in braces.items() {
+        let member = cx.member(item);
+        let is_block = match member {
+            _ if item.label(0).is_some() => Some(true),
+            Some(member) => Some(member.takes_blocks()),
+            None => evidence.is_block(cx, item),
+        };
+        match (is_block, item.kind()) {
+            (Some(false), _) => add_equals(cx, item),
+            (_, Kind::Block) => visit(cx, item, evidence),
+            (Some(true), _) if member.is_none_or(|member| needs_blocks(cx, item.value(), member)) => {
+                to_blocks(cx, item, member).into_iter().for_each(|literal| visit(cx, literal, evidence));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn add_equals<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
+    if item.is(Kind::Block) && item.label(0).is_none() {
+        cx.fix(item, [Edit::span(item.tree, Span::new(item.key().end(), item.value().start()), " = ").laid_out()]);
+    }
+}
+
+fn drop_equals<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
+    cx.fix(item, [Edit::span(item.tree, Span::new(item.key().end(), item.value().start()), " ").laid_out()]);
+}
+
+/// An attribute that takes blocks also takes a list, but only of objects that have every key.
+fn needs_blocks<'a>(cx: &Context<'_, 'a>, value: Node<'a>, member: &Member) -> bool {
+    let Some(object) = member.ty.object().filter(|_| !member.is_block) else { return true };
+    if value.is(Kind::Null) || (value.is(Kind::Tuple) && value.get(0).is_none()) {
+        return false;
+    }
+    let given = cx.value(value);
+    let element = if given.is(Kinds::MAP) { given.clone() } else { given.item() };
+    let has = |name: &str| element.entries().iter().any(|entry| *entry.key == *name && entry.always);
+    let is_complete = object.members.iter().all(|member| has(member.name));
+    let is_closed = element.is(Kinds::MAP) && element.other_entry().is_nothing();
+    given.is(Kinds::MAP)
+        || (!is_complete && (is_closed || matches!(cx.dialect(), Dialect::Old | Dialect::HalfMigrated)))
+}
+
+/// A map whose keys can be the names of arguments.
+fn is_literal(node: Node<'_>) -> bool {
+    node.is(Kind::Object) && node.items().all(|item| strings::is_identifier(item.name()))
+}
+
+/// Rewrites an attribute as blocks, and returns the literal maps that became their bodies.
+fn to_blocks<'a>(cx: &Context<'_, 'a>, item: Node<'a>, member: Option<&'static Member>) -> Vec<Node<'a>> {
+    let value = item.value();
+    let lists = if value.is_call("concat") { value.arguments().collect() } else { vec![value] };
+    let parts: Vec<Node<'a>> = lists
+        .into_iter()
+        .flat_map(|list| if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] })
+        .collect();
+    let literals: Vec<Node<'a>> = parts.iter().copied().filter(|part| is_literal(*part)).collect();
+    // JSON spells blocks and maps alike.
+    let is_json = cx.file(item).is_json;
+    if is_json && literals.len() == parts.len() {
+        return literals;
+    }
+    if is_literal(value) {
+        drop_equals(cx, item);
+    } else if parts.is_empty() || value.is(Kind::Null) {
+        cx.fix(item, [Edit::remove(item)]);
+    } else if literals.is_empty() || is_json {
+        cx.fix(item, dynamic::block(cx, item, member, value).map(|block| Edit::replace(item, block)));
+        return Vec::new();
+    } else {
+        let block = |part: Node<'a>| {
+            if is_literal(part) { Some(code![item.name(), " ", part]) } else { dynamic::block(cx, item, member, part) }
+        };
+        let Some(blocks) = parts.iter().map(|part| block(*part)).collect::<Option<Vec<Code>>>() else {
+            return Vec::new();
+        };
+        cx.fix(item, [Edit::replace(item, with_comments(item, &parts, blocks)).laid_out()]);
+    }
+    literals
+}
+
+/// The blocks one under another, with the comments and blank lines that stood between their parts.
+fn with_comments(item: Node<'_>, parts: &[Node<'_>], blocks: Vec<Code>) -> Code {
+    let tree = item.tree;
+    let mut pieces: Vec<(Span, Code, bool)> =
+        parts.iter().zip(blocks).map(|(part, block)| (part.span(), block, false)).collect();
+    let starts = std::iter::once(item.start()).chain(parts.iter().map(|part| part.end()));
+    let gaps = starts.zip(parts.iter().map(|part| part.start()).chain([item.end()]));
+    let comments = gaps.flat_map(|(start, end)| tree.comments_in(Span::new(start, end)));
+    pieces.extend(comments.map(|comment| (*comment, (*comment).into(), true)));
+    pieces.sort_by_key(|(span, ..)| span.start);
+    let (mut code, mut previous) = (Code::default(), None);
+    for (span, piece, is_comment) in pieces {
+        let gap = previous.replace(span.end).map(|end| &tree.text[end..span.start]);
+        code.push(match gap {
+            None => "",
+            Some(gap) if is_comment && !gap.contains('\n') => " ",
+            Some(gap)
+                if gap
+                    .split('\n')
+                    .rev()
+                    .skip(1)
+                    .take(gap.matches('\n').count().saturating_sub(1))
+                    .any(|line| line.trim().is_empty()) =>
+            {
+                "\n\n"
+            }
+            Some(_) => "\n",
+        });
+        code.push(piece);
+    }
+    // Whatever follows on the line must not end up in a comment.
+    let ends_in_comment = previous > parts.last().map(|part| part.end());
+    if ends_in_comment && !tree.text[item.end()..].starts_with('\n') { code![code, "\n"] } else { code }
+}

@@ -1,0 +1,41 @@
+//! Marks an output that holds a sensitive value as sensitive, for target 1.
+
+use super::prelude::*;
+use super::shared::settings;
+use crate::module::version::Version;
+
+pub(super) const PASS: Pass = Pass {
+    name: "sensitive-outputs",
+    scope: Scope::Any,
+    run,
+    explanation: "Marks an output that holds a sensitive value as sensitive, for target 1.
+
+Terraform 1.x refuses to show such a value unless the root module's output says so. `terraform output
+-raw NAME` still prints it.",
+    example: r#"
+resource "random_password" "admin" {
+  length = 16
+}
+
+output "login" {
+  value = "admin:${random_password.admin.result}"
+}
+"#,
+};
+
+/// The first release that enforces this.
+const ENFORCED: Version = Version([0, 15, 0]);
+
+fn run(cx: &Context<'_, '_>) {
+    let may_fail = settings::is_behind(cx, ENFORCED) || (cx.module.is_root() && !settings::requires(cx, ENFORCED));
+    for output in cx.module.blocks("output").filter(|_| cx.target >= Target::V1 && may_fail) {
+        let Some(value) = output.item("value").filter(|item| cx.value(item.value()).has(Traits::SENSITIVE)) else {
+            continue;
+        };
+        match output.argument("sensitive") {
+            None => cx.fix(output, [Edit::add_after(value, "sensitive = true")]),
+            Some(flag) if flag.name() == "false" => cx.replace(flag, "true"),
+            Some(_) => {}
+        }
+    }
+}

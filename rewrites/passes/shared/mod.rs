@@ -1,0 +1,6 @@
+//! Steps that more than one pass takes.
+
+pub(super) mod brackets;
+pub(super) mod convert;
+pub(super) mod paths;
+pub(super) mod settings;

@@ -1,0 +1,58 @@
+//! Removes the template provider's block and requirement once nothing uses it.
+
+use super::prelude::*;
+use super::shared::settings;
+use crate::module::provider_name;
+
+pub(super) const PASS: Pass = Pass {
+    name: "template-provider",
+    scope: Scope::Any,
+    run,
+    explanation: r#"Removes the template provider's block and requirement once nothing uses it.
+
+The provider is archived, and has no build for newer platforms such as Apple silicon. A
+`resource "template_file"` is in the state, so on targets 0.13 and 1 it gets a finding with the command
+that takes it out."#,
+    example: r#"
+provider "template" {
+  version = "~> 2.1"
+}
+
+data "template_file" "greeting" {
+  template = "hello"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for resource in cx.module.blocks("resource").filter(|_| cx.target >= Target::V0_13) {
+        if let Some(address @ Address::Resource("template_file" | "template_cloudinit_config", _)) =
+            Address::declared_by(resource)
+        {
+            cx.report(resource, format!(
+                "this resource keeps the archived template provider in use; make it a data source, run tflift again, and before \
+                 the next plan run, with the release that last wrote the state: terraform state rm {}",
+                cx.state_address(address)
+            ));
+        }
+    }
+    let blocks = cx.module.blocks("provider").filter(|block| provider_name(*block) == Some("template"));
+    let entries = cx.module.required_providers().filter_map(|required| required.item("template"));
+    let mentions: Vec<Node<'_>> = blocks
+        .chain(entries)
+        .filter(|mention| !cx.file(*mention).is_json && cx.file(*mention).owners.len() == 1)
+        .collect();
+    if mentions.is_empty() || cx.is_fragment() {
+        return;
+    }
+    let is_used = settings::with_descendants(cx).iter().any(|module| {
+        let mut passed = module.blocks("module").filter_map(|call| call.item("providers")).flat_map(Node::items);
+        module.resources_and_data().any(|block| provider_name(block) == Some("template"))
+            || passed.any(|entry| entry.value().name().starts_with("template"))
+    });
+    for mention in mentions.into_iter().filter(|_| !is_used) {
+        // An emptied `required_providers` goes with its last entry.
+        let emptied = mention.owner().filter(|required| required.items().count() == 1);
+        cx.fix(mention, [Edit::remove(emptied.unwrap_or(mention))]);
+    }
+}

@@ -1,0 +1,149 @@
+//! Writes the expression that renders a template.
+
+use super::{Obstacle, inline};
+use crate::module::functions;
+use crate::passes::prelude::*;
+use crate::passes::shared::{convert, paths};
+use crate::syntax::{Format, Grammar, Tree, read};
+
+pub(super) const OLD_LANGUAGE: Obstacle =
+    "its text is in 0.11's template language, which the provider's 2.x releases read differently";
+pub(super) const COMPUTED: Obstacle = "its text is only known at run time";
+
+/// `edits` gains the changes to `vars` that the expression counts on.
+pub(super) fn rendered<'a>(cx: &Context<'_, 'a>, data: Node<'a>, edits: &mut Vec<Edit>) -> Result<Code, Obstacle> {
+    let mut renderer = Renderer { cx, data, vars: data.argument("vars").map(Node::unwrapped), typed: Some(Vec::new()) };
+    let code = match (data.argument("template"), data.argument("filename")) {
+        (Some(template), _) => renderer.template(template.unwrapped())?,
+        (None, Some(path)) => renderer.file(path, path.into())?,
+        (None, None) => return Err("it has no template"),
+    };
+    for entry in renderer.vars.into_iter().flat_map(Node::items) {
+        let is_literal_key = entry.key().is(Kind::Name) || entry.key().literal().is_some();
+        let is_typed = renderer
+            .typed
+            .as_ref()
+            .is_none_or(|names| !is_literal_key || names.iter().any(|name| name == entry.name()));
+        // No template can name such a variable, and `templatefile` rejects it.
+        if is_literal_key && !strings::is_identifier(entry.name()) {
+            edits.push(Edit::remove(entry));
+        } else if let Some(string) = convert::to_string(cx, entry.value()).filter(|_| is_typed) {
+            edits.push(Edit::replace(entry.value(), string));
+        }
+    }
+    Ok(code)
+}
+
+struct Renderer<'c, 'a> {
+    cx: &'c Context<'c, 'a>,
+    data: Node<'a>,
+    vars: Option<Node<'a>>,
+    /// The variables whose type a template can tell, or `None` for all.
+    typed: Option<Vec<String>>,
+}
+
+impl<'a> Renderer<'_, 'a> {
+    fn template(&mut self, template: Node<'a>) -> Result<Code, Obstacle> {
+        let local = paths::local_behind(self.cx, template).map(|local| local.value().unwrapped());
+        match (template.kind(), local) {
+            (Kind::Call, _) if template.name() == "file" && template.arguments().len() == 1 => {
+                self.file(template.child(1), template.child(1).into())
+            }
+            (_, Some(call)) if call.is_call("file") && call.arguments().len() == 1 => {
+                self.file(call.child(1), call.child(1).text().into())
+            }
+            (Kind::Conditional, _) => {
+                let (yes, no) =
+                    (self.template(template.child(1).unwrapped())?, self.template(template.child(2).unwrapped())?);
+                Ok(code!["(\n", template.child(0), "\n? ", yes, "\n: ", no, "\n)"])
+            }
+            _ => {
+                let inline = inline::Template::read(
+                    self.cx,
+                    template,
+                    self.vars.is_some_and(|vars| !vars.is_braces() || vars.get(0).is_some()),
+                )?;
+                self.inspect(&inline.tree)?;
+                inline.substitute(self.vars)
+            }
+        }
+    }
+
+    fn file(&mut self, path: Node<'a>, spelled: Code) -> Result<Code, Obstacle> {
+        let mut is_one_expression = false;
+        match paths::read(self.cx, path).and_then(|(_, bytes)| String::from_utf8(bytes).ok()) {
+            Some(text) => {
+                let tree = read(text, Format::Template, Grammar::Modern).map_err(|_| OLD_LANGUAGE)?;
+                self.inspect(&tree)?;
+                is_one_expression = is_computed(&tree);
+            }
+            None if self.has_old_provider() => return Err(OLD_LANGUAGE),
+            None => self.typed = None,
+        }
+        let vars = match self.vars {
+            None => "{}".into(),
+            Some(vars) if vars.is_braces() || self.typed.as_ref().is_some_and(Vec::is_empty) => vars.into(),
+            Some(vars) if self.cx.value(vars).entry(None).is(Kinds::STRING) => vars.into(),
+            Some(vars) => convert::to_map_of_strings(vars),
+        };
+        let call = code!["templatefile(", spelled, ", ", vars, ")"];
+        Ok(if is_one_expression { Code::call("tostring", call) } else { call })
+    }
+
+    /// Before 2.0 the provider read templates as 0.11 did.
+    fn has_old_provider(&self) -> bool {
+        self.data.item("filename").is_some()
+            || !self.cx.provider_constraint(self.cx.module, "template").reaches_major(2)
+    }
+
+    /// Checks that a template renders the same without the provider, and notes which variables must stay strings.
+    fn inspect(&mut self, tree: &Tree) -> Result<(), Obstacle> {
+        let root = tree.root(0);
+        let reads_alike = |part: Node<'_>| match part.kind() {
+            Kind::Text => {
+                !part.text().replace("$${", "").contains("$$")
+                    && !part.text().contains("$$${")
+                    && !part.text().contains("%{")
+            }
+            _ => part.is(Kind::Interpolation) && part.child(0).root_name().is_some() && part.child(0).get(1).is_none(),
+        };
+        if self.has_old_provider() && !root.children().all(reads_alike) {
+            return Err(OLD_LANGUAGE);
+        }
+        if root.descendants().any(|node| node.is_call("templatefile")) {
+            return Err("it renders another template, which `templatefile()` cannot");
+        }
+        for variable in free_variables(root) {
+            let name = variable.child(0).text();
+            let is_named = |entry: Node<'_>| {
+                entry.name() == name || !(entry.key().is(Kind::Name) || entry.key().literal().is_some())
+            };
+            if self.vars.is_none_or(|vars| vars.is_braces() && !vars.items().any(is_named)) {
+                return Err("it uses a variable that `vars` does not give");
+            }
+            let is_text = variable.parent().is_some_and(|parent| match parent.kind() {
+                Kind::Interpolation => parent.parent().is_some_and(|string| string.get(1).is_some()),
+                Kind::Call => functions::demand(parent.name(), variable.position() - 1) == Some(Demand::Text),
+                _ => false,
+            });
+            if let Some(typed) = self.typed.as_mut().filter(|_| !is_text) {
+                typed.push(name.to_owned());
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A template that is one expression gives that expression's type, and the provider gave a string.
+pub(super) fn is_computed(tree: &Tree) -> bool {
+    let root = tree.root(0);
+    root.children().len() == 1 && root.child(0).is(Kind::Interpolation) && root.child(0).child(0).root_name().is_none()
+}
+
+/// The references in a template to anything but the names that its own `for`s bind.
+pub(super) fn free_variables(root: Node<'_>) -> Vec<Node<'_>> {
+    let binders = root.descendants().filter(|node| matches!(node.kind(), Kind::For | Kind::Directive));
+    let bound: Vec<&str> =
+        binders.flat_map(Node::children).filter(|name| name.is(Kind::Name)).map(Node::text).collect();
+    root.descendants().filter(|node| node.root_name().is_some_and(|name| !bound.contains(&name))).collect()
+}

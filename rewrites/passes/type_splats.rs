@@ -1,0 +1,113 @@
+//! Rewrites a splat over a resource type as a `concat()` over every resource of that type.
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "type-splats",
+    scope: Scope::Any,
+    run,
+    explanation: "Rewrites a splat over a resource type as a `concat()` over every resource of that type.
+
+`aws_instance.*.private_ip` and `length(aws_instance.*.*)` were never valid. They become a list over the
+module's resources of that type, counted or not, in declaration order. A list that is used more than once
+is named in a local.",
+    example: r#"
+resource "aws_instance" "queue" {
+  count = 3
+}
+
+resource "aws_instance" "gate" {}
+
+output "addresses" {
+  value = aws_instance.*.private_ip
+}
+"#,
+};
+
+/// One use of `TYPE.*`.
+struct Splat<'a> {
+    node: Node<'a>,
+    /// The steps applied to each instance. Empty for the instances themselves.
+    steps: &'a str,
+    end: usize,
+    resources: Vec<Address<'a>>,
+}
+
+fn run(cx: &Context<'_, '_>) {
+    let mut splats: Vec<Splat<'_>> = cx.nodes(Kind::Traversal).filter_map(|node| splat(cx, node)).collect();
+    // Any attribute gives the same length, so a count can share the list of one that is in use.
+    for position in 0..splats.len() {
+        let this = &splats[position];
+        let is_counted =
+            this.steps.is_empty() && this.node.wrapped().parent().is_some_and(|call| call.is_call("length"));
+        if let Some(other) =
+            splats.iter().find(|other| is_counted && other.resources == this.resources && !other.steps.is_empty())
+        {
+            splats[position].steps = other.steps;
+        }
+    }
+    let mut names: Vec<String> = Vec::new();
+    while let Some(first) = splats.first() {
+        let key = (first.steps, first.resources.clone());
+        let (same, rest): (Vec<_>, Vec<_>) =
+            splats.into_iter().partition(|splat| splat.steps == key.0 && splat.resources == key.1);
+        splats = rest;
+        rewrite(cx, &same, &mut names);
+    }
+}
+
+fn splat<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Splat<'a>> {
+    let kind =
+        node.root_name().filter(|name| name.contains('_') && node.get(1).is_some_and(|step| step.is(Kind::Splat)))?;
+    let is_bound = |outer: Node<'a>| {
+        let binds = matches!(outer.kind(), Kind::For | Kind::Quoted | Kind::Heredoc);
+        binds
+            && outer.descendants().any(|name| {
+                name.is(Kind::Name)
+                    && name.text() == kind
+                    && name.parent().is_some_and(|parent| !parent.is(Kind::Traversal))
+            })
+    };
+    // A resource that listed itself would be a cycle.
+    let blocks =
+        cx.module.blocks("resource").filter(|block| block.label(0) == Some(kind) && *block != node.top_level());
+    let declared = blocks.filter_map(|block| {
+        Address::declared_by(block).filter(|address| cx.module.declaration(*address) == Some(block))
+    });
+    let resources: Vec<Address<'a>> = declared.collect();
+    let last = node.children().skip(1).take_while(|step| !step.is(Kind::Index)).last()?;
+    let steps = if last.is(Kind::Splat) { "" } else { &node.tree.text[node.child(1).end()..last.end()] };
+    (!resources.is_empty() && !node.ancestors().any(is_bound)).then_some(Splat {
+        node,
+        steps,
+        end: last.end(),
+        resources,
+    })
+}
+
+fn rewrite<'a>(cx: &Context<'_, 'a>, uses: &[Splat<'a>], names: &mut Vec<String>) {
+    let Splat { node, steps, resources, .. } = &uses[0];
+    let lists =
+        resources.iter().map(|&address| match (cx.module.is_counted(address), cx.module.has_instances(address)) {
+            (true, _) if steps.is_empty() => address.to_string(),
+            (true, _) => format!("{address}[*]{steps}"),
+            (_, true) if steps.is_empty() => format!("values({address})"),
+            (_, true) => format!("values({address})[*]{steps}"),
+            _ => format!("[{address}{steps}]"),
+        });
+    let lists: Vec<String> = lists.collect();
+    let replace =
+        |splat: &Splat<'a>, text: String| Edit::span(splat.node.tree, Span::new(splat.node.start(), splat.end), text);
+    if uses.len() == 1 || cx.file(*node).is_json {
+        return cx.fix(*node, uses.iter().map(|splat| replace(splat, format!("concat({})", lists.join(", ")))));
+    }
+    let wanted = format!("{}{}s", node.child(0).text(), steps.replace('.', "_"));
+    let name = cx.module.free_local_name(&wanted, |name| names.iter().any(|taken| taken == name));
+    let local = format!("locals {{\n{name} = concat(\n{},\n)\n}}\n\n", lists.join(",\n"));
+    let block = node.top_level();
+    let above =
+        block.comments().0.last().filter(|comment| comment.end + 1 == block.start()).and(block.comments().0.first());
+    let declaration = Edit::insert(node.tree, above.map_or(block.start(), |comment| comment.start), local);
+    cx.fix(*node, uses.iter().map(|splat| replace(splat, format!("local.{name}"))).chain([declaration]));
+    names.push(name);
+}

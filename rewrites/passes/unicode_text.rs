@@ -1,0 +1,45 @@
+//! Reports non-ASCII text that later releases treat differently.
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "unicode-text",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Reports non-ASCII text that later releases treat differently.
+
+They normalise every string to Unicode NFC, so an accent written as two characters changes its bytes.
+`length` and `substr` count characters, where 0.11 counted bytes.",
+    example: r#"
+output "size" {
+  value = "${length("Zürich")}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for text in cx
+        .nodes_with_values(|kind| kind == Kind::Text)
+        .filter(|text| !text.text().is_ascii() || text.text().contains("\\u"))
+    {
+        let is_prose =
+            text.section().is_some_and(|item| item.name() == "description") && text.top_level().name() != "resource";
+        if !is_prose && !unicode_normalization::is_nfc(&strings::decode(text)) {
+            let message = "this text is not in Unicode's composed form (NFC), to which later releases convert it; \
+                           whatever stores or hashes it will change, so check the plan";
+            cx.report(text.parent().unwrap_or(text), message);
+        }
+    }
+    for call in cx.nodes(Kind::Call).filter(|call| matches!(call.name(), "length" | "substr")) {
+        if call
+            .get(1)
+            .map(|text| cx.value(text))
+            .is_some_and(|text| text.has(Traits::NON_ASCII) && text.seen.contains(Kinds::STRING))
+        {
+            cx.report(call, format!(
+                "`{}` counted bytes in 0.11 and now counts characters, and this text is not ASCII; check that the result is still right",
+                call.name()
+            ));
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Turns the entries of `ignore_changes`, which were prefixes of keys in the state, into attributes.
+
+use crate::passes::prelude::*;
+use crate::schema::{Block, Shape};
+
+pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
+    let entries: Vec<Node<'a>> = if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] };
+    let texts: Vec<String> = entries.iter().filter_map(|entry| entry.literal()).map(Into::into).collect();
+    if texts.iter().any(|text| text == "*" || (text == "all" && !list.is(Kind::Tuple))) {
+        return cx.replace(list, "all");
+    }
+    let resource = list.top_level();
+    let mut written: Vec<String> = Vec::new();
+    for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
+        let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
+        // A size is ignored for the sake of the keys beside it, and no longer needs to be.
+        let has_keys = |size: &str| texts.iter().any(|other| *other != text && other.starts_with(size));
+        let mut paths = match text.strip_suffix(['%', '#']) {
+            Some(size) if has_keys(size) => Vec::new(),
+            // Someone has already written the new form, in quotes.
+            _ if text.contains("[\"") => vec![text.to_string()],
+            _ => expand(cx, entry, cx.provider_schema(resource), Some(resource), &words),
+        };
+        paths.retain(|path| !written.contains(path));
+        written.extend(paths.iter().cloned());
+        match (list.is(Kind::Tuple), paths.is_empty()) {
+            (true, true) => cx.fix(entry, [Edit::remove(entry)]),
+            (true, false) => cx.replace(entry, paths.join(", ")),
+            (false, _) => cx.replace(entry, format!("[{}]", paths.join(", "))),
+        }
+    }
+}
+
+/// The paths, within a block, of what the words of an entry cover.
+fn expand<'a>(
+    cx: &Context<'_, 'a>,
+    entry: Node<'a>,
+    schema: Option<&'static Block>,
+    block: Option<Node<'a>>,
+    words: &[&str],
+) -> Vec<String> {
+    let Some((&name, rest)) = words.split_first() else { return Vec::new() };
+    let Some(schema) = schema else { return without_schema(cx, entry, name, rest) };
+    let configured = |name: &str| block.and_then(|block| block.item(name));
+    if rest.is_empty() {
+        // The prefix also covered longer names, which matters only for those that are set.
+        let is_exact = schema.get(name).is_some();
+        let is_prefix = |other: &str| {
+            cx.dialect() != Dialect::New && other.starts_with(name) && (!is_exact || configured(other).is_some())
+        };
+        let covered =
+            schema.members.iter().filter(|member| !member.read_only && (member.name == name || is_prefix(member.name)));
+        let names: Vec<String> = covered.map(|member| member.name.to_owned()).collect();
+        // A newer provider than the schema's may have it.
+        return if names.is_empty() && configured(name).is_some() { vec![name.to_owned()] } else { names };
+    }
+    let Some(member) = schema.get(name) else {
+        return configured(name).map(|_| without_schema(cx, entry, name, rest)).unwrap_or_default();
+    };
+    match (member.ty.shape(), rest) {
+        (_, ["*"]) => vec![name.to_owned()],
+        (Shape::Map(_), [first, ..]) if *first != "%" => {
+            let key = rest.join(".");
+            let keys = configured(name).into_iter().flat_map(Node::items).map(Node::name);
+            let longer = keys.filter(|other| other.starts_with(&key) && *other != key && !other.contains("${"));
+            std::iter::once(key.as_str()).chain(longer).map(|key| format!("{name}[{}]", strings::quote(key))).collect()
+        }
+        (Shape::List(_), [index]) if index.parse::<u32>().is_ok() => vec![format!("{name}[{index}]")],
+        (Shape::List(element), [index, inner @ ..]) if index.parse::<u32>().is_ok() => {
+            let inner = expand(cx, entry, element.object(), configured(name), inner);
+            inner.into_iter().map(|path| format!("{name}[{index}].{path}")).collect()
+        }
+        (Shape::Object(object), _) => expand(cx, entry, Some(object), configured(name), rest)
+            .into_iter()
+            .map(|path| format!("{name}.{path}"))
+            .collect(),
+        (Shape::Map(_) | Shape::List(_) | Shape::Set(_), _) => vec![whole(cx, entry, name)],
+        _ => Vec::new(),
+    }
+}
+
+fn without_schema<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, rest: &[&str]) -> Vec<String> {
+    let path = match rest {
+        _ if !strings::is_identifier(name) => return Vec::new(),
+        [] | ["*"] => name.to_owned(),
+        ["%" | "#"] => whole(cx, entry, name),
+        [index, inner @ ..] if index.parse::<u32>().is_ok() => {
+            let inner = expand(cx, entry, None, None, inner).pop().map(|path| format!(".{path}"));
+            format!("{name}[{index}]{}", inner.unwrap_or_default())
+        }
+        _ => format!("{name}[{}]", strings::quote(&rest.join("."))),
+    };
+    vec![path]
+}
+
+fn whole<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str) -> String {
+    cx.report(
+        entry,
+        format!(
+            "the size of `{name}`, or one element of it as a set, can no longer be ignored alone, so all of it now is; \
+         name the keys to ignore if other changes to it should be applied"
+        ),
+    );
+    name.to_owned()
+}

@@ -1,0 +1,89 @@
+//! Takes the quotes off references, keywords and types.
+
+mod ignore_changes;
+mod slips;
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "unquote-references",
+    scope: Scope::Any,
+    run,
+    explanation: "Takes the quotes off references, keywords and types.
+
+That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on_failure` and a variable's
+`type`, which gets the elements that its values and uses show, or else `any`. An entry of `ignore_changes`
+was a prefix of keys in the state, and is expanded to the attributes that it covered.
+
+A reference that a migration by hand left in plain quotes, alone or inside a path, is restored too. That
+changes a value, so it is done only if the text names something declared, and it always gets a finding.",
+    example: r#"
+variable "zones" {
+  type    = "list"
+  default = ["a", "b"]
+}
+
+resource "null_resource" "second" {
+  depends_on = ["null_resource.first"]
+
+  lifecycle {
+    ignore_changes = ["*"]
+  }
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for block in cx.module.top_level() {
+        let is_resource = matches!(block.name(), "resource" | "data");
+        for item in block.items() {
+            match (block.name(), item.name()) {
+                ("variable", "type") => variable_type(cx, block, item.value()),
+                ("resource" | "data" | "output" | "module", "depends_on") if cx.variable_set_by(item).is_none() => {
+                    item.value().children().for_each(|entry| dependency(cx, entry));
+                }
+                ("module", "providers") => item.items().flat_map(Node::children).for_each(|name| unquote(cx, name)),
+                (_, "provider") if is_resource => unquote(cx, item.value()),
+                (_, "lifecycle") if is_resource => {
+                    item.argument("ignore_changes").into_iter().for_each(|list| ignore_changes::unquote(cx, list))
+                }
+                (_, "provisioner") => ["when", "on_failure"]
+                    .iter()
+                    .filter_map(|name| item.argument(name))
+                    .for_each(|word| unquote(cx, word)),
+                _ => {}
+            }
+        }
+    }
+    slips::restore(cx);
+}
+
+fn unquote<'a>(cx: &Context<'_, 'a>, name: Node<'a>) {
+    if name.is(Kind::Quoted) && name.name().split('.').all(strings::is_identifier) {
+        let edit = Edit::replace(name, name.name());
+        cx.fix(name, [if name.position() == 0 { edit.laid_out() } else { edit }]);
+    }
+}
+
+/// 0.11 let a dependency go on to a splat or an attribute.
+fn dependency<'a>(cx: &Context<'_, 'a>, entry: Node<'a>) {
+    let words: Vec<&str> = entry.name().split('.').collect();
+    let address =
+        Address::from_words(|position| words.get(position).copied().filter(|word| strings::is_identifier(word)));
+    if let Some((address, _)) = address.filter(|_| entry.is(Kind::Quoted) && entry.literal().is_some()) {
+        cx.replace(entry, address.to_string());
+    }
+}
+
+fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {
+    let Some(text) = constraint.literal().filter(|_| constraint.is(Kind::Quoted)) else { return };
+    let base = Address::declared_by(variable).and_then(|address| cx.module.declaration(address)).unwrap_or(variable);
+    let is_type = text
+        .split(['(', ')'])
+        .all(|word| matches!(word, "" | "string" | "number" | "bool" | "any" | "list" | "set" | "map"));
+    match &*text {
+        "list" | "map" => cx.replace(constraint, cx.inferred_type(base).to_string()),
+        _ if is_type && !text.is_empty() => cx.replace(constraint, &*text),
+        _ => {}
+    }
+}

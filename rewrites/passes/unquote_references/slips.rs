@@ -1,0 +1,87 @@
+//! Restores references that lost their `${}` in a migration by hand.
+
+use crate::passes::prelude::*;
+
+pub(super) fn restore(cx: &Context<'_, '_>) {
+    // Text with spaces is prose or a command, where a name is as likely meant as its value.
+    let may_hold_one = |text: &Node<'_>| text.text().contains('.') && !text.text().contains(char::is_whitespace);
+    for text in cx.nodes(Kind::Text).filter(may_hold_one) {
+        let Some(string) = text.parent().filter(|string| string.is(Kind::Quoted)) else { continue };
+        let found = references_in(cx, text);
+        if found.is_empty() || !is_a_value(string) {
+            continue;
+        }
+        let edit = |span: Span| match span == text.span() && string.children().len() == 1 {
+            true => Edit::replace(string, span),
+            false => Edit::span(text.tree, span, code!["${", span, "}"]),
+        };
+        cx.fix(string, found.iter().copied().map(edit));
+        cx.report(
+            string,
+            format!(
+                "`{}` stood in plain quotes and is now a reference, which changes this value; \
+             if the text was meant, restore it under `# tflift-ignore: unquote-references`",
+                text.tree.slice(found[0])
+            ),
+        );
+    }
+}
+
+/// Whether an expression is allowed here, and the string is not there for people to read.
+fn is_a_value(string: Node<'_>) -> bool {
+    let is_key = string.parent().is_some_and(|item| item.is_item() && item.value() != string);
+    let is_static = |item: Node<'_>| {
+        let is_setting = item.owner().is_some_and(Node::is_top_level)
+            && matches!(item.name(), "provider" | "providers" | "depends_on");
+        let is_source = item.name() == "source" && item.top_level().name() == "module";
+        is_setting || is_source || matches!(item.name(), "description" | "comment" | "error_message" | "lifecycle")
+    };
+    let holds_values =
+        matches!(string.top_level().name(), "resource" | "data" | "locals" | "output" | "module" | "provider");
+    holds_values && !is_key && !string.in_template() && !string.ancestors().filter(|node| node.is_item()).any(is_static)
+}
+
+fn references_in<'a>(cx: &Context<'_, 'a>, text: Node<'a>) -> Vec<Span> {
+    let is_separator = |c: char| matches!(c, '/' | ':' | '=' | ',' | '@');
+    let mut start = text.start();
+    let words = text.text().split(is_separator).map(|word| {
+        start += word.len() + 1;
+        Span::new(start - word.len() - 1, start - 1)
+    });
+    let is_whole = |span: &Span| {
+        // Beside an interpolation it is the end of a longer name, and after `//` a host.
+        let (before, after) = (&text.tree.text[..span.start], &text.tree.text[span.end..]);
+        !before.ends_with('}')
+            && !after.starts_with('$')
+            && !(before.ends_with("//") && text.tree.slice(*span).starts_with("local."))
+    };
+    words.filter(|span| is_declared(cx, text, text.tree.slice(*span))).filter(is_whole).collect()
+}
+
+fn is_declared<'a>(cx: &Context<'_, 'a>, text: Node<'a>, path: &'a str) -> bool {
+    let path = path.strip_suffix("[count.index]").unwrap_or(path);
+    let Some((address, length)) = Address::from_words(|position| path.split('.').nth(position)) else { return false };
+    // Something that names itself means the name.
+    let Some(target) = cx.module.declaration(address).filter(|target| !text.ancestors().any(|node| node == *target))
+    else {
+        return false;
+    };
+    let rest: Vec<&str> = path.split('.').skip(length).collect();
+    let rest = match rest.as_slice() {
+        ["*" | "0", rest @ ..] if cx.module.is_counted(address) => rest,
+        rest => rest,
+    };
+    match (address, rest) {
+        (Address::Variable(_) | Address::Local(_), []) => true,
+        (Address::Call(_), [output]) => match cx.callee(target) {
+            Some(callee) => callee.declaration(Address::Output(output)).is_some(),
+            None => path == text.text() && strings::is_identifier(output),
+        },
+        (Address::Data("terraform_remote_state", _), ["outputs", output]) => strings::is_identifier(output),
+        (Address::Resource(..) | Address::Data(..), [attribute]) => match cx.provider_schema(target) {
+            Some(schema) => schema.get(attribute).is_some(),
+            None => matches!(*attribute, "id" | "arn" | "name") || target.item(attribute).is_some(),
+        },
+        _ => false,
+    }
+}
