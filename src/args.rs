@@ -1,0 +1,206 @@
+//! The command line.
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, ValueEnum};
+
+const AFTER_HELP: &str = "\
+Examples:
+  tflift                          Show what would change below the current folder
+  tflift --write --target 1 .     Migrate in place, for Terraform 1.x and OpenTofu
+  tflift --check                  Fail if anything is left to migrate
+  tflift - < main.tf              Migrate one file to standard output
+  tflift --paths-from repos.txt --patch-dir patches --format json > report.jsonl
+
+Exit status:
+  0  done, and nothing needs a person
+  1  done, with findings; or --check found changes
+  2  something could not be read, parsed or written, or the usage is wrong";
+
+/// Migrates Terraform 0.11 configuration to 0.12, 1.x and OpenTofu.
+///
+/// Afterwards `terraform plan` shows no changes, or tflift told you where and why.
+#[derive(Debug, Parser)]
+#[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+pub struct Args {
+    /// Folders to search for modules; a file stands for its module, and - for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Change the files in place, instead of printing a diff
+    #[arg(short, long, conflicts_with_all = ["check", "patch_dir"])]
+    pub write: bool,
+
+    /// Change nothing, and exit with 1 if anything would change
+    #[arg(long)]
+    pub check: bool,
+
+    /// The oldest release that the result must run on
+    #[arg(long, value_enum, default_value = "0.12")]
+    target: Target,
+
+    /// The release that the code was written for
+    #[arg(long, value_enum, default_value = "auto")]
+    from: Origin,
+
+    /// Run only this rule, with those that keep 0.11's meaning
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_names(), hide_possible_values = true)]
+    only: Vec<String>,
+
+    /// Do not run this rule
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_names(), hide_possible_values = true)]
+    skip: Vec<String>,
+
+    /// Pass over the files and folders that match
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+
+    /// Use the output of `terraform providers schema -json` before the embedded schemas
+    #[arg(long, value_name = "FILE")]
+    schema: Vec<PathBuf>,
+
+    /// Do not write findings into the files as comments
+    #[arg(long)]
+    no_todos: bool,
+
+    /// What goes to standard output
+    #[arg(long, value_enum, default_value = "diff")]
+    pub format: Format,
+
+    /// Read more PATHs from a file, one to a line; - is standard input
+    #[arg(long, value_name = "FILE")]
+    paths_from: Option<PathBuf>,
+
+    /// Write a patch for each PATH into this folder, instead of printing a diff
+    #[arg(long, value_name = "DIR")]
+    pub patch_dir: Option<PathBuf>,
+
+    /// List the rules in the order that they run
+    #[arg(long)]
+    pub list_rules: bool,
+
+    /// Say what a rule does, with an example
+    #[arg(long, value_name = "RULE", value_parser = rule_names(), hide_possible_values = true)]
+    pub explain: Option<String>,
+
+    /// Print a completion script
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, value_enum, value_name = "WHEN", default_value = "auto")]
+    pub color: Color,
+
+    /// Leave out the summary and the progress bar
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Target {
+    /// Terraform 0.12.31
+    #[value(name = "0.12")]
+    V0_12,
+    /// Terraform 0.13.7
+    #[value(name = "0.13")]
+    V0_13,
+    /// Terraform 1.x and OpenTofu
+    #[value(name = "1")]
+    V1,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Origin {
+    Auto,
+    #[value(name = "0.11")]
+    V0_11,
+    #[value(name = "0.12")]
+    V0_12,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Diff,
+    Json,
+    Sarif,
+    Github,
+    Markdown,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
+impl Color {
+    pub fn apply(self) {
+        match self {
+            Self::Auto => {}
+            Self::Always => anstream::ColorChoice::Always.write_global(),
+            Self::Never => anstream::ColorChoice::Never.write_global(),
+        }
+    }
+}
+
+fn rule_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(tflift::rules().map(tflift::Rule::name))
+}
+
+impl Args {
+    pub fn reads_stdin(&self) -> bool {
+        self.paths.iter().any(|path| path == Path::new("-"))
+    }
+
+    pub fn has_only_stdin(&self) -> bool {
+        self.paths.len() == 1 && self.paths_from.is_none() && self.patch_dir.is_none() && !self.write
+    }
+
+    pub fn all_paths(&self) -> Result<Vec<PathBuf>> {
+        let Some(list) = &self.paths_from else {
+            return Ok(if self.paths.is_empty() { vec![".".into()] } else { self.paths.clone() });
+        };
+        let text = read_text(list)?;
+        let listed = text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+        Ok(self.paths.iter().cloned().chain(listed.map(PathBuf::from)).collect())
+    }
+
+    pub fn options(&self) -> Result<tflift::Options> {
+        let mut options = tflift::Options::default();
+        options.target = match self.target {
+            Target::V0_12 => tflift::Target::V0_12,
+            Target::V0_13 => tflift::Target::V0_13,
+            Target::V1 => tflift::Target::V1,
+        };
+        options.from = match self.from {
+            Origin::Auto => tflift::Origin::Auto,
+            Origin::V0_11 => tflift::Origin::V0_11,
+            Origin::V0_12 => tflift::Origin::V0_12,
+        };
+        (options.only, options.skip, options.no_todos) = (self.only.clone(), self.skip.clone(), self.no_todos);
+        for file in &self.schema {
+            let hint = || format!("{} is not the output of `terraform providers schema -json`", file.display());
+            options.add_schemas(&read_text(file)?).with_context(hint)?;
+        }
+        Ok(options)
+    }
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    let mut text = String::new();
+    let read = match file == Path::new("-") {
+        true => std::io::stdin().read_to_string(&mut text),
+        false => std::fs::File::open(file).and_then(|mut file| file.read_to_string(&mut text)),
+    };
+    read.with_context(|| format!("cannot read {}", file.display()))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}

@@ -1,0 +1,130 @@
+//! Writes a change as a unified diff.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{Algorithm, DiffOp, DiffTag};
+use tflift::Change;
+
+const CONTEXT_LINES: usize = 3;
+/// Changed words are picked out only in lines shorter than this.
+const LONGEST_HIGHLIGHTED: usize = 1000;
+
+/// There is no `diff --git` line: with one, `git apply` in a subfolder would skip every file.
+pub fn unified(change: &Change, name: &str, colored: bool) -> String {
+    // A lone carriage return does not end a line for `git apply`.
+    let old: Vec<&str> = change.before.as_deref().unwrap_or_default().split_inclusive('\n').collect();
+    let new: Vec<&str> = change.after.split_inclusive('\n').collect();
+    let style = |style: Style| if colored { style } else { Style::new() };
+    let (bold, cyan) = (style(Style::new().bold()), style(AnsiColor::Cyan.on_default()));
+    let (red, green) = (style(AnsiColor::Red.on_default()), style(AnsiColor::Green.on_default()));
+    let from = if change.before.is_some() { header_name("a", name) } else { "/dev/null".into() };
+    let mut out = format!("{bold}--- {from}{bold:#}\n{bold}+++ {}{bold:#}\n", header_name("b", name));
+    for hunk in similar::group_diff_ops(line_changes(&old, &new), CONTEXT_LINES) {
+        let _ = writeln!(out, "{cyan}{}{cyan:#}", UnifiedHunkHeader::new(&hunk));
+        for (tag, removed, added) in hunk.iter().map(DiffOp::as_tag_tuple) {
+            let (removed, added) = (&old[removed], &new[added]);
+            if tag == DiffTag::Equal {
+                lines(&mut out, ' ', removed, &[], Style::new(), colored);
+            } else {
+                lines(&mut out, '-', removed, added, red, colored);
+                lines(&mut out, '+', added, removed, green, colored);
+            }
+        }
+    }
+    out
+}
+
+/// Most changed lines stand on one side only. Leaving those out first keeps the search linear.
+fn line_changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut ids: FxHashMap<&str, usize> = FxHashMap::with_capacity_and_hasher(old.len(), FxBuildHasher);
+    let old_ids: Vec<usize> = old.iter().enumerate().map(|(at, line)| *ids.entry(line).or_insert(at)).collect();
+    let mut is_shared = vec![false; old.len()];
+    let shared_new = new.iter().enumerate().filter_map(|(at, line)| Some((at, *ids.get(line)?)));
+    let (new_places, new_kept): (Vec<usize>, Vec<usize>) = shared_new.inspect(|(_, id)| is_shared[*id] = true).unzip();
+    let (old_places, old_kept): (Vec<usize>, Vec<usize>) =
+        old_ids.into_iter().enumerate().filter(|(_, id)| is_shared[*id]).unzip();
+
+    let mut hook = similar::algorithms::Capture::new();
+    let Ok(()) = similar::algorithms::diff_slices(Algorithm::Myers, &mut hook, &old_kept, &new_kept);
+    let equal =
+        hook.ops().iter().filter(|op| op.tag() == DiffTag::Equal).flat_map(|op| op.old_range().zip(op.new_range()));
+    let pairs = equal.map(|(old, new)| (old_places[old], new_places[new]));
+
+    let (mut ops, mut old_index, mut new_index) = (Vec::new(), 0, 0);
+    for (old_at, new_at) in pairs.chain([(old.len(), new.len())]) {
+        if (old_at, new_at) != (old_index, new_index) {
+            ops.push(DiffOp::Replace {
+                old_index,
+                old_len: old_at - old_index,
+                new_index,
+                new_len: new_at - new_index,
+            });
+        }
+        match ops.last_mut() {
+            _ if old_at == old.len() => {}
+            Some(DiffOp::Equal { len, .. }) => *len += 1,
+            _ => ops.push(DiffOp::Equal { old_index: old_at, new_index: new_at, len: 1 }),
+        }
+        (old_index, new_index) = (old_at + 1, new_at + 1);
+    }
+    ops
+}
+
+fn lines(out: &mut String, sign: char, lines: &[&str], counterparts: &[&str], style: Style, colored: bool) {
+    for (position, line) in lines.iter().enumerate() {
+        let text = line.strip_suffix('\n').unwrap_or(line);
+        if colored {
+            let counterpart = counterparts.get(position).filter(|_| counterparts.len() == lines.len());
+            let _ = write!(out, "{style}{sign}{}{style:#}", highlighted(text, counterpart.copied(), style));
+        } else {
+            out.push(sign);
+            out.push_str(text);
+        }
+        out.push_str(if line.ends_with('\n') { "\n" } else { "\n\\ No newline at end of file\n" });
+    }
+}
+
+/// A line for a terminal, with the words that its counterpart lacks picked out.
+fn highlighted(line: &str, counterpart: Option<&str>, style: Style) -> String {
+    let words = |text| {
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let pieces = str::split_inclusive(text, move |c| !is_word(c));
+        pieces
+            .flat_map(move |piece: &str| {
+                <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(|c| !is_word(c)).len()))
+            })
+            .filter(|word| !word.is_empty())
+    };
+    // A file's own escape codes must not reach the terminal.
+    let printable = |text: &str| text.replace(|c: char| c.is_control() && c != '\t' && c != '\r', "\u{fffd}");
+    let Some(counterpart) = counterpart.filter(|other| line.len().max(other.len()) < LONGEST_HIGHLIGHTED) else {
+        return printable(line);
+    };
+    let (ours, theirs): (Vec<&str>, Vec<&str>) = (words(line).collect(), words(counterpart).collect());
+    let emphasis = style.invert();
+    let parts = similar::capture_diff_slices(Algorithm::Myers, &ours, &theirs).into_iter().map(|op| {
+        let text = printable(&ours[op.old_range()].concat());
+        if op.tag() == DiffTag::Equal || text.is_empty() {
+            text
+        } else {
+            format!("{emphasis}{text}{emphasis:#}{style}")
+        }
+    });
+    parts.collect()
+}
+
+/// A name as git writes it: a tab ends one with spaces, and one with stranger things is quoted.
+fn header_name(side: &str, name: &str) -> String {
+    if !name.contains(|c: char| c.is_control() || c == '"' || c == '\\') {
+        return format!("{side}/{name}{}", if name.contains(' ') { "\t" } else { "" });
+    }
+    let escaped = name.bytes().map(|byte| match byte {
+        b'"' | b'\\' => format!("\\{}", byte as char),
+        b' '..=b'~' => (byte as char).to_string(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{side}/{}\"", escaped.collect::<String>())
+}

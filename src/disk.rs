@@ -1,0 +1,171 @@
+//! The PATHs on disk: which folders hold Terraform files, and which files may be changed.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use tflift::{Access, Files};
+use walkdir::WalkDir;
+
+const ALWAYS_EXCLUDED: [&str; 3] = [".git", ".terraform", ".terragrunt-cache"];
+const ENDINGS: [&str; 4] = [".tf", ".tf.json", ".tfvars", ".tfvars.json"];
+
+/// One PATH.
+pub struct Root {
+    pub given: PathBuf,
+    /// The folder that it stands for, as the user would write it.
+    shown: PathBuf,
+    /// That folder with links resolved, or why it cannot be read.
+    pub folder: io::Result<PathBuf>,
+    /// A file stands for its module alone.
+    is_recursive: bool,
+}
+
+pub struct Disk {
+    pub roots: Vec<Root>,
+    /// The first PATH that stands for a folder, by the folder and whether it takes in those below.
+    by_folder: HashMap<(PathBuf, bool), usize>,
+    excluded: GlobSet,
+}
+
+impl Root {
+    fn new(given: PathBuf) -> Self {
+        let is_recursive = !given.is_file();
+        let shown = if is_recursive { &given } else { given.parent().unwrap_or(&given) };
+        let shown: PathBuf = shown.components().filter(|part| *part != Component::CurDir).collect();
+        Self { folder: fs::canonicalize(Path::new(".").join(&shown)), given, shown, is_recursive }
+    }
+
+    /// A path in this root, from the root.
+    pub fn relative<'p>(&self, path: &'p Path) -> Option<&'p Path> {
+        path.strip_prefix(self.folder.as_ref().ok()?).ok()
+    }
+
+    /// A resolved path as the user would write it.
+    pub fn show(&self, path: &Path) -> String {
+        let shown: PathBuf =
+            self.relative(path).map_or(path.to_owned(), |relative| self.shown.join(relative)).components().collect();
+        if shown.as_os_str().is_empty() { ".".into() } else { with_slashes(&shown) }
+    }
+}
+
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+impl Disk {
+    pub fn new(paths: Vec<PathBuf>, excludes: &[String]) -> Result<Self> {
+        let mut excluded = GlobSetBuilder::new();
+        for pattern in excludes {
+            let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_end_matches('/'))
+                .literal_separator(true)
+                .build();
+            excluded.add(glob.with_context(|| format!("cannot use --exclude {pattern}"))?);
+        }
+        let roots: Vec<Root> = paths.into_iter().map(Root::new).collect();
+        let folders = roots
+            .iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(id, root)| Some(((root.folder.as_ref().ok()?.clone(), root.is_recursive), id)));
+        Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()? })
+    }
+
+    /// The innermost PATH that holds a resolved file or folder.
+    pub fn root_of(&self, path: &Path) -> Option<usize> {
+        path.ancestors().enumerate().find_map(|(depth, folder)| {
+            let find = |is_recursive| self.by_folder.get(&(folder.to_owned(), is_recursive)).copied();
+            find(true).or_else(|| find(false).filter(|_| depth == 0 || (depth == 1 && !path.is_dir())))
+        })
+    }
+
+    /// A pattern matches a name at any depth, a path from the PATH, or the path as it is shown.
+    fn is_excluded(&self, root: &Root, relative: &Path) -> bool {
+        relative.file_name().is_some_and(|name| {
+            ALWAYS_EXCLUDED.iter().any(|always| name == *always)
+                || (!self.excluded.is_empty()
+                    && [name.as_ref(), relative, &root.shown.join(relative)]
+                        .iter()
+                        .any(|path| self.excluded.is_match(path)))
+        })
+    }
+
+    /// The folders in a PATH that hold Terraform files, and those that cannot be read.
+    pub fn search(&self, root: &Root) -> (Vec<PathBuf>, Vec<walkdir::Error>) {
+        let (mut folders, mut errors) = (Vec::new(), Vec::new());
+        let Ok(top) = &root.folder else { return (folders, errors) };
+        let walk = WalkDir::new(top).max_depth(if root.is_recursive { usize::MAX } else { 1 }).into_iter();
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().as_encoded_bytes();
+            let is_candidate =
+                entry.file_type().is_dir() || ENDINGS.iter().any(|ending| name.ends_with(ending.as_bytes()));
+            is_candidate && !root.relative(entry.path()).is_some_and(|relative| self.is_excluded(root, relative))
+        };
+        for entry in walk.filter_entry(is_wanted) {
+            match entry {
+                Ok(file) if !file.file_type().is_dir() => {
+                    let folder = file
+                        .path()
+                        .parent()
+                        .filter(|folder| folders.last().is_none_or(|last: &PathBuf| last != folder));
+                    folders.extend(folder.map(Path::to_owned));
+                }
+                Ok(_) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+        (folders, errors)
+    }
+}
+
+impl Files for Disk {
+    fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, PathBuf)>> {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let (path, kind) = (entry.path(), entry.file_type()?);
+            if kind.is_file() || (kind.is_symlink() && !path.is_dir()) {
+                // A link that leads nowhere stays in the list, so that reading it says so.
+                let real = if kind.is_symlink() { self.resolve(&path) } else { None };
+                files.push((path.clone(), real.unwrap_or(path)));
+            }
+        }
+        Ok(files)
+    }
+
+    fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let metadata = fs::metadata(file).map_err(|error| match file.is_symlink() {
+            true => io::Error::new(error.kind(), "it is a link that leads to no file"),
+            false => error,
+        })?;
+        // Opening a pipe or a device could block for ever.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
+        fs::File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        // One call settles the usual case, that nothing is there.
+        fs::symlink_metadata(path).ok()?;
+        fs::canonicalize(path).ok()
+    }
+
+    fn access(&self, resolved: &Path) -> Access {
+        let Some(root) = self.root_of(resolved).map(|id| &self.roots[id]) else { return Access::Outside };
+        let is_excluded = root
+            .relative(resolved)
+            .is_some_and(|relative| relative.ancestors().any(|part| self.is_excluded(root, part)));
+        if is_excluded { Access::Excluded } else { Access::Writable }
+    }
+
+    fn root<'p>(&self, folder: &'p Path) -> &'p Path {
+        let relative = self.root_of(folder).and_then(|id| self.roots[id].relative(folder));
+        folder.ancestors().nth(relative.map_or(0, |relative| relative.components().count())).unwrap_or(folder)
+    }
+}

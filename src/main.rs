@@ -1,0 +1,69 @@
+//! The command: finds modules, has the library migrate them, and shows or writes the result.
+
+mod args;
+mod batch;
+mod diff;
+mod disk;
+mod ordered;
+mod report;
+mod stdin;
+mod write;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::args::Args;
+
+// A third faster than the system's allocator on the many small trees of a run.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The exit statuses, least serious first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Done = 0,
+    NeedsAPerson = 1,
+    Failed = 2,
+}
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    args.color.apply();
+    // The library reports a panic as a problem of the module that caused it.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let status = run(&args).unwrap_or_else(|error| {
+        let is_closed_pipe =
+            error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        if is_closed_pipe {
+            return Status::Done;
+        }
+        let _ = writeln!(anstream::stderr(), "{}", report::text::error(&format!("{error:#}")));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(args: &Args) -> Result<Status> {
+    let text = if let Some(shell) = args.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "tflift", &mut script);
+        String::from_utf8(script)?
+    } else if args.list_rules {
+        let width = tflift::rules().map(|rule| rule.name().len()).max().unwrap_or(0);
+        tflift::rules().map(|rule| format!("{:width$}  {}\n", rule.name(), rule.summary())).collect()
+    } else if let Some(rule) = tflift::rules().find(|rule| Some(rule.name()) == args.explain.as_deref()) {
+        format!("# {}\n\n{}", rule.name(), rule.explanation())
+    } else if args.reads_stdin() {
+        return stdin::run(args);
+    } else {
+        return batch::run(args);
+    };
+    io::stdout().write_all(text.as_bytes())?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,84 @@
+//! A description for a pull request: what changed, by rule, and a checklist of what is left.
+
+use std::fmt::Write;
+
+use super::Record;
+use super::record::Place;
+use super::summary::counted;
+use super::text::printable;
+
+pub fn description(record: &Record) -> String {
+    let title = if record.path == "." { String::new() } else { format!(" in {}", code(&record.path)) };
+    let (files, findings) = (counted(record.files.len(), "file"), counted(record.findings.len(), "finding"));
+    let mut text = format!("## Terraform migration{title}\n\ntflift changes {files} and has {findings}.\n");
+    if !record.files.is_empty() {
+        text.push_str("\n### What changes\n\n| Rule | Places | What it does |\n| --- | ---: | --- |\n");
+    }
+    for rule in tflift::rules() {
+        let count: usize = record.rewrites().filter(|(name, _)| *name == rule.name()).map(|(_, count)| count).sum();
+        if count > 0 {
+            let _ = writeln!(text, "| `{}` | {count} | {} |", rule.name(), rule.summary());
+        }
+    }
+    let findings = record.findings.iter().map(|finding| {
+        let subject = finding.subject.as_ref().map(|subject| format!(" {}", code(subject))).unwrap_or_default();
+        let suggestion = finding.suggestion.as_deref().map(fenced).unwrap_or_default();
+        format!("{}{subject} ({}): {}{suggestion}", place(&finding.place), code(&finding.rule), prose(&finding.message))
+    });
+    checklist(&mut text, "Needs a person", findings);
+    checklist(
+        &mut text,
+        "Not migrated",
+        record.errors.iter().map(|error| format!("{}: {}", place(&error.place), prose(&error.message))),
+    );
+    let notes = record.notes.iter().map(|note| format!("{}: {}", code(&note.path), prose(&note.message)));
+    let plan = (!record.files.is_empty()).then(|| "`terraform plan` shows no changes.".to_owned());
+    checklist(&mut text, "Before merging", notes.chain(plan));
+    text + "\n"
+}
+
+fn checklist(text: &mut String, title: &str, items: impl Iterator<Item = String>) {
+    for (position, item) in items.enumerate() {
+        let heading = if position == 0 { format!("\n### {title}\n\n") } else { String::new() };
+        let _ = writeln!(text, "{heading}- [ ] {item}");
+    }
+}
+
+fn place(place: &Place) -> String {
+    code(&place.line.map_or(place.path.clone(), |line| format!("{}:{line}", place.path)))
+}
+
+/// More backticks in a row than the text has.
+fn ticks(text: &str, at_least: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(at_least, usize::max))
+}
+
+fn code(text: &str) -> String {
+    let (ticks, space) = (ticks(text, 1), if text.contains('`') { " " } else { "" });
+    format!("{ticks}{space}{}{space}{ticks}", printable(text, false))
+}
+
+fn fenced(text: &str) -> String {
+    let ticks = ticks(text, 3);
+    format!("\n\n  {ticks}hcl\n  {}\n  {ticks}", printable(text, true).replace('\n', "\n  "))
+}
+
+/// A message's own code spans and command stay code. The rest may hold users' text, and is escaped.
+fn prose(message: &str) -> String {
+    let (sentence, command) =
+        message.find(": terraform ").map_or((message, None), |at| (&message[..at + 2], Some(&message[at + 2..])));
+    let parts = sentence.split('`').enumerate().map(|(position, part)| match position % 2 {
+        1 if !part.is_empty() => code(part),
+        _ => printable(part, false).chars().map(escaped).collect(),
+    });
+    parts.chain(command.map(code)).collect()
+}
+
+fn escaped(character: char) -> String {
+    match character {
+        // A backslash does not stop a mention or a link to an issue.
+        '@' | '#' => format!("{character}&#8203;"),
+        '\\' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '|' | '~' | '!' | '$' => format!("\\{character}"),
+        _ => character.to_string(),
+    }
+}

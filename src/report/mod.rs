@@ -1,0 +1,82 @@
+//! Sends each PATH's record to standard output in the chosen format, and to standard error for people.
+
+mod github;
+mod markdown;
+mod record;
+mod sarif;
+mod summary;
+pub mod text;
+
+use std::io::{self, Write};
+
+use indicatif::ProgressBar;
+
+pub use self::record::Record;
+use crate::Status;
+use crate::args::{Args, Format};
+
+pub struct Reporter<'a> {
+    args: &'a Args,
+    progress: ProgressBar,
+    summary: summary::Summary,
+    sarif: sarif::Log,
+    status: Status,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(args: &'a Args, progress: ProgressBar) -> Self {
+        Self {
+            args,
+            progress,
+            summary: summary::Summary::default(),
+            sarif: sarif::Log::default(),
+            status: Status::Done,
+        }
+    }
+
+    /// Writes to standard output, byte for byte.
+    pub fn print(&self, text: &str) -> io::Result<()> {
+        let printed = self.progress.suspend(|| {
+            let mut stdout = io::stdout().lock();
+            stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+        });
+        // Files that are to be written still are, though nobody reads on.
+        let has_other_work = self.args.write || self.args.patch_dir.is_some();
+        printed.or_else(
+            |error| if has_other_work && error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+        )
+    }
+
+    fn tell(&self, text: &str) {
+        let _ = self.progress.suspend(|| anstream::stderr().write_all(text.as_bytes()));
+    }
+
+    pub fn record(&mut self, record: Record) -> io::Result<()> {
+        self.status = self.status.max(record.exit_status(self.args.check));
+        match self.args.format {
+            Format::Diff => {}
+            Format::Json => self.print(&record.json_line()?)?,
+            Format::Sarif => self.sarif.add(&record),
+            Format::Github => self.print(&github::annotations(&record, self.args.check))?,
+            Format::Markdown => self.print(&markdown::description(&record))?,
+        }
+        self.tell(&text::findings_and_errors(&record));
+        if !self.args.quiet {
+            self.tell(&text::notes(&record));
+        }
+        self.summary.add(&record);
+        self.progress.inc(1);
+        Ok(())
+    }
+
+    pub fn finish(self) -> io::Result<Status> {
+        self.progress.finish_and_clear();
+        if self.args.format == Format::Sarif {
+            self.print(&self.sarif.to_json()?)?;
+        }
+        if !self.args.quiet {
+            self.tell(&self.summary.text(self.args.write));
+        }
+        Ok(self.status)
+    }
+}
