@@ -1,7 +1,7 @@
 //! Follows values forward: what an expression evaluates to after migration.
 
 use super::value::Entry;
-use super::{Era, Index, Kinds, Traits, Value};
+use super::{Demand, Era, Index, Kinds, Traits, Value};
 use crate::legacy::OldType;
 use crate::syntax::{Kind, Node, Op, strings};
 
@@ -146,7 +146,7 @@ impl<'a> Index<'a> {
     }
 
     fn conditional_value(&self, conditional: Node<'a>) -> Value {
-        let (yes, no) = (self.value(conditional.child(1)), self.value(conditional.child(2)));
+        let (yes, no) = (self.branch_value(conditional.child(1)), self.branch_value(conditional.child(2)));
         let is_marked = conditional.in_template() && self.era(conditional) == Era::Old;
         // Where 0.11 converted a string branch, a pass may yet do the same.
         let is_settled = !self.splices || OldType::of(conditional) == OldType::String;
@@ -158,6 +158,16 @@ impl<'a> Index<'a> {
             value if is_marked && value.seen.difference(Kinds::SCALAR).is_empty() => value.only(Kinds::SCALAR),
             value => value,
         }
+    }
+
+    /// A switch beside a number is about to become `switch ? 1 : 0`.
+    fn branch_value(&self, branch: Node<'a>) -> Value {
+        let value = self.value(branch);
+        if value.is_switch() && self.splices && branch.in_template() && self.old_demand(branch) == Some(Demand::Number)
+        {
+            return Value::number(Some((0.0, 0.0))).or(&Value::number(Some((1.0, 1.0))));
+        }
+        value
     }
 }
 

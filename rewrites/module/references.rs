@@ -49,6 +49,8 @@ impl<'a> Index<'a> {
     /// The value of a traversal's first `length` children.
     pub(super) fn traversal_value(&self, traversal: Node<'a>, length: usize) -> Value {
         let (mut value, mut taken, mut splat) = self.start_of(traversal, length);
+        // Values know only one level of a schema's blocks.
+        let deep = traversal.get(taken + 2).and_then(|_| self.access(traversal));
         while taken < length {
             let step = traversal.child(taken);
             taken += 1;
@@ -65,7 +67,9 @@ impl<'a> Index<'a> {
                 _ if value.is(Kinds::MAP) => value.entry(step.child(0).literal().as_deref()),
                 _ => value.member(),
             };
-            if value.is_nothing() {
+            if let Some(access) = deep.as_ref().filter(|access| access.step == step && value.has(Traits::OPAQUE)) {
+                value = Value::of_type(access.ty).with(value.inherited());
+            } else if value.is_nothing() {
                 value = Value::unknown();
             }
         }
@@ -144,7 +148,7 @@ impl<'a> Index<'a> {
             None if address.resource_type() == Some("template_file") => {
                 typed.with(self.inherited(resource.items().map(Node::value)))
             }
-            None if name == "id" => typed.without(Traits::MAYBE_EMPTY),
+            None if name == "id" || (member.read_only && is_identity(name)) => typed.without(Traits::MAYBE_EMPTY),
             None => typed,
         };
         if member.sensitive { value.with(Traits::SENSITIVE) } else { value }
@@ -162,7 +166,7 @@ impl<'a> Index<'a> {
         let mut ty = member.ty;
         while let Some(next) = traversal.get(step.position() + 1) {
             match ty.shape() {
-                Shape::List(element) | Shape::Set(element) if next.is_numeric_step() || next.is(Kind::Splat) => {
+                Shape::List(element) | Shape::Set(element) if next.is_numeric_step() || !next.is(Kind::Dot) => {
                     ty = element
                 }
                 Shape::Object(block) if next.is(Kind::Dot) => {
@@ -175,6 +179,11 @@ impl<'a> Index<'a> {
         }
         Some(Access { step, member, ty })
     }
+}
+
+/// Whatever exists has these, unlike an address or a description.
+fn is_identity(attribute: &str) -> bool {
+    matches!(attribute.rsplit('_').next(), Some("id" | "arn" | "name"))
 }
 
 /// A value after Terraform has converted it to a type.

@@ -4,7 +4,7 @@ use bitflags::bitflags;
 
 use super::infer::with_stack;
 use super::slots::defaulted_variable;
-use super::{Address, Demand, Index, Kinds, Reference, functions};
+use super::{Address, Demand, Era, Index, Kinds, Reference, functions};
 use crate::schema::{Shape, Type};
 use crate::syntax::{Kind, Node, Op};
 
@@ -121,7 +121,11 @@ impl<'a> Walk<'_, 'a> {
         if let Some(variable) = index.variable_set_by(item).or_else(|| defaulted_variable(item)) {
             let uses = self.declaration(variable, path);
             // A type of strings does what 0.11 did.
-            let is_converted = !self.for_types && index.variable_value(variable).leaves().is(Kinds::STRING);
+            let is_converted = match self.for_types {
+                // A called module's scalar gets that type itself.
+                true => path.is_empty() && index.era(variable) == Era::Old && !index.file(variable).is_locked,
+                false => index.variable_value(variable).leaves().is(Kinds::STRING),
+            };
             return if is_converted { uses - Uses::TYPED - Uses::COMPARED } else { uses };
         }
         if let Some(Address::Local(_)) = Address::declared_by(item) {

@@ -237,6 +237,12 @@ impl Value {
         self.has(sorts) && sorts.contains(self.traits & Traits::BOOLISH)
     }
 
+    /// Whether it is a bool in the tree, or else `1` or `0`.
+    pub fn is_switch(&self) -> bool {
+        let bools = Traits::BARE_BOOL | Traits::BOOL_WORD;
+        self.has(bools) && self.is_only(bools | Traits::BOOL_DIGIT)
+    }
+
     /// Either of two values.
     pub fn or(self, other: &Self) -> Self {
         let range = match (self.range, other.range) {

@@ -54,7 +54,8 @@ impl<'a> Index<'a> {
                 _ if is_old && written.is_none() && supplied.seen.difference(Kinds::SCALAR).is_empty() => Kinds::SCALAR,
                 _ => Kinds::all(),
             };
-            let unset = if supplied.is_nothing() { Traits::MAYBE_EMPTY } else { Traits::empty() };
+            // Whoever must give a string gives a real one, though a list may well have no elements.
+            let is_required_text = supplied.is_nothing() && (kinds == Kinds::SCALAR || ty.is_scalar());
             let is_secret = self.setting(variable, "sensitive").is_some_and(|flag| flag.text() == "true");
             let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
             let open = match kinds == Kinds::all() {
@@ -62,7 +63,8 @@ impl<'a> Index<'a> {
                 false if supplied.may_be(kinds) => widened(&supplied.only(kinds)),
                 false => Value::unknown().only(kinds),
             };
-            converted(&open, ty).with(unset | secret | Traits::OUTSIDE)
+            let value = converted(&open, ty).with(secret | Traits::OUTSIDE);
+            if is_required_text { value.without(Traits::MAYBE_EMPTY) } else { value }
         })
     }
 

@@ -34,6 +34,9 @@ fn run(cx: &Context<'_, '_>) {
         {
             continue;
         }
+        if [left, right].map(OldType::of) == [OldType::Int, OldType::Float] {
+            convert::truncate(cx, sides[1]);
+        }
         let convert = match OldType::of(left) {
             OldType::Bool => convert::to_bool,
             OldType::Int | OldType::Float => convert::to_number,

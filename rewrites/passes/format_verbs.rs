@@ -1,5 +1,7 @@
 //! Keeps the result of a `format` whose verbs do not suit its arguments, and reports it.
 
+use std::ops::Range;
+
 use super::prelude::*;
 
 pub(super) const PASS: Pass = Pass {
@@ -11,7 +13,7 @@ pub(super) const PASS: Pass = Pass {
 0.11 left Go's complaint in the value, such as `%!d(string=2)` for any variable given to `%d`. Later
 releases convert the argument, which would rename whatever carries that text. It is probably an old bug,
 so it also gets a finding. `%q` now escapes `<`, `>` and `&`, and `%v` prints large numbers with an
-exponent.",
+exponent. A width given as `*` is interpolated into the format.",
     example: r#"
 variable "shard" {
   default = 2
@@ -31,6 +33,8 @@ struct Verb<'t> {
     /// The flags, width and precision.
     options: &'t str,
     argument: usize,
+    /// The arguments that each `*` takes its number from.
+    sizes: Range<usize>,
 }
 
 fn run(cx: &Context<'_, '_>) {
@@ -38,9 +42,9 @@ fn run(cx: &Context<'_, '_>) {
     {
         let Some(format) = call.get(1).and_then(Node::literal) else { continue };
         let (verbs, arguments) = (verbs(&format), call.arguments().skip(1).collect::<Vec<_>>());
-        if verbs.iter().map(|verb| verb.argument + 1).max().unwrap_or(0) != arguments.len() {
-            let message = "this format has more or fewer verbs than arguments, which 0.11 noted in the value and later releases reject; \
-                           spell out the text that the state holds";
+        if verbs.iter().map(|verb| verb.argument.saturating_add(1)).max().unwrap_or(0) != arguments.len() {
+            let message = "this format has more or fewer verbs than arguments, which 0.11 noted in the value and \
+                           later releases reject; spell out the text that the state holds";
             cx.report(call, message);
             continue;
         }
@@ -50,25 +54,53 @@ fn run(cx: &Context<'_, '_>) {
                 respelled.replace_range(verb.start..verb.start + verb.text.len(), &text);
             }
         }
-        if respelled != format {
+        if verbs.iter().any(|verb| !verb.sizes.is_empty()) {
+            interpolate_sizes(cx, call, &respelled, &arguments);
+        } else if respelled != format {
             cx.replace(call.child(1), strings::quote(&respelled));
         }
     }
 }
 
+/// `format("%*s", n, x)` becomes `format("%${n}s", x)`.
+fn interpolate_sizes<'a>(cx: &Context<'_, 'a>, call: Node<'a>, format: &str, arguments: &[Node<'a>]) {
+    let verbs = verbs(format);
+    let is_plain = |verb: &Verb<'_>| {
+        !verb.options.contains('[') && verb.sizes.clone().all(|size| OldType::of(arguments[size]) == OldType::Int)
+    };
+    if !verbs.iter().all(is_plain) {
+        return cx.report(call, "`*` is no longer supported in a format; interpolate the number into it");
+    }
+    let (mut text, mut copied) = (Code::default(), 0);
+    for verb in &verbs {
+        for ((star, _), size) in verb.text.match_indices('*').zip(verb.sizes.clone()) {
+            let before = strings::encode(&format[copied..verb.start + star], true, true);
+            text.push(code![before, "${", arguments[size], "}"]);
+            copied = verb.start + star + 1;
+        }
+    }
+    let values = Code::join(verbs.iter().map(|verb| arguments[verb.argument]), ", ");
+    cx.replace(
+        call,
+        code![call.name(), "(\"", text, strings::encode(&format[copied..], true, false), "\", ", values, ")"],
+    );
+}
+
 fn verbs(format: &str) -> Vec<Verb<'_>> {
-    let (mut verbs, mut at, mut argument) = (Vec::new(), 0, 0);
+    let (mut verbs, mut at, mut argument) = (Vec::new(), 0, 0_usize);
     while let Some(start) = format[at..].find('%').map(|found| at + found) {
         let rest = &format[start + 1..];
-        let options = &rest[..rest.find(|c: char| !"+-# .[]".contains(c) && !c.is_ascii_digit()).unwrap_or(rest.len())];
+        let options =
+            &rest[..rest.find(|c: char| !"+-# .[]*".contains(c) && !c.is_ascii_digit()).unwrap_or(rest.len())];
         let letter = rest[options.len()..].chars().next();
         at = start + 1 + options.len() + letter.map_or(0, char::len_utf8);
         if letter == Some('%') {
             continue;
         }
         let chosen = options.split(['[', ']']).nth(1).and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-        argument = chosen.unwrap_or(argument);
-        verbs.push(Verb { text: &format[start..at], start, letter: letter.unwrap_or('!'), options, argument });
+        let sizes = argument..argument.saturating_add(options.matches('*').count());
+        argument = chosen.unwrap_or(sizes.end);
+        verbs.push(Verb { text: &format[start..at], start, letter: letter.unwrap_or('!'), options, argument, sizes });
         argument = argument.saturating_add(1);
     }
     verbs

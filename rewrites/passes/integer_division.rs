@@ -43,6 +43,9 @@ fn run(cx: &Context<'_, '_>) {
             let (dividend, divisor) = (|| left.operand(Precedence::Product), || right.operand(Precedence::Unary));
             let exact = code!["(", dividend(), " - ", dividend(), " % ", divisor(), ") / ", divisor()];
             cx.replace(division, exact.binding(Precedence::Product));
+        } else if let Some(ceil) = outer.filter(|_| is_rounded("ceil")) {
+            // There was never a fraction left for it to round up.
+            cx.fix(division, [Edit::replace(ceil.key(), "floor")]);
         } else if !is_rounded("floor") {
             // The call makes any parentheses around the division idle.
             let parenthesised = division.parent().filter(|parent| parent.is(Kind::Paren));

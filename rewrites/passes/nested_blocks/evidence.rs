@@ -55,7 +55,7 @@ fn has_maps(item: Node<'_>) -> bool {
     value.is_braces() || (value.is(Kind::Tuple) && value.get(0).is_some() && value.children().all(Node::is_braces))
 }
 
-/// A map of 0.11 held only strings and was given once; a block's arguments have plain names.
+/// A map of 0.11 held only strings and was given once, hardly ever in brackets; a block's arguments have plain names.
 fn shows_block(item: Node<'_>) -> Option<bool> {
     let value = item.value();
     let entries: Vec<Node<'_>> =
@@ -73,6 +73,6 @@ fn shows_block(item: Node<'_>) -> Option<bool> {
     } else if MAPS.contains(&item.name()) {
         Some(false)
     } else {
-        (value.is(Kind::Tuple) && value.get(1).is_some()).then_some(true)
+        value.is(Kind::Tuple).then_some(true)
     }
 }

@@ -116,7 +116,9 @@ fn to_blocks<'a>(cx: &Context<'_, 'a>, item: Node<'a>, member: Option<&'static M
     } else if parts.is_empty() || value.is(Kind::Null) {
         cx.fix(item, [Edit::remove(item)]);
     } else if literals.is_empty() || is_json {
-        cx.fix(item, dynamic::block(cx, item, member, value).map(|block| Edit::replace(item, block)));
+        if let Some(block) = dynamic::block(cx, item, member, value) {
+            cx.fix(item, [Edit::replace(item, block)].into_iter().chain(set_apart(cx, item)));
+        }
         return Vec::new();
     } else {
         let block = |part: Node<'a>| {
@@ -128,6 +130,19 @@ fn to_blocks<'a>(cx: &Context<'_, 'a>, item: Node<'a>, member: Option<&'static M
         cx.fix(item, [Edit::replace(item, with_comments(item, &parts, blocks)).laid_out()]);
     }
     literals
+}
+
+/// Blank lines between a new block and the plain arguments that it stood among.
+fn set_apart<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> impl Iterator<Item = Edit> {
+    let tree = item.tree;
+    let argument = |position: Option<usize>| {
+        let neighbour = item.parent()?.get(position?)?;
+        (neighbour.is(Kind::Attribute) && !cx.member(neighbour).is_some_and(Member::takes_blocks)).then_some(neighbour)
+    };
+    let above = argument(item.position().checked_sub(1)).map(|above| Span::new(above.end(), item.start()));
+    let below = argument(Some(item.position() + 1)).map(|below| Span::new(item.end(), below.start()));
+    let gaps = above.into_iter().chain(below).filter(|gap| tree.slice(*gap).trim_end_matches([' ', '\t']) == "\n");
+    gaps.map(|gap| Edit::insert(tree, gap.start + 1, "\n"))
 }
 
 /// The blocks one under another, with the comments and blank lines that stood between their parts.

@@ -2,8 +2,6 @@
 
 use crate::passes::prelude::*;
 
-const BOOLS: Traits = Traits::BARE_BOOL.union(Traits::BOOL_WORD);
-
 pub(in crate::passes) fn to_string<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Code> {
     match node.number() {
         Some(_) if !node.text().contains(['.', 'e', 'E']) => Some(strings::quote(&whole_text(node)).into()),
@@ -25,13 +23,12 @@ pub(in crate::passes) fn flag_to_number<'a>(cx: &Context<'_, 'a>, node: Node<'a>
         return Some(if node.text() == "true" { "1" } else { "0" }.into());
     }
     let value = cx.value(node);
-    let is_flag = value.has(BOOLS) && value.is_only(BOOLS | Traits::BOOL_DIGIT);
     let condition = if value.seen.contains(Kinds::NUMBER) {
         Code::call("tostring", node)
     } else {
         node.operand(Precedence::Or).into()
     };
-    (is_flag || is_unset_flag(cx, node)).then(|| Code::choice(condition, "1", "0"))
+    (value.is_switch() || is_unset_flag(cx, node)).then(|| Code::choice(condition, "1", "0"))
 }
 
 /// A variable that the tree gives no value, and whose name or other uses show it to be a switch.

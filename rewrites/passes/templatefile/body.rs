@@ -64,7 +64,7 @@ impl<'a> Renderer<'_, 'a> {
                     self.vars.is_some_and(|vars| !vars.is_braces() || vars.get(0).is_some()),
                 )?;
                 self.inspect(&inline.tree)?;
-                inline.substitute(self.vars)
+                inline.substitute(self.cx, self.vars)
             }
         }
     }

@@ -3,6 +3,7 @@
 use super::Obstacle;
 use super::body::{self, COMPUTED, OLD_LANGUAGE};
 use crate::passes::prelude::*;
+use crate::passes::shared::convert;
 use crate::syntax::{Format, Grammar, Tree, read};
 
 /// Stands in the template's text for what Terraform interpolated before the provider saw it.
@@ -54,11 +55,11 @@ impl<'a> Template<'a> {
     }
 
     /// The template as one expression, with each variable's value in its place.
-    pub fn substitute(&self, vars: Option<Node<'a>>) -> Result<Code, Obstacle> {
+    pub fn substitute(&self, cx: &Context<'_, 'a>, vars: Option<Node<'a>>) -> Result<Code, Obstacle> {
         let root = self.tree.root(0);
         let variables = body::free_variables(root);
         if !self.source.is_string() {
-            return Ok(Code::call("tostring", self.source));
+            return Ok(convert::to_string(cx, self.source).unwrap_or(self.source.into()));
         }
         if let (1, Some(part)) = (root.children().len(), root.get(0).filter(|part| part.is(Kind::Interpolation))) {
             let value = self.with_values(part.child(0), &variables, vars)?;
@@ -72,7 +73,10 @@ impl<'a> Template<'a> {
         let (mut code, mut holes) = (Code::default(), self.holes.iter());
         for part in root.children() {
             if !part.is(Kind::Text) {
-                code.push(self.with_values(part, &variables, vars)?);
+                match plain_word(part, vars) {
+                    Some(word) if variables.contains(&part.child(0)) => code.push(word),
+                    _ => code.push(self.with_values(part, &variables, vars)?),
+                }
                 continue;
             }
             let text = strings::decode(part);
@@ -113,6 +117,15 @@ impl<'a> Template<'a> {
         }
         Ok(code![code, &self.tree.text[at..part.end()]])
     }
+}
+
+/// The value of an interpolated variable, if it can stand in any string as it is.
+fn plain_word<'a>(part: Node<'_>, vars: Option<Node<'a>>) -> Option<&'a str> {
+    let name = part.text().strip_prefix("${")?.strip_suffix('}')?.trim();
+    let word = vars?.argument(name).filter(|value| value.is(Kind::Quoted))?.name();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:@".contains(c);
+    // Alone on its line, it could be a heredoc's marker.
+    (!word.is_empty() && word.chars().all(is_plain) && word.contains(|c: char| !c.is_ascii_uppercase())).then_some(word)
 }
 
 /// The value of a text part of a string, without the margin of a `<<-` heredoc.

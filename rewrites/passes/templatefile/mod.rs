@@ -85,6 +85,9 @@ fn convert<'a>(
     if cx.module.declarations(address).len() > 1 || cx.file(data).is_json {
         return Err("it is overridden, or written in JSON");
     }
+    if data.label(2).is_some() || !strings::is_identifier(local) {
+        return Err("its name is not valid");
+    }
     let is_known = |item: Node<'_>| {
         matches!(item.name(), "template" | "filename" | "vars" | "count" | "for_each" | "depends_on" | "provider")
     };

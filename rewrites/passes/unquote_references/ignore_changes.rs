@@ -59,6 +59,14 @@ fn expand<'a>(
     };
     match (member.ty.shape(), rest) {
         (_, ["*"]) => vec![name.to_owned()],
+        (Shape::Map(_), _) if is_key_prefix(entry, &rest.join(".")) => {
+            let message = format!(
+                "0.11 ignored every key of `{name}` that starts like this, and only whole keys can be named now, so all of \
+                 `{name}` is ignored; name the keys to ignore if other changes to it should be applied"
+            );
+            cx.report(entry, message);
+            vec![name.to_owned()]
+        }
         (Shape::Map(_), [first, ..]) if *first != "%" => {
             let key = rest.join(".");
             let keys = configured(name).into_iter().flat_map(Node::items).map(Node::name);
@@ -77,6 +85,12 @@ fn expand<'a>(
         (Shape::Map(_) | Shape::List(_) | Shape::Set(_), _) => vec![whole(cx, entry, name)],
         _ => Vec::new(),
     }
+}
+
+/// Whether an entry stops in the middle of the keys that something else adds, as Kubernetes does to subnets.
+fn is_key_prefix(entry: Node<'_>, key: &str) -> bool {
+    let is_kubernetes = ["kubernetes.io/cluster/", "kubernetes.io/role/"].iter().any(|full| full.starts_with(key));
+    entry.name().ends_with(['.', '/', ':', '-', '_']) || (is_kubernetes && key.starts_with("kubernetes"))
 }
 
 fn without_schema<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, rest: &[&str]) -> Vec<String> {
