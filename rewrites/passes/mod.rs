@@ -23,6 +23,7 @@ mod map_variables;
 mod membership;
 mod module_paths;
 mod module_sources;
+mod negative_zero;
 mod nested_blocks;
 mod nested_output_maps;
 mod number_literals;
@@ -104,6 +105,7 @@ pub(crate) static STAGES: &[&[Pass]] = &[
         coalesce::PASS,
         substr::PASS,
         integer_division::PASS,
+        negative_zero::PASS,
         floats::PASS,
         conditional_types::PASS,
         implicit_conversions::PASS,

@@ -1,0 +1,54 @@
+//! Keeps a whole number that is zero from printing as `-0`.
+
+use super::prelude::*;
+
+pub(super) const PASS: Pass = Pass {
+    name: "negative-zero",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Keeps a whole number that is zero from printing as `-0`.
+
+Later releases keep the sign when zero is negated, or multiplied or divided by a negative number. Adding
+0 drops it.",
+    example: r#"
+resource "null_resource" "node" {
+  count = 2
+
+  triggers {
+    offset = "${count.index * -5}"
+  }
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    let keeps_sign = |kind| matches!(kind, Kind::Negate | Kind::Binary(Op::Multiply | Op::Divide | Op::Subtract));
+    for number in cx.module.nodes(keeps_sign).filter(|node| node.in_template() && cx.era(*node) == Era::Old) {
+        if OldType::of(number) == OldType::Int
+            && may_be_negative_zero(cx, number)
+            && cx.uses(number, &[]).intersects(Uses::TEXT | Uses::LEAVES)
+        {
+            cx.replace(number, code![number.operand(Precedence::Sum), " + 0"].binding(Precedence::Sum));
+        }
+    }
+}
+
+fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
+    let may_be_zero = |node| cx.range(node).is_some_and(|(low, high)| low <= 0.0 && high >= 0.0);
+    let may_be_negative = |node| cx.range(node).is_some_and(|(low, _)| low < 0.0);
+    let inherits = |position| may_be_negative_zero(cx, node.child(position));
+    match node.kind() {
+        Kind::Paren => inherits(0),
+        Kind::Negate => may_be_zero(node.child(0)),
+        Kind::Binary(Op::Subtract) => may_be_zero(node.child(1)) && inherits(0),
+        Kind::Binary(Op::Multiply) => {
+            let (left, right) = (node.child(0), node.child(1));
+            (may_be_negative(left) && may_be_zero(right))
+                || (may_be_zero(left) && may_be_negative(right))
+                || inherits(0)
+                || inherits(1)
+        }
+        Kind::Binary(Op::Divide) => (may_be_negative(node.child(1)) && may_be_zero(node)) || inherits(0),
+        _ => false,
+    }
+}
