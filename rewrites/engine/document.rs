@@ -197,6 +197,10 @@ impl Document {
         self.history.iter().rev().try_fold(offset, |offset, round| round.origin(offset))
     }
 
+    pub fn has_regions(&self) -> bool {
+        !self.regions.is_empty()
+    }
+
     pub fn regions(&self) -> Vec<Span> {
         let now = |&(version, span): &(usize, Span)| {
             let (start, end) = (self.current_offset(version, span.start), self.current_offset(version, span.end));

@@ -8,7 +8,8 @@ use super::comments;
 use super::document::Document;
 use super::load::Workspace;
 use super::stages::{Pending, Products};
-use crate::legacy::{flaws, json};
+use crate::legacy::flaws::{self, Flaw};
+use crate::legacy::json;
 use crate::module::Address;
 use crate::syntax::layout::{Layout, indentation_unit};
 use crate::syntax::splice::commentable_item;
@@ -55,6 +56,7 @@ fn finish_document(
     let mut findings = without_repeats(document, findings);
     let stored = stored_findings(document);
     if !document.is_locked() && !document.is_json() {
+        open_grown_blocks(document)?;
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
         let edits = final_edits(document, written);
         if !edits.is_empty() {
@@ -83,6 +85,20 @@ fn finish_document(
         migration.changes.push(Change { path: document.path.clone(), before: document.original.clone(), after, rules });
     }
     Ok(())
+}
+
+/// A block that stood on one line and has gained an item needs lines of its own.
+fn open_grown_blocks(document: &mut Document) -> Result<(), SyntaxError> {
+    if !document.has_regions() {
+        return Ok(());
+    }
+    let tree = &document.tree;
+    let breaks = flaws::find(tree.root(0), document.role.format()).into_iter().filter_map(|flaw| match flaw {
+        Flaw::SharedLine(at) => Some(Edit::break_line(tree, at)),
+        _ => None,
+    });
+    let edits: Vec<Edit> = breaks.collect();
+    if edits.is_empty() { Ok(()) } else { document.apply(edits) }
 }
 
 /// The item that a finding's TODO goes above.

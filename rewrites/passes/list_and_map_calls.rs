@@ -45,13 +45,19 @@ pub(super) fn as_literal(call: Node<'_>) -> Option<Code> {
         "map" if call.arguments().len().is_multiple_of(2) && !call.expands_arguments() => {
             let entries = call.arguments().step_by(2).zip(call.arguments().skip(1).step_by(2)).map(|(key, value)| {
                 let beside = Code::join(value.comments().1.iter().map(|comment| code![" ", *comment]), "");
-                code![enclosed(key, !key.is(Kind::Quoted)), " = ", enclosed(value, value.has_bare_line_break()), beside]
+                code![as_key(key), " = ", enclosed(value, value.has_bare_line_break()), beside]
             });
             let (edge, separator) = if call.is_multiline() { ("\n", "\n") } else { (" ", ", ") };
             Some(code!["{", edge, Code::join(entries, separator), edge, "}"])
         }
         _ => None,
     }
+}
+
+fn as_key(key: Node<'_>) -> Code {
+    let is_keyword = matches!(key.name(), "for" | "null" | "true" | "false");
+    let is_plain = key.is(Kind::Quoted) && strings::is_identifier(key.name()) && !is_keyword;
+    if is_plain { key.name().into() } else { enclosed(key, true) }
 }
 
 fn enclosed(node: Node<'_>, needs_parentheses: bool) -> Code {

@@ -31,6 +31,7 @@ mod number_strings;
 mod one_per_parent;
 mod override_files;
 mod provider_versions;
+mod rejected_arguments;
 mod remote_state;
 mod repeated_arguments;
 mod required_providers;
@@ -98,6 +99,7 @@ pub(crate) static STAGES: &[&[Pass]] = &[
         terraform_env::PASS,
         module_paths::PASS,
         binary_files::PASS,
+        rejected_arguments::PASS,
         set_order::PASS,
         unicode_text::PASS,
         nested_output_maps::PASS,

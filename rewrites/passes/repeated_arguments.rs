@@ -10,7 +10,7 @@ pub(super) const PASS: Pass = Pass {
     explanation: "Leaves one of an argument that is set twice, with the value that 0.11 gave it.
 
 The last value won, except for `alias`, `count`, `depends_on`, `provider`, `source` and `version`, where
-the first did. Lists were joined, and maps were merged.",
+the first did. Lists were joined and maps were merged, except as entries of a variable's default.",
     example: r#"
 resource "random_id" "token" {
   byte_length = 3
@@ -83,8 +83,9 @@ fn resolve(items: &[Node<'_>]) -> Vec<Edit> {
         "provider" => matches!(first.name(), "alias" | "version"),
         _ => false,
     });
+    let is_in_default = first.top_level().name() == "variable" && first.owner().is_some() && first.owner() == first.section();
     let values = || items.iter().map(|item| item.value());
-    let joined = if is_setting {
+    let joined = if is_setting || is_in_default {
         None
     } else if values().all(|value| value.is(Kind::Tuple)) {
         Some(join(values().flat_map(Node::children).collect(), items, ("[", ",", "]")))
