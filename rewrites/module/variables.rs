@@ -52,6 +52,8 @@ impl<'a> Index<'a> {
                 (_, true) => Kinds::MAP,
                 // 0.11 took a variable with no type and no default for a string.
                 _ if is_old && written.is_none() && supplied.seen.difference(Kinds::SCALAR).is_empty() => Kinds::SCALAR,
+                // An `any` in 0.11's text was written by this run, for what could only be a list or a map.
+                _ if is_old && written.is_some() && [Kinds::LIST, Kinds::MAP].contains(&supplied.seen) => supplied.seen,
                 _ => Kinds::all(),
             };
             // Whoever must give a string gives a real one, though a list may well have no elements.
@@ -59,7 +61,7 @@ impl<'a> Index<'a> {
             let is_secret = self.setting(variable, "sensitive").is_some_and(|flag| flag.text() == "true");
             let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
             let open = match kinds == Kinds::all() {
-                true => supplied.or(&Value::unknown()),
+                true => widened(&supplied).or(&Value::unknown()),
                 false if supplied.may_be(kinds) => widened(&supplied.only(kinds)),
                 false => Value::unknown().only(kinds),
             };

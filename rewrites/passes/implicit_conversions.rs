@@ -10,7 +10,7 @@ pub(super) const PASS: Pass = Pass {
     explanation: r#"Writes out the conversions that later releases refuse to make.
 
 0.11 took a bool for a number, as in `count = "${var.enabled}"`, and a number or `"True"` for a
-condition. It took `""` for 0 or false in a resource's argument. Text such as `"010"` was octal, which
+condition. It took `""` for false in a resource's argument. Text such as `"010"` was octal, which
 gets a finding."#,
     example: r#"
 variable "enabled" {
@@ -47,12 +47,14 @@ fn run(cx: &Context<'_, '_>) {
             if operand.is_braces() || operand.is(Kind::Tuple) || (operand.is_string() && operand.children().len() > 1) {
                 continue;
             }
-            let (conversion, zero) = match cx.demand(operand) {
-                Some(Demand::Number | Demand::Whole) => (to_number(cx, operand), "0"),
-                Some(Demand::Bool) => (convert::to_condition(cx, operand), "false"),
-                _ => continue,
+            let conversion = match cx.demand(operand) {
+                Some(Demand::Number | Demand::Whole) => to_number(cx, operand),
+                Some(Demand::Bool) => {
+                    convert::to_condition(cx, operand).or_else(|| is_argument.then(|| empty_as_false(cx, operand))?)
+                }
+                _ => None,
             };
-            if let Some(conversion) = conversion.or_else(|| is_argument.then(|| empty_as(cx, operand, zero))?) {
+            if let Some(conversion) = conversion {
                 cx.replace(operand, conversion);
             }
         }
@@ -65,14 +67,13 @@ fn to_number<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
 }
 
 /// Newer code may count on a block with an empty value never being made, so only 0.11's is changed.
-fn empty_as<'a>(cx: &Context<'_, 'a>, argument: Node<'a>, zero: &str) -> Option<Code> {
-    let is_count = argument.enclosing_item().is_some_and(|item| item.name() == "count");
+fn empty_as_false<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> Option<Code> {
     if argument.literal().is_some_and(|text| text.is_empty()) {
-        return Some(zero.into());
+        return Some("false".into());
     }
-    let may_be_empty = cx.value(argument).has(Traits::EMPTY) && cx.era(argument) == Era::Old && !is_count;
+    let may_be_empty = cx.value(argument).has(Traits::EMPTY) && cx.era(argument) == Era::Old;
     let is_guarded =
         argument.is(Kind::Conditional) && argument.child(0).descendants().any(|node| node.text() == "\"\"");
     let is_guarded = is_guarded && !argument.children().skip(1).any(|branch| branch.text() == "\"\"");
-    (may_be_empty && !is_guarded).then(|| code!["coalesce(", argument, ", ", zero, ")"])
+    (may_be_empty && !is_guarded).then(|| code!["coalesce(", argument, ", false)"])
 }

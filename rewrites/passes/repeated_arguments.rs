@@ -83,7 +83,8 @@ fn resolve(items: &[Node<'_>]) -> Vec<Edit> {
         "provider" => matches!(first.name(), "alias" | "version"),
         _ => false,
     });
-    let is_in_default = first.top_level().name() == "variable" && first.owner().is_some() && first.owner() == first.section();
+    let is_in_default =
+        first.top_level().name() == "variable" && first.owner().is_some() && first.owner() == first.section();
     let values = || items.iter().map(|item| item.value());
     let joined = if is_setting || is_in_default {
         None

@@ -62,6 +62,8 @@ impl Edit {
             } else if before.ends_with("\n\n") && (rest.is_empty() || rest.trim_start().starts_with('}')) {
                 span.start -= usize::from(node.parent().is_some_and(|parent| parent.children().len() > 1));
             }
+        } else if after.starts_with(']') && !starts_line(text, node.start()) {
+            span.start = text[..span.start].trim_end_matches(' ').strip_suffix(',').map_or(span.start, str::len);
         }
         Self::delete(node.tree, span).laid_out()
     }

@@ -132,15 +132,15 @@ fn to_blocks<'a>(cx: &Context<'_, 'a>, item: Node<'a>, member: Option<&'static M
     literals
 }
 
-/// Blank lines between a new block and the plain arguments that it stood among.
+/// Blank lines between a new block and the arguments that it stood among.
 fn set_apart<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> impl Iterator<Item = Edit> {
     let tree = item.tree;
-    let argument = |position: Option<usize>| {
-        let neighbour = item.parent()?.get(position?)?;
-        (neighbour.is(Kind::Attribute) && !cx.member(neighbour).is_some_and(Member::takes_blocks)).then_some(neighbour)
-    };
-    let above = argument(item.position().checked_sub(1)).map(|above| Span::new(above.end(), item.start()));
-    let below = argument(Some(item.position() + 1)).map(|below| Span::new(item.end(), below.start()));
+    let sibling = |position: Option<usize>| item.parent()?.get(position?);
+    // One above that becomes a block makes the blank line itself.
+    let above =
+        sibling(item.position().checked_sub(1)).filter(|above| !cx.member(*above).is_some_and(Member::takes_blocks));
+    let above = above.map(|above| Span::new(above.end(), item.start()));
+    let below = sibling(Some(item.position() + 1)).map(|below| Span::new(item.end(), below.start()));
     let gaps = above.into_iter().chain(below).filter(|gap| tree.slice(*gap).trim_end_matches([' ', '\t']) == "\n");
     gaps.map(|gap| Edit::insert(tree, gap.start + 1, "\n"))
 }

@@ -1,0 +1,46 @@
+resource "docker_image" "wiki" {
+  name = "wiki:4"
+}
+
+resource "docker_secret" "admin" {
+  name = "admin"
+  data = "b25l"
+}
+
+resource "docker_volume" "pages" {}
+
+resource "docker_network" "inner" {
+  name = "inner"
+}
+
+resource "docker_service" "wiki" {
+  name = "wiki"
+
+  task_spec {
+    container_spec {
+      # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+      image = docker_image.wiki.name
+
+      secrets {
+        # TODO(tflift): unquote-references: `docker_secret.admin.id` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+        secret_id = docker_secret.admin.id
+        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+        file_name = "/run/secrets/${docker_secret.admin.name}"
+      }
+
+      env = {
+        WIKI_MODE = "private"
+      }
+
+      mounts {
+        target = "/srv/pages"
+        # TODO(tflift): unquote-references: `docker_volume.pages.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+        source = docker_volume.pages.name
+        type   = "volume"
+      }
+    }
+
+    # TODO(tflift): unquote-references: `docker_network.inner.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+    networks = [docker_network.inner.name]
+  }
+}

@@ -1,0 +1,21 @@
+variable "debug" {}
+
+variable "spare" {
+  type = string
+}
+
+resource "null_resource" "spare" {
+  count = var.spare ? 1 : 0
+}
+
+resource "null_resource" "main" {
+  count = var.debug
+
+  triggers = {
+    debug = var.debug
+  }
+}
+
+output "options" {
+  value = "debug=${var.debug}"
+}

@@ -1,0 +1,7 @@
+output "mixed" {
+  value = ["a", true]
+}
+
+output "half" {
+  value = "${7 / 2}"
+}

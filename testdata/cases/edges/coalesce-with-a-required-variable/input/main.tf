@@ -1,0 +1,8 @@
+module "key" {
+  source = "./key"
+  stack  = "blue"
+}
+
+output "key" {
+  value = "${module.key.key}"
+}

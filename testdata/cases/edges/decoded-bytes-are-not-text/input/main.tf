@@ -1,0 +1,7 @@
+variable "key" {
+  default = "/+7dzA=="
+}
+
+output "digest" {
+  value = "${md5(base64decode(var.key))}"
+}

@@ -1,0 +1,10 @@
+locals {
+  purpose = {
+    "for" = "billing"
+    in    = "eu"
+  }
+}
+
+output "purpose" {
+  value = local.purpose["for"]
+}

@@ -1,0 +1,4 @@
+{
+  "variable": {"nodes": {"default": 7}},
+  "output": {"half": {"value": "${var.nodes / 2}"}}
+}

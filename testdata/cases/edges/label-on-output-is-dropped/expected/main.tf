@@ -1,0 +1,5 @@
+provider "null" {}
+
+output "zone" {
+  value = "a"
+}

@@ -1,0 +1,5 @@
+provider "null" "main" {}
+
+output "zone" "unused" {
+  value = "a"
+}

@@ -1,0 +1,3 @@
+output "text" {
+  value = "$$ %%{x} ${floor(7 / 2)}"
+}

@@ -1,0 +1,11 @@
+variable "zones" {
+  type = map(list(string))
+
+  default = {
+    eu = ["a"]
+  }
+}
+
+output "zones" {
+  value = var.zones
+}

@@ -1,0 +1,11 @@
+variable "zones" {
+  type = "map"
+
+  default = {
+    eu = ["a"]
+  }
+}
+
+output "zones" {
+  value = "${var.zones}"
+}

@@ -1,0 +1,11 @@
+locals {
+  site = {
+    db = {
+      port = 5432
+    }
+  }
+}
+
+output "site" {
+  value = local.site
+}

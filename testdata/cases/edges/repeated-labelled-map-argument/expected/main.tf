@@ -1,0 +1,16 @@
+module "pool" {
+  source = "./pool"
+
+  sizes = {
+    "small" = {
+      cpu = "1"
+    }
+    "large" = {
+      cpu = "8"
+    }
+  }
+}
+
+output "sizes" {
+  value = module.pool.names
+}

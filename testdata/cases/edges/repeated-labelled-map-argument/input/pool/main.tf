@@ -1,0 +1,7 @@
+variable "sizes" {
+  type = "map"
+}
+
+output "names" {
+  value = "${join(",", keys(var.sizes))}"
+}

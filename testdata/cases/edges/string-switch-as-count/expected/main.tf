@@ -1,0 +1,21 @@
+variable "a" {
+  type    = string
+  default = 1
+}
+
+variable "b" {
+  type    = string
+  default = true
+}
+
+resource "null_resource" "node" {
+  count = var.a && var.b ? 1 : 0
+}
+
+resource "null_resource" "other" {
+  count = (var.b ? 1 : 0) * var.a
+}
+
+output "not" {
+  value = "${!var.a} ${var.a ? "x" : "y"} ${signum(var.b ? 1 : 0)} ${element(["p", "q"], var.b ? 1 : 0)}"
+}

@@ -1,0 +1,7 @@
+variable "name" {
+  default = "primary"
+}
+
+output "parts" {
+  value = "${substr(var.name, -3, -1)} ${substr(var.name, -3, 2)} [${""}] ${substr(var.name, 0, min(3, length(var.name)))}"
+}

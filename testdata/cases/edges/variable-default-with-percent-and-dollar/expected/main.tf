@@ -1,0 +1,9 @@
+variable "format" {}
+
+variable "list" {
+  type = list(string)
+}
+
+output "all" {
+  value = "${var.format} ${var.list[0]}"
+}

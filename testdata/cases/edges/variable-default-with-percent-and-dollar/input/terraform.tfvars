@@ -1,0 +1,6 @@
+format = "${host} %{status} $$ $${x}"
+
+list = [<<EOT
+a ${b}
+EOT
+]

@@ -1,0 +1,11 @@
+variable "sizes" {
+  type = map(string)
+  default = {
+    a = 1
+    b = "1"
+  }
+}
+
+output "json" {
+  value = jsonencode(merge(var.sizes, { c = "3" }, zipmap(["d"], ["4"])))
+}

@@ -1,0 +1,7 @@
+variable "enabled" {
+  default = "True"
+}
+
+output "summary" {
+  value = "${var.enabled} is ${contains(["1", "t", "true"], lower(var.enabled)) ? "on" : "off"}"
+}

@@ -1,0 +1,6 @@
+output "policy" {
+  value = <<EOT
+{"allow": true}
+  ${""~}
+EOT
+}

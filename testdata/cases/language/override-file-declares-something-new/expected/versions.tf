@@ -1,0 +1,5 @@
+variable "zone" {}
+
+terraform {
+  required_version = ">= 0.12"
+}

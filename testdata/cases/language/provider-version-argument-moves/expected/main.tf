@@ -1,0 +1,5 @@
+resource "null_resource" "node" {}
+
+output "done" {
+  value = "yes"
+}

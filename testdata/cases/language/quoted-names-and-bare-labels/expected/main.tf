@@ -1,0 +1,7 @@
+variable zone {
+  default = "a"
+}
+
+output zone {
+  value = var.zone
+}

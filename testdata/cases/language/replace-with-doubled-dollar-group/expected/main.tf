@@ -1,0 +1,13 @@
+variable "host" {
+  default = "db.example.test"
+}
+
+resource "null_resource" "short" {
+  triggers = {
+    value = replace(var.host, "/^(\\w+)\\..*/", "$1-$${1}x")
+  }
+}
+
+output "short" {
+  value = null_resource.short.triggers.value
+}

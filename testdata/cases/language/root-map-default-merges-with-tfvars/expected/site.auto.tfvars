@@ -1,0 +1,5 @@
+tags = {
+  site = "east"
+  team = "ops"
+  tier = "prod"
+}

@@ -1,0 +1,4 @@
+tags = {
+  tier = "prod"
+  team = "ops"
+}

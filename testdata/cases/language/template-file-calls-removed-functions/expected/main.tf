@@ -1,0 +1,9 @@
+locals {
+  hosts = templatefile("hosts.tpl", {
+    host = "db"
+  })
+}
+
+output "hosts" {
+  value = local.hosts
+}

@@ -1,0 +1,11 @@
+variable "stage" {
+  default = "live"
+}
+
+output "size" {
+  value = (
+    var.stage == "live"
+    ? "large"
+    : "small"
+  )
+}

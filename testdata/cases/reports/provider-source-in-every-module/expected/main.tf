@@ -1,0 +1,7 @@
+data "terraform_remote_state" "net" {
+  backend = "local"
+}
+
+module "dns" {
+  source = "./dns"
+}

@@ -1,0 +1,17 @@
+//! The tests that use tflift from outside. They are one crate so that they link once.
+
+mod batches;
+mod cases;
+mod command;
+mod comments;
+mod dialects;
+mod documentation;
+mod hostile_input;
+mod memory;
+mod properties;
+mod reports;
+mod restraint;
+mod sandbox;
+mod saved_files;
+#[cfg(unix)]
+mod writing;

@@ -1,0 +1,92 @@
+//! The formats for programs and for pull requests.
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use crate::memory::assert_has;
+use crate::sandbox::{Sandbox, WITH_FINDING};
+
+#[test]
+fn a_json_record_has_the_documented_shape() {
+    let sandbox = Sandbox::with([("app/main.tf", WITH_FINDING), ("app/bad/main.tf", "}")]);
+    let mut record = sandbox.run(&["--format", "json", "app"]).exits(2).records().remove(0);
+    assert_has(record["findings"][0]["message"].take().as_str().unwrap(), "counted bytes");
+    assert_has(record["errors"][0]["message"].take().as_str().unwrap(), "cannot parse");
+    let expected = json!({
+        "version": 1, "status": "errors", "path": "app", "written": false, "patch": null,
+        "files": [
+            { "path": "app/main.tf", "created": false, "rules": { "strip-interpolation": 1 } },
+            { "path": "app/versions.tf", "created": true, "rules": { "required-version": 1 } },
+        ],
+        "findings": [{
+            "rule": "unicode-text", "path": "app/main.tf", "line": 2, "column": 14,
+            "subject": "output.size", "message": null, "suggestion": null,
+        }],
+        "errors": [{ "path": "app/bad/main.tf", "line": 1, "column": 1, "message": null }],
+        "notes": [],
+    });
+    assert_eq!(record, expected);
+}
+
+#[test]
+fn after_writing_a_finding_has_the_line_that_it_is_on_now() {
+    let sandbox = Sandbox::with([("main.tf", WITH_FINDING)]);
+    let record = sandbox.run(&["--write", "--format", "json"]).exits(1).records().remove(0);
+    assert_eq!(record["findings"][0]["line"], 3);
+    assert_has(sandbox.read("main.tf").lines().nth(2).unwrap(), "value = length(");
+}
+
+#[test]
+fn sarif_locates_each_finding_by_uri() {
+    let sandbox = Sandbox::with([("my app/main.tf", WITH_FINDING)]);
+    let log: Value = serde_json::from_str(&sandbox.run(&["--format", "sarif"]).exits(1).stdout).unwrap();
+    let (run, result) = (&log["runs"][0], &log["runs"][0]["results"][0]);
+    let location = json!({
+        "artifactLocation": { "uri": "my%20app/main.tf" },
+        "region": { "startLine": 2, "startColumn": 14 },
+    });
+    assert_eq!(log["version"], "2.1.0");
+    assert_eq!(result["locations"][0]["physicalLocation"], location);
+    assert!(run["tool"]["driver"]["rules"].as_array().unwrap().iter().any(|rule| rule["id"] == result["ruleId"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_name_cannot_start_a_github_command() {
+    let sandbox = Sandbox::with([("a,b:100%\n::error::x/main.tf", WITH_FINDING)]);
+    let annotations = sandbox.run(&["--format", "github"]).exits(1).stdout;
+    let start =
+        "::warning file=a%2Cb%3A100%25%0A%3A%3Aerror%3A%3Ax/main.tf,line=2,col=14,title=tflift%3A unicode-text::";
+    assert!(annotations.starts_with(start), "{annotations}");
+    assert_eq!(annotations.lines().count(), 1);
+}
+
+#[test]
+fn markdown_lists_rules_and_findings_and_keeps_names_as_code() {
+    let sandbox = Sandbox::with([("`@team`/main.tf", WITH_FINDING)]);
+    let description = sandbox.run(&["--format", "markdown"]).exits(1).stdout;
+    assert_has(&description, "| `strip-interpolation` | 1 |");
+    assert_has(&description, "- [ ] `` `@team`/main.tf:2 `` `output.size` (`unicode-text`): ");
+}
+
+#[test]
+fn no_report_quotes_a_tfvars_file() {
+    let variable = "variable \"token\" {\n  type = \"string\"\n}\n";
+    let sandbox = Sandbox::with([
+        ("found/main.tf", variable),
+        ("found/terraform.tfvars", "token = \"hunter2e\u{301}\"\n"),
+        ("broken/main.tf", variable),
+        ("broken/terraform.tfvars", "token = \"hunter2\" hunter2 \"\n"),
+    ]);
+    for format in ["json", "sarif", "github", "markdown"] {
+        let run = sandbox.run(&["--format", format]).exits(2).says("unicode-text");
+        assert_has(&run.stdout, "found/terraform.tfvars");
+        assert!(!run.stdout.contains("hunter2") && !run.stderr.contains("hunter2"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_state_command_is_quoted_for_the_shell() {
+    let sandbox = Sandbox::with([("main.tf", "resource \"null_resource\" \"1; rm x\" {}\n")]);
+    sandbox.run(&[]).exits(1).says("terraform state mv 'null_resource.1; rm x' null_resource._1__rm_x");
+}

@@ -1,0 +1,97 @@
+//! Near misses: current code that must come back as it is, with no finding, on every target.
+
+use pretty_assertions::assert_eq;
+use tflift::Target;
+
+use crate::memory::{migrate_with, target};
+
+#[track_caller]
+fn unchanged(providers: &str, main: &str) {
+    let settings =
+        format!("terraform {{\n  required_version = \">= 1.5\"\n  required_providers {{\n{providers}\n  }}\n}}\n");
+    for release in [Target::V0_12, Target::V0_13, Target::V1] {
+        let outcome = migrate_with(&[("main.tf", main), ("versions.tf", &settings)], &target(release));
+        assert_eq!((outcome.main(), outcome.file("versions.tf")), (main, settings.as_str()));
+        assert_eq!(outcome.findings, [""; 0]);
+    }
+}
+
+#[test]
+fn constructs_that_0_11_never_had() {
+    unchanged(
+        "",
+        r#"variable "sites" {
+  type     = map(object({ name = string, ports = optional(list(number), [80]) }))
+  nullable = false
+  validation {
+    condition     = alltrue([for site in values(var.sites) : length(site.name) > 0])
+    error_message = "Names must not be empty."
+  }
+}
+moved {
+  from = terraform_data.old
+  to   = terraform_data.site["a"]
+}
+import {
+  to = terraform_data.site["a"]
+  id = "a"
+}
+resource "terraform_data" "site" {
+  for_each = { for key, site in var.sites : key => site if site.name != "" }
+  input    = provider::terraform::encode_tfvars({ (each.key) = each.value.ports[*] })
+  lifecycle {
+    replace_triggered_by = [terraform_data.other]
+  }
+}
+output "text" {
+  value = <<-EOT
+    %{~ for site in var.sites ~}
+    ${site.name} $${kept} $$ ${max([1, 2]...)}
+    %{~ endfor ~}
+  EOT
+}
+"#,
+    );
+}
+
+#[test]
+fn what_meant_something_else_in_0_11() {
+    unchanged(
+        "",
+        r#"variable "on" {
+  default = true
+}
+locals {
+  zones = ["a", "b"]
+  pairs = [local.zones, ["c"]]
+  text  = "${var.on} ${7 / 2} ${var.on == "true"} ${jsonencode([1, true])} ${path.module}"
+  mode  = 0644
+  name  = coalesce("", "")
+}
+"#,
+    );
+}
+
+#[test]
+fn a_list_that_was_a_block_in_an_older_release_of_its_provider() {
+    let main = "resource \"helm_release\" \"a\" {\n  set = [{ name = \"a\", value = \"b\" }]\n}\n";
+    for version in ["~> 3.0", "~> 9.0"] {
+        unchanged(&format!("helm = {{ source = \"hashicorp/helm\", version = \"{version}\" }}"), main);
+    }
+}
+
+#[test]
+fn a_block_that_was_a_map_in_the_only_schema_there_is() {
+    unchanged(
+        "kubernetes = { source = \"hashicorp/kubernetes\", version = \"~> 2.0\" }",
+        "resource \"kubernetes_service\" \"a\" {\n  spec {\n    selector {\n      app = \"a\"\n    }\n  }\n}\n",
+    );
+}
+
+#[test]
+fn one_policy_for_each_of_several_buckets() {
+    unchanged(
+        "aws = { source = \"hashicorp/aws\" }",
+        "resource \"aws_s3_bucket_policy\" \"a\" {\n  for_each = var.buckets\n  bucket   = each.key\n}\n",
+    );
+}
