@@ -11,6 +11,8 @@
 
 mod engine;
 mod files;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod legacy;
 mod module;
 mod options;

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::providers::Providers;
 use super::uses::UsesKey;
@@ -153,6 +153,19 @@ impl<'a> Index<'a> {
         let module = self.module(call);
         let source = call.argument("source").or_else(|| module.argument(Address::declared_by(call)?, "source"))?;
         module.outline.sources.get(source.literal()?.as_ref()).map(|&id| &self.modules[id])
+    }
+
+    /// A module and every one that it calls, at any depth.
+    pub fn with_descendants(&self, module: &Module<'a>) -> Vec<&Module<'a>> {
+        let mut found = vec![&self.modules[module.id]];
+        let mut seen = FxHashSet::from_iter([module.id]);
+        let mut next = 0;
+        while let Some(&module) = found.get(next) {
+            let callees = module.blocks("module").filter_map(|call| self.callee(call));
+            found.extend(callees.filter(|callee| seen.insert(callee.id)));
+            next += 1;
+        }
+        found
     }
 
     /// The variable that an item of a `module` block or of a tfvars file sets.

@@ -69,7 +69,7 @@ fn are_blocks<'a>(cx: &Context<'_, 'a>, items: &[Node<'a>]) -> bool {
         .is_some_and(|member| !member.takes_blocks());
     let holds_values = cx.is_in_values_file(first) || matches!(first.top_level().name(), "locals" | "module");
     match cx.member(first) {
-        Some(member) => member.takes_blocks(),
+        Some(member) => member.is_block || member.holds_objects(),
         None => !in_map && !holds_values && items.iter().all(|item| item.value().is_braces()),
     }
 }

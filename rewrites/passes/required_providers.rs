@@ -197,7 +197,7 @@ fn note_state_commands(cx: &Context<'_, '_>) {
     if !cx.module.may_be_root() || cx.module.is_published() || settings::requires(cx, Version::V0_13) {
         return;
     }
-    let names: BTreeMap<&str, Node<'_>> = settings::with_descendants(cx).into_iter().flat_map(used_providers).collect();
+    let names: BTreeMap<&str, Node<'_>> = cx.with_descendants(cx.module).into_iter().flat_map(used_providers).collect();
     for (name, source) in names.into_keys().filter_map(|name| Some((name, facts::provider_source(name)?))) {
         if !source.starts_with("hashicorp/") {
             cx.note(format!("after an apply with 0.12.31, run with Terraform 0.13: terraform state replace-provider -- -/{name} {source}"));

@@ -1,8 +1,7 @@
 //! Removes the template provider's block and requirement once nothing uses it.
 
 use super::prelude::*;
-use super::shared::settings;
-use crate::module::provider_name;
+use crate::module::{Module, provider_name};
 
 pub(super) const PASS: Pass = Pass {
     name: "template-provider",
@@ -24,7 +23,7 @@ data "template_file" "greeting" {
 "#,
 };
 
-fn run(cx: &Context<'_, '_>) {
+fn run<'a>(cx: &Context<'_, 'a>) {
     for resource in cx.module.blocks("resource").filter(|_| cx.target >= Target::V0_13) {
         if let Some(address @ Address::Resource("template_file" | "template_cloudinit_config", _)) =
             Address::declared_by(resource)
@@ -38,21 +37,26 @@ fn run(cx: &Context<'_, '_>) {
     }
     let blocks = cx.module.blocks("provider").filter(|block| provider_name(*block) == Some("template"));
     let entries = cx.module.required_providers().filter_map(|required| required.item("template"));
-    let mentions: Vec<Node<'_>> = blocks
-        .chain(entries)
-        .filter(|mention| !cx.file(*mention).is_json && cx.file(*mention).owners.len() == 1)
-        .collect();
-    if mentions.is_empty() || cx.is_fragment() {
+    let mentions: Vec<Node<'_>> = blocks.chain(entries).collect();
+    // A linked file's block serves all its modules, and a block that stays needs its requirement.
+    let has_to_stay = |mention: &Node<'a>| {
+        let file = cx.file(*mention);
+        file.is_json || file.owners.iter().any(|&owner| is_used(cx, &cx.modules[owner]))
+    };
+    if cx.is_fragment() || mentions.iter().any(has_to_stay) {
         return;
     }
-    let is_used = settings::with_descendants(cx).iter().any(|module| {
-        let mut passed = module.blocks("module").filter_map(|call| call.item("providers")).flat_map(Node::items);
-        module.resources_and_data().any(|block| provider_name(block) == Some("template"))
-            || passed.any(|entry| entry.value().name().starts_with("template"))
-    });
-    for mention in mentions.into_iter().filter(|_| !is_used) {
+    for mention in mentions {
         // An emptied `required_providers` goes with its last entry.
         let emptied = mention.owner().filter(|required| required.items().count() == 1);
         cx.fix(mention, [Edit::remove(emptied.unwrap_or(mention))]);
     }
+}
+
+fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {
+    cx.with_descendants(module).iter().any(|module| {
+        let mut passed = module.blocks("module").filter_map(|call| call.item("providers")).flat_map(Node::items);
+        module.resources_and_data().any(|block| provider_name(block) == Some("template"))
+            || passed.any(|entry| entry.value().name().starts_with("template"))
+    })
 }

@@ -38,6 +38,10 @@ fn is_seen_as(value: &Value, kinds: Kinds) -> bool {
     value.is(kinds) || (!value.seen.is_empty() && kinds.contains(value.seen) && !value.has(Traits::EMPTY))
 }
 
+fn may_be_list_of_maps(value: &Value) -> bool {
+    value.is(Kinds::SEQUENCE) && value.item().may_be(Kinds::MAP) && !value.item().seen.intersects(Kinds::SCALAR)
+}
+
 fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     let node = item.value();
     let Some(expected) = cx.expected(node).filter(|ty| !ty.is_scalar() && ty.object().is_none()) else { return };
@@ -57,9 +61,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
         (None, Kind::Tuple) if expected.is_map() && node.children().all(|element| cx.value(element).is(Kinds::MAP)) => {
             cx.fix(node, brackets::merge(node));
         }
-        (None, _)
-            if expected.is_map() && cx.value(node).is(Kinds::SEQUENCE) && cx.value(node).item().may_be(Kinds::MAP) =>
-        {
+        (None, _) if expected.is_map() && may_be_list_of_maps(&cx.value(node)) => {
             let maps = if node.is(Kind::Tuple) { Code::call("flatten", node) } else { node.into() };
             cx.replace(node, code!["merge(", maps, "...)"]);
         }

@@ -43,6 +43,7 @@ impl Release {
             name,
             ty: self.ty(ty)?,
             is_block: flags.contains('B'),
+            is_nested_attribute: flags.contains('N'),
             required: flags.contains('R'),
             read_only: flags.contains('C'),
             sensitive: flags.contains('S'),

@@ -84,8 +84,10 @@ struct Attribute {
 fn block(body: Body) -> &'static Block {
     let attributes = body.attributes.into_iter().map(|(name, attribute)| {
         let nested = |body: Body| collection(&body.nesting_mode.clone(), Type::of_object(block(body)));
+        let is_nested_attribute = attribute.nested_type.is_some();
         let ty = attribute.nested_type.map_or_else(|| constraint(&attribute.r#type), nested);
         Member {
+            is_nested_attribute,
             required: attribute.required,
             read_only: attribute.computed && !attribute.optional,
             sensitive: attribute.sensitive,
@@ -128,6 +130,7 @@ fn member(name: String, ty: Type) -> Member {
         name: name.leak(),
         ty,
         is_block: false,
+        is_nested_attribute: false,
         required: false,
         read_only: false,
         sensitive: false,

@@ -12,6 +12,8 @@ pub(crate) struct Member {
     pub name: &'static str,
     pub ty: Type,
     pub is_block: bool,
+    /// An attribute whose objects may leave keys out, and can never be written as blocks.
+    pub is_nested_attribute: bool,
     pub required: bool,
     pub read_only: bool,
     pub sensitive: bool,
@@ -27,9 +29,13 @@ impl Block {
 }
 
 impl Member {
+    pub fn holds_objects(&self) -> bool {
+        self.ty.element().is_some() && self.ty.object().is_some()
+    }
+
     /// A block type, or a list of objects, which Terraform lets one write as blocks.
     pub fn takes_blocks(&self) -> bool {
-        self.is_block || (self.ty.element().is_some() && self.ty.object().is_some())
+        self.is_block || (self.holds_objects() && !self.is_nested_attribute)
     }
 }
 

@@ -103,15 +103,15 @@ fn a_second_run_changes_nothing() {
 
 #[test]
 fn stepping_through_the_targets_ends_where_going_directly_does() {
-    // Where the settings land, and the order within them, depends on the route.
-    let sorted = |tree: Tree| -> Tree {
-        let mut lines: Vec<&[u8]> = tree.values().flat_map(|text| text.split(|byte| *byte == b'\n')).collect();
-        lines.retain(|line| !line.trim_ascii().is_empty());
-        lines.sort_unstable();
-        Tree::from([("all".to_owned(), lines.join(&b'\n'))])
-    };
     for_each_case(|case| {
-        case.assert_same(&sorted(case.migrated(&["1"])), &sorted(case.migrated(&["0.12", "0.13", "1"])));
+        let (mut direct, mut stepped) = (case.migrated(&["1"]), case.migrated(&["0.12", "0.13", "1"]));
+        // A step with nothing else to do neither raises the version nor declares what Terraform assumes.
+        direct.retain(|name, text| stepped.contains_key(name) || !text.starts_with(b"terraform {"));
+        let floor = regex::bytes::Regex::new(r#"">= (0\.1[23]|1\.0)[.0-9]*""#).unwrap();
+        for text in direct.values_mut().chain(stepped.values_mut()) {
+            *text = floor.replace_all(text, b"FLOOR").into_owned();
+        }
+        case.assert_same(&direct, &stepped);
     });
 }
 

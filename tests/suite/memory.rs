@@ -44,7 +44,9 @@ pub fn migrate_with(files: &[(&str, &str)], options: &Options) -> Outcome {
 
 pub fn rerun(earlier: &Outcome, options: &Options) -> Outcome {
     let first = once(earlier.files.clone(), options);
-    assert_eq!(first.files, once(first.files.clone(), options).files, "a second run changed something");
+    for (path, text) in once(first.files.clone(), options).files {
+        assert_eq!(first.files[&path], text, "a second run changed {}", path.display());
+    }
     first
 }
 

@@ -3,18 +3,7 @@
 
 Providers are installed from conda-forge with micromamba and asked for their schemas by
 Terraform 1.x. Only the answers stay in the cache, so a second run downloads nothing.
-
-Each line of a file defines one block. Lines are sorted by KEY, and members by NAME:
-
-    KEY<TAB>NAME:FLAGS:TYPE NAME:FLAGS:TYPE ...
-
-KEY    `provider`, `resource.TYPE`, `data.TYPE`, or `#N` for a nested block or object type.
-       Identical nested definitions share one N.
-FLAGS  `B` nested block (otherwise an attribute), `R` required, `C` read-only, `S` sensitive,
-       `1` at most one item, `D` deprecated. Then `@M` if M is the first later major release in
-       which the member at the same path has another shape (see `Member.shape`).
-TYPE   `s` string, `n` number, `b` bool, `d` dynamic or `#N`, after any number of `L` list of,
-       `S` set of and `M` map of.
+docs/schemas.md describes the format.
 """
 
 import argparse
@@ -89,11 +78,14 @@ class Member:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Write the provider schemas that tflift embeds.")
     parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/tflift-schemas")
-    cache: Path = parser.parse_args().cache.resolve()
+    parser.add_argument("providers", nargs="*", default=list(PROVIDERS), help="only these")
+    arguments = parser.parse_args()
+    cache: Path = arguments.cache.resolve()
     cache.mkdir(parents=True, exist_ok=True)
 
     with tempfile.TemporaryDirectory(dir=cache) as scratch:
-        for name, (_, judged) in PROVIDERS.items():
+        for name in arguments.providers:
+            _, judged = PROVIDERS[name]
             embedded = [judged, *ALSO_EMBEDDED.get(name, [])]
             schemas = {
                 major(version): read_provider(fetch(name, version, cache, Path(scratch)))
@@ -185,6 +177,7 @@ def read_attribute(attribute: Json) -> Member:
         ("C", attribute.get("computed") and not attribute.get("optional")),
         ("S", attribute.get("sensitive")),
         ("1", nested.get("max_items") == 1),
+        ("N", nested),
         ("D", attribute.get("deprecated")),
     )
     if nested:

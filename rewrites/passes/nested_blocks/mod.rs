@@ -57,6 +57,15 @@ fn visit<'a>(cx: &Context<'_, 'a>, braces: Node<'a>, evidence: &evidence::Eviden
             None => evidence.is_block(cx, item),
         };
         match (is_block, item.kind()) {
+            (Some(false), Kind::Block) if member.is_some_and(Member::holds_objects) => {
+                let name = item.name();
+                cx.report(
+                    item,
+                    format!(
+                        "this release of the provider takes `{name}` as a list of objects; write `{name} = [{{ ... }}]`"
+                    ),
+                );
+            }
             (Some(false), _) => add_equals(cx, item),
             (_, Kind::Block) => visit(cx, item, evidence),
             (Some(true), _) if member.is_none_or(|member| needs_blocks(cx, item.value(), member)) => {

@@ -27,16 +27,3 @@ pub(in crate::passes) fn is_behind(cx: &Context<'_, '_>, version: Version) -> bo
     let is_declared = cx.module.required_version().is_some();
     (cx.module.outline.is_touched || is_declared) && !requires(cx, version)
 }
-
-/// This module and every one that it calls, at any depth.
-pub(in crate::passes) fn with_descendants<'c, 'a>(cx: &'c Context<'_, 'a>) -> Vec<&'c crate::module::Module<'a>> {
-    let mut found = vec![cx.module];
-    let mut seen = rustc_hash::FxHashSet::from_iter([cx.module.id]);
-    let mut next = 0;
-    while let Some(&module) = found.get(next) {
-        found
-            .extend(module.blocks("module").filter_map(|call| cx.callee(call)).filter(|callee| seen.insert(callee.id)));
-        next += 1;
-    }
-    found
-}
