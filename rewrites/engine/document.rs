@@ -8,7 +8,7 @@ use crate::outcome::Positions;
 use crate::syntax::{self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SyntaxError, Tree, splice};
 use crate::{Access, Files, Problem};
 
-/// The largest file read, in bytes. The largest real one seen has under 100 kB.
+/// The largest file read, in bytes.
 pub(super) const FILE_LIMIT: u64 = 8 << 20;
 
 /// What Terraform does with a file of this name, if anything.
