@@ -110,6 +110,9 @@ fn apply(workspace: &mut Workspace, mut effects: Effects, options: &Options) {
     }
 }
 
+/// Where a fix was proposed, and its edits.
+type Fix<'a> = (Node<'a>, Vec<Edit>);
+
 struct Stage<'s, 'a> {
     workspace: &'a Workspace,
     index: &'s Index<'a>,
@@ -127,7 +130,7 @@ impl<'a> Stage<'_, 'a> {
             return;
         }
         // The fixes to linked files, by place, as each of the file's modules proposes them.
-        let mut shared: FxHashMap<(usize, Span), Vec<(Node<'a>, Vec<Edit>)>> = FxHashMap::default();
+        let mut shared: FxHashMap<(usize, Span), Vec<Fix<'a>>> = FxHashMap::default();
         for module in &self.index.modules {
             let is_new = module.outline.dialect == Dialect::New;
             if self.workspace.units[module.id].is_frozen || (pass.scope == Scope::Meaning && is_new) {
@@ -160,7 +163,7 @@ impl<'a> Stage<'_, 'a> {
     }
 
     /// A linked file is rewritten once, so its modules have to want the same of it.
-    fn accept_shared(&mut self, pass: &'static Pass, fixes: Vec<(Node<'a>, Vec<Edit>)>) {
+    fn accept_shared(&mut self, pass: &'static Pass, fixes: Vec<Fix<'a>>) {
         let origin = fixes[0].0;
         let in_origin = |edits: &[Edit]| {
             edits.iter().filter(|edit| edit.document == origin.tree.document).cloned().collect::<Vec<_>>()

@@ -58,6 +58,9 @@ pub(crate) struct File<'a> {
     pub owners: &'a [usize],
 }
 
+/// A declaration, or one of its attributes.
+type Referent<'a> = (Address<'a>, Option<&'a str>);
+
 pub(crate) struct Module<'a> {
     pub id: usize,
     pub outline: &'a Outline,
@@ -67,7 +70,7 @@ pub(crate) struct Module<'a> {
     pub callers: Vec<Node<'a>>,
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
-    references: OnceCell<FxHashMap<(Address<'a>, Option<&'a str>), Vec<Reference<'a>>>>,
+    references: OnceCell<FxHashMap<Referent<'a>, Vec<Reference<'a>>>>,
     supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
     pub(super) providers: OnceCell<Providers<'a>>,
     pub(super) is_root: OnceCell<bool>,

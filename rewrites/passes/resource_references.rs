@@ -95,7 +95,7 @@ fn keys<'a>(cx: &Context<'_, 'a>, traversal: Node<'a>) {
     let splat = traversal.children().find(|step| step.text() == ".*" && step.start() < edits[0].span.start);
     cx.fix(traversal, edits);
     if let Some(splat) = splat {
-        let end = traversal.children().filter(|step| step.is(Kind::Dot)).last().unwrap_or(splat).end();
+        let end = traversal.children().rfind(|step| step.is(Kind::Dot)).unwrap_or(splat).end();
         let whole = Span::new(traversal.start(), end);
         let closed = (end < traversal.end()).then(|| Edit::span(traversal.tree, whole, code!["(", whole, ")"]));
         cx.fix(traversal, closed.into_iter().chain([Edit::replace(splat, "[*]")]));

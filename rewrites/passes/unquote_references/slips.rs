@@ -49,11 +49,10 @@ fn references_in<'a>(cx: &Context<'_, 'a>, text: Node<'a>) -> Vec<Span> {
         Span::new(start - word.len() - 1, start - 1)
     });
     let is_whole = |span: &Span| {
-        // Beside an interpolation it is the end of a longer name, and after `//` a host.
         let (before, after) = (&text.tree.text[..span.start], &text.tree.text[span.end..]);
-        !before.ends_with('}')
-            && !after.starts_with('$')
-            && !(before.ends_with("//") && text.tree.slice(*span).starts_with("local."))
+        let is_part_of_a_name = before.ends_with('}') || after.starts_with('$');
+        let is_host = before.ends_with("//") && text.tree.slice(*span).starts_with("local.");
+        !is_part_of_a_name && !is_host
     };
     words.filter(|span| is_declared(cx, text, text.tree.slice(*span))).filter(is_whole).collect()
 }
