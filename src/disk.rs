@@ -1,12 +1,13 @@
 //! The PATHs on disk: which folders hold Terraform files, and which files may be changed.
 
-use std::collections::HashMap;
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use rustc_hash::FxHashMap;
 use tflift::{Access, Files};
 use walkdir::WalkDir;
 
@@ -26,8 +27,8 @@ pub struct Root {
 
 pub struct Disk {
     pub roots: Vec<Root>,
-    /// The first PATH that stands for a folder, by the folder and whether it takes in those below.
-    by_folder: HashMap<(PathBuf, bool), usize>,
+    /// For each folder, the first PATH that stands for it, preferring one that takes in those below.
+    by_folder: FxHashMap<OsString, usize>,
     excluded: GlobSet,
 }
 
@@ -66,19 +67,17 @@ impl Disk {
             excluded.add(glob.with_context(|| format!("cannot use --exclude {pattern}"))?);
         }
         let roots: Vec<Root> = paths.into_iter().map(Root::new).collect();
-        let folders = roots
-            .iter()
-            .enumerate()
-            .rev()
-            .filter_map(|(id, root)| Some(((root.folder.as_ref().ok()?.clone(), root.is_recursive), id)));
+        let mut ids: Vec<usize> = (0..roots.len()).rev().collect();
+        ids.sort_by_key(|&id| roots[id].is_recursive);
+        let folders = ids.into_iter().filter_map(|id| Some((roots[id].folder.as_ref().ok()?.into(), id)));
         Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()? })
     }
 
     /// The innermost PATH that holds a resolved file or folder.
     pub fn root_of(&self, path: &Path) -> Option<usize> {
         path.ancestors().enumerate().find_map(|(depth, folder)| {
-            let find = |is_recursive| self.by_folder.get(&(folder.to_owned(), is_recursive)).copied();
-            find(true).or_else(|| find(false).filter(|_| depth == 0 || (depth == 1 && !path.is_dir())))
+            let id = *self.by_folder.get(folder.as_os_str())?;
+            (self.roots[id].is_recursive || depth == 0 || (depth == 1 && !path.is_dir())).then_some(id)
         })
     }
 

@@ -137,8 +137,7 @@ fn head_gap(item: Node<'_>) -> Span {
 }
 
 fn breaks_line(tree: &Tree, gap: Span) -> bool {
-    let text = tree.slice(gap);
-    text.starts_with('\n') || (text.contains('\n') && tree.find_in_gap(gap, b"\n").is_some())
+    tree.slice(gap).starts_with('\n') || tree.find_in_gap(gap, b"\n").is_some()
 }
 
 /// The space before each item, and after the last.

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::providers::Providers;
+use super::slots::Schemas;
 use super::uses::UsesKey;
 use super::{Address, Dialect, Reference, Uses, Value};
-use crate::schema::{Block, Supplied, Type};
+use crate::schema::{Supplied, Type};
 use crate::syntax::{Format, Kind, Node, Tree};
 
 /// What Terraform does with a file.
@@ -87,7 +88,7 @@ pub(crate) struct Index<'a> {
     pub(super) values: RefCell<FxHashMap<Node<'a>, Value>>,
     pub(super) types: RefCell<FxHashMap<Node<'a>, Type>>,
     pub(super) uses: RefCell<FxHashMap<UsesKey<'a>, Uses>>,
-    pub(super) schemas: RefCell<FxHashMap<Node<'a>, Option<&'static Block>>>,
+    pub(super) schemas: RefCell<FxHashMap<Node<'a>, Schemas>>,
 }
 
 impl<'a> Index<'a> {
@@ -210,7 +211,7 @@ impl<'a> Module<'a> {
 
     /// The top-level blocks of one type, in declaration order.
     pub fn blocks(&self, kind: &'static str) -> impl Iterator<Item = Node<'a>> {
-        self.top_level().filter(move |item| item.name() == kind && item.value().is_braces())
+        self.top_level().filter(move |item| item.is_named(kind) && item.value().is_braces())
     }
 
     pub fn resources_and_data(&self) -> impl Iterator<Item = Node<'a>> {

@@ -71,15 +71,10 @@ impl<'a> Index<'a> {
 
     /// The schema of a `resource`, `data` or `provider` block.
     pub fn provider_schema(&self, block: Node<'a>) -> Option<&'static Block> {
-        if let Some(&known) = self.schemas.borrow().get(&block) {
-            return known;
-        }
-        let schema = self.find_schema(block);
-        self.schemas.borrow_mut().insert(block, schema);
-        schema
+        self.schema(block.value())
     }
 
-    fn find_schema(&self, block: Node<'a>) -> Option<&'static Block> {
+    pub(super) fn find_provider_schema(&self, block: Node<'a>) -> Option<&'static Block> {
         let (provider, label) = (provider_name(block)?, block.label(0)?);
         let key = if block.name() == "provider" { "provider".to_owned() } else { [block.name(), label].join(".") };
         // A local name such as `google-beta` still has the resources of its type's prefix.
@@ -99,8 +94,7 @@ impl<'a> Index<'a> {
     /// Whether the module may be written for a release in which this member has another shape.
     pub(super) fn may_be_reshaped(&self, item: Node<'a>, member: &Member) -> bool {
         let module = self.module(item);
-        member.reshaped_in.zip(provider_name(item.top_level())).is_some_and(|(major, provider)| {
-            !module.outline.dialect.is_old() && self.provider_constraint(module, provider).reaches_major(major)
-        })
+        let Some(major) = member.reshaped_in.filter(|_| !module.outline.dialect.is_old()) else { return false };
+        provider_name(item.top_level()).is_some_and(|name| self.provider_constraint(module, name).reaches_major(major))
     }
 }

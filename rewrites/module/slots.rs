@@ -4,13 +4,34 @@ use super::Index;
 use crate::schema::{self, Block, Member, Shape, Type};
 use crate::syntax::{Kind, Node};
 
+#[derive(Clone, Copy)]
+pub(super) struct Schemas {
+    meta: Option<&'static Block>,
+    own: Option<&'static Block>,
+}
+
 impl<'a> Index<'a> {
     /// What the schema says of an item. A `dynamic` block stands for the blocks that it makes.
     pub fn member(&self, item: Node<'a>) -> Option<&'static Member> {
         let braces = item.parent()?;
         let name = if item.name() == "dynamic" { item.label(0).unwrap_or("dynamic") } else { item.name() };
-        let built_in = self.meta_schema(braces).and_then(|meta| meta.get(name));
-        built_in.or_else(|| self.schema(braces)?.get(name).filter(|member| !self.may_be_reshaped(item, member)))
+        let Schemas { meta, own } = self.schemas_of(braces);
+        let built_in = meta.and_then(|meta| meta.get(name));
+        built_in.or_else(|| own?.get(name).filter(|member| !self.may_be_reshaped(item, member)))
+    }
+
+    /// The schema of what stands between these braces.
+    pub fn schema(&self, braces: Node<'a>) -> Option<&'static Block> {
+        self.schemas_of(braces).own
+    }
+
+    fn schemas_of(&self, braces: Node<'a>) -> Schemas {
+        if let Some(&known) = self.schemas.borrow().get(&braces) {
+            return known;
+        }
+        let schemas = Schemas { meta: self.meta_schema(braces), own: self.own_schema(braces) };
+        self.schemas.borrow_mut().insert(braces, schemas);
+        schemas
     }
 
     /// The arguments that Terraform itself takes between these braces.
@@ -26,15 +47,14 @@ impl<'a> Index<'a> {
         (!self.is_in_values_file(braces)).then(|| schema::built_in(key)).flatten()
     }
 
-    /// The schema of what stands between these braces.
-    pub fn schema(&self, braces: Node<'a>) -> Option<&'static Block> {
+    fn own_schema(&self, braces: Node<'a>) -> Option<&'static Block> {
         let parent = braces.parent()?;
         let owner = if parent.is(Kind::Tuple) { parent.parent()? } else { parent };
         if !owner.is_item() || self.is_in_values_file(owner) {
             return None;
         }
         match (owner.name(), owner.owner()) {
-            ("resource" | "data" | "provider", None) => self.provider_schema(owner),
+            ("resource" | "data" | "provider", None) => self.find_provider_schema(owner),
             (name @ ("variable" | "output" | "terraform"), None) => schema::built_in(name),
             ("provisioner", Some(resource)) if resource.is_top_level() => {
                 schema::built_in(&format!("provisioner.{}", owner.label(0)?))

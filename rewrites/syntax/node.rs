@@ -142,14 +142,17 @@ impl<'a> Node<'a> {
     }
 
     /// The name of an item, a call or a step, or the text of a key or label, without quotes.
+    #[inline]
     pub fn name(self) -> &'a str {
-        let text = self.text();
-        match self.kind() {
-            Kind::Attribute | Kind::Block | Kind::Call => self.key().name(),
-            Kind::Quoted => &text[1..text.len() - 1],
-            Kind::Dot => text[1..].trim_start(),
-            _ => text,
-        }
+        let (start, end) = self.entry().name;
+        &self.tree.text[start as usize..end as usize]
+    }
+
+    /// Quicker than comparing `name()`, since most names differ in length.
+    #[inline]
+    pub fn is_named(self, name: &str) -> bool {
+        let (start, end) = self.entry().name;
+        (end - start) as usize == name.len() && self.name() == name
     }
 
     pub fn labels(self) -> impl Iterator<Item = Self> {
@@ -158,7 +161,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn label(self, position: usize) -> Option<&'a str> {
-        self.labels().nth(position).map(Self::name)
+        let is_label = self.is(Kind::Block) && position + 2 < self.child_ids().len();
+        is_label.then(|| self.child(position + 1).name())
     }
 
     /// The items between braces, or in an item whose value is braces.
@@ -168,7 +172,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn item(self, name: &str) -> Option<Self> {
-        self.items().find(|item| item.name() == name)
+        self.items().find(|item| item.is_named(name))
     }
 
     /// The value of the item with this name.
@@ -210,7 +214,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_call(self, function: &str) -> bool {
-        self.is(Kind::Call) && self.name() == function
+        self.is(Kind::Call) && self.is_named(function)
     }
 
     pub fn arguments(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone + use<'a> {

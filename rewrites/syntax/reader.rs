@@ -2,9 +2,9 @@
 //! `legacy::flaws` says afterwards what HCL2 would reject.
 
 use super::tree::{Entry, NO_PARENT};
-use super::{Kind, Span, Tree};
+use super::{Kind, Span, Tree, strings};
 
-/// How deep brackets, blocks and interpolations may nest. The deepest real file seen has 16.
+/// How deep brackets, blocks and interpolations may nest.
 const NESTING_LIMIT: usize = 100;
 /// A chain of operators also deepens the tree; this many count as one level.
 pub(super) const OPERATORS_PER_LEVEL: usize = 10;
@@ -124,11 +124,11 @@ impl<'t> Reader<'t> {
     fn item(&mut self, container: Kind) -> Parsed {
         let mark = self.mark();
         self.key()?;
-        let name = self.text[mark.start..self.at].trim_matches('"');
+        let name = || self.text[mark.start..self.at].trim_matches('"');
         let is_plain_text = container == Kind::Body
             && match self.depth {
-                0 => name == "variable",
-                OPERATORS_PER_LEVEL => name == "description" && self.in_output(),
+                0 => name() == "variable",
+                OPERATORS_PER_LEVEL => self.context.interpolates && name() == "description" && self.in_output(),
                 _ => false,
             };
         let outer = self.context;
@@ -199,16 +199,20 @@ impl<'t> Reader<'t> {
 
     pub fn word(&mut self, dots: bool) -> &'t str {
         let start = self.at;
-        while let Some(byte) = self.peek() {
-            if byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-' || (dots && byte == b'.') {
-                self.at += 1;
-            } else if let Some(letter) = self.text[self.at..].chars().next().filter(|c| c.is_alphanumeric()) {
-                self.at += letter.len_utf8();
-            } else {
-                break;
+        loop {
+            self.skip_while(|byte| strings::is_word_byte(byte) || (dots && byte == b'.'));
+            let wide = self.peek().filter(|byte| !byte.is_ascii()).and_then(|_| self.text[self.at..].chars().next());
+            match wide.filter(|letter| letter.is_alphanumeric()) {
+                Some(letter) => self.at += letter.len_utf8(),
+                None => return &self.text[start..self.at],
             }
         }
-        &self.text[start..self.at]
+    }
+
+    #[inline]
+    pub fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        let rest = &self.bytes[self.at..];
+        self.at += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
     }
 
     pub fn nested(&mut self, context: Context, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
@@ -235,7 +239,20 @@ impl<'t> Reader<'t> {
         self.skip(true)
     }
 
+    #[inline(always)]
     pub fn skip(&mut self, line_breaks: bool) -> Parsed {
+        // Most calls find nothing to skip, or only spaces.
+        loop {
+            match self.peek() {
+                Some(b' ') => self.at += 1,
+                Some(b'\n') if line_breaks => self.at += 1,
+                Some(b'\t' | b'\r' | b'#' | b'/') => return self.skip_with_comments(line_breaks),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn skip_with_comments(&mut self, line_breaks: bool) -> Parsed {
         loop {
             let start = self.at;
             match self.peek() {
@@ -309,6 +326,13 @@ impl<'t> Reader<'t> {
         let id = self.tree.entries.len() as u32;
         let first_child = self.tree.children.len() as u32;
         let child_count = (self.pending.len() - mark.pending) as u32;
+        let (start, end) = (mark.start as u32, self.at as u32);
+        let name = match kind {
+            Kind::Attribute | Kind::Block | Kind::Call => self.tree.entries[self.pending[mark.pending] as usize].name,
+            Kind::Quoted => (start + 1, end - 1),
+            Kind::Dot => (end - self.text[mark.start + 1..self.at].trim_ascii_start().len() as u32, end),
+            _ => (start, end),
+        };
         for &child in &self.pending[mark.pending..] {
             self.tree.entries[child as usize].parent = id;
             self.tree.children.push(child);
@@ -318,8 +342,9 @@ impl<'t> Reader<'t> {
             kind,
             in_template: self.context.in_template,
             legacy: self.context.grammar == Grammar::Legacy && matches!(kind, Kind::Quoted | Kind::Heredoc),
-            start: mark.start as u32,
-            end: self.at as u32,
+            start,
+            end,
+            name,
             parent: NO_PARENT,
             first_child,
             child_count,

@@ -7,7 +7,23 @@ use super::{Kind, Node};
 
 pub(crate) fn is_identifier(name: &str) -> bool {
     name.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+        && (name.bytes().all(is_word_byte) || name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-'))
+}
+
+/// Whether this is an ASCII character that a name may hold.
+pub(super) fn is_word_byte(byte: u8) -> bool {
+    const IS_IN_WORD: [bool; 256] = byte_set(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    IS_IN_WORD[usize::from(byte)]
+}
+
+/// A table for the reader's innermost loops.
+pub(super) const fn byte_set(mut members: &[u8]) -> [bool; 256] {
+    let mut set = [false; 256];
+    while let [byte, rest @ ..] = members {
+        set[*byte as usize] = true;
+        members = rest;
+    }
+    set
 }
 
 /// The character that the escape at the start of `text` stands for, and the escape's length.
@@ -32,7 +48,7 @@ pub(crate) fn escape(text: &str) -> Option<(char, usize)> {
 pub(crate) fn decode(part: Node<'_>) -> Cow<'_, str> {
     let quoted = part.parent().is_some_and(|string| string.is(Kind::Quoted));
     let mut rest = part.text();
-    if !rest.bytes().any(|byte| byte == b'\\' || byte == b'{') {
+    if memchr::memchr2(b'\\', b'{', rest.as_bytes()).is_none() {
         return Cow::Borrowed(rest);
     }
     let mut value = String::with_capacity(rest.len());

@@ -134,9 +134,8 @@ impl<'t> Reader<'t> {
     }
 
     fn skip_plain_text(&mut self) {
-        let rest = &self.bytes[self.at..];
-        let special = |byte: &u8| matches!(byte, b'"' | b'\n' | b'\\' | b'$' | b'%' | b'{' | b'}');
-        self.at += rest.iter().position(special).unwrap_or(rest.len());
+        const IS_SPECIAL: [bool; 256] = strings::byte_set(b"\"\n\\$%{}");
+        self.skip_while(|byte| !IS_SPECIAL[usize::from(byte)]);
     }
 
     fn legacy_text(&mut self, end: End<'t>, open_braces: &mut usize) -> Parsed<Option<bool>> {

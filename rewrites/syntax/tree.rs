@@ -89,6 +89,8 @@ pub(super) struct Entry {
     pub legacy: bool,
     pub start: u32,
     pub end: u32,
+    /// Passes ask for names more than for anything else, so the reader works them out once.
+    pub name: (u32, u32),
     pub parent: u32,
     pub first_child: u32,
     pub child_count: u32,
@@ -123,11 +125,13 @@ impl Tree {
     }
 
     /// Finds punctuation, which has no nodes, in a gap between nodes.
+    #[inline]
     pub fn find_in_gap(&self, gap: Span, wanted: &[u8]) -> Option<usize> {
-        let comments = self.comments_in(gap);
-        (gap.start..gap.end).find(|&at| {
-            wanted.contains(&self.text.as_bytes()[at])
-                && !comments.iter().any(|comment| (comment.start..comment.end).contains(&at))
-        })
+        let is_in_comment = |at: usize| {
+            let next = self.comments.get(self.comments.partition_point(|comment| comment.end <= at));
+            next.is_some_and(|comment| (gap.start..=at).contains(&comment.start))
+        };
+        let mut bytes = (gap.start..gap.end).zip(&self.text.as_bytes()[gap.start.min(gap.end)..]);
+        bytes.find(|&(at, byte)| wanted.contains(byte) && !is_in_comment(at)).map(|(at, _)| at)
     }
 }
