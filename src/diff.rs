@@ -14,9 +14,7 @@ const LONGEST_HIGHLIGHTED: usize = 1000;
 
 /// There is no `diff --git` line: with one, `git apply` in a subfolder would skip every file.
 pub fn unified(change: &Change, name: &str, colored: bool) -> String {
-    // A lone carriage return does not end a line for `git apply`.
-    let old: Vec<&str> = change.before.as_deref().unwrap_or_default().split_inclusive('\n').collect();
-    let new: Vec<&str> = change.after.split_inclusive('\n').collect();
+    let (old, new) = (split_lines(change.before.as_deref().unwrap_or_default()), split_lines(&change.after));
     let style = |style: Style| if colored { style } else { Style::new() };
     let (bold, cyan) = (style(Style::new().bold()), style(AnsiColor::Cyan.on_default()));
     let (red, green) = (style(AnsiColor::Red.on_default()), style(AnsiColor::Green.on_default()));
@@ -35,6 +33,13 @@ pub fn unified(change: &Change, name: &str, colored: bool) -> String {
         }
     }
     out
+}
+
+/// A lone carriage return does not end a line for `git apply`.
+fn split_lines(text: &str) -> Vec<&str> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    let lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]));
+    lines.filter(|line| !line.is_empty()).collect()
 }
 
 /// Most changed lines stand on one side only. Leaving those out first keeps the search linear.

@@ -65,7 +65,7 @@ impl<'a> Context<'_, 'a> {
     }
 
     pub fn calls(&self, function: &'static str) -> impl Iterator<Item = Node<'a>> {
-        self.nodes(Kind::Call).filter(move |call| call.name() == function)
+        self.module.calls().filter(move |call| call.is_named(function))
     }
 
     pub fn dialect(&self) -> Dialect {

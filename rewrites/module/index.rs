@@ -72,6 +72,7 @@ pub(crate) struct Module<'a> {
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
     references: OnceCell<FxHashMap<Referent<'a>, Vec<Reference<'a>>>>,
+    calls: OnceCell<Vec<Node<'a>>>,
     supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
     pub(super) providers: OnceCell<Providers<'a>>,
     pub(super) is_root: OnceCell<bool>,
@@ -104,6 +105,7 @@ impl<'a> Index<'a> {
             callers: Vec::new(),
             declarations: OnceCell::new(),
             references: OnceCell::new(),
+            calls: OnceCell::new(),
             supplies: OnceCell::new(),
             providers: OnceCell::new(),
             is_root: OnceCell::new(),
@@ -147,9 +149,7 @@ impl<'a> Index<'a> {
     pub fn has_typed_uses(&self) -> bool {
         let is_typed =
             |call: Node<'_>| matches!(call.name(), "jsonencode" | "contains" | "index" | "distinct" | "matchkeys");
-        *self
-            .has_typed_uses
-            .get_or_init(|| self.modules.iter().any(|module| module.nodes(|kind| kind == Kind::Call).any(is_typed)))
+        *self.has_typed_uses.get_or_init(|| self.modules.iter().any(|module| module.calls().any(is_typed)))
     }
 
     /// The module that a `module` block calls, if it is in the tree.
@@ -222,9 +222,15 @@ impl<'a> Module<'a> {
         self.configuration().flat_map(move |file| Tree::nodes(file.root.tree, self.id, wanted))
     }
 
+    /// Its calls of functions, which many passes look through.
+    pub fn calls(&self) -> impl Iterator<Item = Node<'a>> {
+        self.calls.get_or_init(|| self.nodes(|kind| kind == Kind::Call).collect()).iter().copied()
+    }
+
     fn all_declarations(&self) -> &FxHashMap<Address<'a>, Vec<Node<'a>>> {
         self.declarations.get_or_init(|| {
             let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            all.reserve(self.configuration().map(|file| file.root.children().len()).sum());
             for item in self.top_level().chain(self.blocks("locals").flat_map(Node::items)) {
                 if let Some(address) = Address::declared_by(item) {
                     all.entry(address).or_default().push(item);
@@ -269,6 +275,7 @@ impl<'a> Module<'a> {
     fn references_by(&self, address: Address<'a>, attribute: Option<&'a str>) -> &[Reference<'a>] {
         let all = self.references.get_or_init(|| {
             let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            all.reserve(self.all_declarations().len() * 2);
             for reference in self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new) {
                 all.entry((reference.address, None)).or_default().push(reference);
                 if let Some(attribute) = reference.attribute() {

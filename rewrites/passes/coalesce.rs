@@ -28,7 +28,7 @@ output "label" {
 
 fn run(cx: &Context<'_, '_>) {
     // Newer code that fails on empty arguments does so loudly, and perhaps on purpose.
-    for call in cx.nodes(Kind::Call).filter(|call| call.name().starts_with("coalesce") && cx.era(*call) == Era::Old) {
+    for call in cx.module.calls().filter(|call| call.name().starts_with("coalesce") && cx.era(*call) == Era::Old) {
         let values: Vec<Value> = call.arguments().map(|argument| cx.value(argument)).collect();
         if call.name() == "coalesce" {
             convert::unify(cx, call.arguments());

@@ -38,8 +38,7 @@ struct Verb<'t> {
 }
 
 fn run(cx: &Context<'_, '_>) {
-    for call in cx.nodes(Kind::Call).filter(|call| matches!(call.name(), "format" | "formatlist") && call.in_template())
-    {
+    for call in cx.module.calls().filter(|call| matches!(call.name(), "format" | "formatlist") && call.in_template()) {
         let Some(format) = call.get(1).and_then(Node::literal) else { continue };
         let (verbs, arguments) = (verbs(&format), call.arguments().skip(1).collect::<Vec<_>>());
         if verbs.iter().map(|verb| verb.argument.saturating_add(1)).max().unwrap_or(0) != arguments.len() {

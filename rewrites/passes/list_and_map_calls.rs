@@ -20,7 +20,7 @@ fn run(cx: &Context<'_, '_>) {
     let is_type = |call: Node<'_>| {
         call.top_level().name() == "variable" && call.section().is_some_and(|item| item.name() == "type")
     };
-    for call in cx.nodes(Kind::Call) {
+    for call in cx.module.calls() {
         let Some(literal) = as_literal(call).filter(|_| !is_type(call)) else { continue };
         // In 0.12 these calls converted their elements to one type, and gave a true list or map.
         let step = if call.name() == "map" { 2 } else { 1 };

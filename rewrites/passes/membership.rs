@@ -20,7 +20,7 @@ output "position" {
 
 fn run(cx: &Context<'_, '_>) {
     for call in
-        cx.nodes(Kind::Call).filter(|call| matches!(call.name(), "contains" | "index") && call.arguments().len() == 2)
+        cx.module.calls().filter(|call| matches!(call.name(), "contains" | "index") && call.arguments().len() == 2)
     {
         let (list, wanted) = (call.child(1).unwrapped(), call.child(2).unwrapped());
         let (item, value) = (cx.value(list).item(), cx.value(wanted));

@@ -28,7 +28,7 @@ output "digest" {
 const DEEPEST: usize = 4;
 
 fn run(cx: &Context<'_, '_>) {
-    for call in cx.nodes(Kind::Call).filter(|call| call.arguments().len() == 1) {
+    for call in cx.module.calls().filter(|call| call.arguments().len() == 1) {
         let message = match call.name() {
             "base64decode" if comes_from(cx, call.child(1), is_binary, DEEPEST) => {
                 "this decodes bytes that are not UTF-8, which later releases cannot hold in a string; \

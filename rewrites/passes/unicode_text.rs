@@ -18,10 +18,10 @@ output "size" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for text in cx
-        .nodes_with_values(|kind| kind == Kind::Text)
-        .filter(|text| !text.text().is_ascii() || text.text().contains("\\u"))
-    {
+    let may_be_non_ascii = |text: &str| !text.is_ascii() || text.contains("\\u") || text.contains("\\U");
+    let files = cx.module.files.iter().filter(|file| may_be_non_ascii(file.root.text()));
+    let texts = files.flat_map(|file| file.root.descendants()).filter(|node| node.is(Kind::Text));
+    for text in texts.filter(|text| may_be_non_ascii(text.text())) {
         let is_prose =
             text.section().is_some_and(|item| item.name() == "description") && text.top_level().name() != "resource";
         if !is_prose && !unicode_normalization::is_nfc(&strings::decode(text)) {
@@ -30,7 +30,7 @@ fn run(cx: &Context<'_, '_>) {
             cx.report(text.parent().unwrap_or(text), message);
         }
     }
-    for call in cx.nodes(Kind::Call).filter(|call| matches!(call.name(), "length" | "substr")) {
+    for call in cx.module.calls().filter(|call| matches!(call.name(), "length" | "substr")) {
         if call
             .get(1)
             .map(|text| cx.value(text))

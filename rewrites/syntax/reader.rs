@@ -40,11 +40,11 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         bytes: text.as_bytes(),
         at: 0,
         tree: Tree {
-            entries: Vec::with_capacity(text.len() / 8),
-            children: Vec::with_capacity(text.len() / 8),
+            entries: Vec::with_capacity(text.len() / 6),
+            children: Vec::with_capacity(text.len() / 6),
             ..Tree::default()
         },
-        pending: Vec::new(),
+        pending: Vec::with_capacity(64),
         depth: 0,
         context: Context { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
     };
@@ -322,6 +322,7 @@ impl<'t> Reader<'t> {
     }
 
     /// Makes a node of everything read since `mark`.
+    #[inline(always)]
     pub fn finish(&mut self, kind: Kind, mark: Mark) {
         let id = self.tree.entries.len() as u32;
         let first_child = self.tree.children.len() as u32;
@@ -333,11 +334,9 @@ impl<'t> Reader<'t> {
             Kind::Dot => (end - self.text[mark.start + 1..self.at].trim_ascii_start().len() as u32, end),
             _ => (start, end),
         };
-        for &child in &self.pending[mark.pending..] {
-            self.tree.entries[child as usize].parent = id;
-            self.tree.children.push(child);
+        if child_count > 0 {
+            self.adopt(id, mark);
         }
-        self.pending.truncate(mark.pending);
         self.tree.entries.push(Entry {
             kind,
             in_template: self.context.in_template,
@@ -350,5 +349,11 @@ impl<'t> Reader<'t> {
             child_count,
         });
         self.pending.push(id);
+    }
+
+    fn adopt(&mut self, parent: u32, mark: Mark) {
+        let (entries, children) = (&mut self.tree.entries, &self.pending[mark.pending..]);
+        self.tree.children.extend(children.iter().copied().inspect(|&child| entries[child as usize].parent = parent));
+        self.pending.truncate(mark.pending);
     }
 }
