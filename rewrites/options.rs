@@ -32,7 +32,7 @@ pub enum Origin {
 pub struct Options {
     pub target: Target,
     pub from: Origin,
-    /// Run these rules, and those that keep 0.11's meaning. Empty means all.
+    /// Run these rules, and those that keep 0.11's meaning. Empty means all; a name that no rule has is passed over.
     pub only: Vec<String>,
     pub skip: Vec<String>,
     /// Do not write findings into the files.
@@ -44,6 +44,7 @@ pub struct Options {
 
 impl Options {
     /// Adds the output of `terraform providers schema -json`, which wins over the embedded schemas.
+    /// Its memory is kept until the process ends. An error means that the text is not such output.
     pub fn add_schemas(&mut self, json: &str) -> std::io::Result<()> {
         Ok(self.schemas.add(json)?)
     }

@@ -54,7 +54,7 @@ pub struct Problem {
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
-    /// The module's folder.
+    /// The module's folder, or one of its files.
     pub path: PathBuf,
     pub message: String,
 }

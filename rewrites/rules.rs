@@ -14,6 +14,12 @@ pub fn rules() -> impl Iterator<Item = Rule> {
     passes::STAGES.iter().flat_map(|stage| stage.iter()).map(Rule)
 }
 
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Rule").field(&self.name()).finish()
+    }
+}
+
 impl Rule {
     pub fn name(self) -> &'static str {
         self.0.name
@@ -37,9 +43,8 @@ impl Rule {
         folders.sort();
         folders.dedup();
         // The settings that every migration adds would bury the example.
-        let skip = ["required-providers", "required-version"].into_iter().filter(|name| *name != self.name());
-        let options =
-            Options { target: Target::V1, skip: skip.take(1).map(str::to_owned).collect(), ..Options::default() };
+        let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
+        let options = Options { target: Target::V1, skip: vec![skipped.into()], ..Options::default() };
         let mut after = Vec::new();
         for group in crate::group(&files, &folders) {
             let migration = crate::migrate(&files, &group, &options);

@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_names(), hide_possible_values = true)]
     skip: Vec<String>,
 
-    /// Pass over the files and folders that match
+    /// Never change the files and folders that match
     #[arg(long, value_name = "GLOB")]
     pub exclude: Vec<String>,
 
@@ -99,7 +99,7 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "WHEN", default_value = "auto")]
     pub color: Color,
 
-    /// Leave out the summary and the progress bar
+    /// Leave out the summary, its notes and the progress bar
     #[arg(short, long)]
     pub quiet: bool,
 }

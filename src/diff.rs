@@ -1,6 +1,7 @@
 //! Writes a change as a unified diff.
 
 use std::fmt::Write;
+use std::io::{self, IsTerminal};
 
 use anstyle::{AnsiColor, Style};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -8,14 +9,35 @@ use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, DiffOp, DiffTag};
 use tflift::Change;
 
+use crate::report::text::printable;
+
 const CONTEXT_LINES: usize = 3;
 /// Changed words are picked out only in lines shorter than this.
 const LONGEST_HIGHLIGHTED: usize = 1000;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    /// Byte for byte, so that it applies.
+    Exact,
+    /// Without the control codes that a terminal would obey.
+    Printable,
+    Colored,
+}
+
+impl Look {
+    pub fn of_stdout() -> Self {
+        match anstream::AutoStream::choice(&io::stdout()) {
+            anstream::ColorChoice::Never if io::stdout().is_terminal() => Self::Printable,
+            anstream::ColorChoice::Never => Self::Exact,
+            _ => Self::Colored,
+        }
+    }
+}
+
 /// There is no `diff --git` line: with one, `git apply` in a subfolder would skip every file.
-pub fn unified(change: &Change, name: &str, colored: bool) -> String {
+pub fn unified(change: &Change, name: &str, look: Look) -> String {
     let (old, new) = (split_lines(change.before.as_deref().unwrap_or_default()), split_lines(&change.after));
-    let style = |style: Style| if colored { style } else { Style::new() };
+    let style = |style: Style| if look == Look::Colored { style } else { Style::new() };
     let (bold, cyan) = (style(Style::new().bold()), style(AnsiColor::Cyan.on_default()));
     let (red, green) = (style(AnsiColor::Red.on_default()), style(AnsiColor::Green.on_default()));
     let from = if change.before.is_some() { header_name("a", name) } else { "/dev/null".into() };
@@ -25,10 +47,10 @@ pub fn unified(change: &Change, name: &str, colored: bool) -> String {
         for (tag, removed, added) in hunk.iter().map(DiffOp::as_tag_tuple) {
             let (removed, added) = (&old[removed], &new[added]);
             if tag == DiffTag::Equal {
-                lines(&mut out, ' ', removed, &[], Style::new(), colored);
+                lines(&mut out, ' ', removed, &[], Style::new(), look);
             } else {
-                lines(&mut out, '-', removed, added, red, colored);
-                lines(&mut out, '+', added, removed, green, colored);
+                lines(&mut out, '-', removed, added, red, look);
+                lines(&mut out, '+', added, removed, green, look);
             }
         }
     }
@@ -78,15 +100,17 @@ fn line_changes(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     ops
 }
 
-fn lines(out: &mut String, sign: char, lines: &[&str], counterparts: &[&str], style: Style, colored: bool) {
+fn lines(out: &mut String, sign: char, lines: &[&str], counterparts: &[&str], style: Style, look: Look) {
     for (position, line) in lines.iter().enumerate() {
         let text = line.strip_suffix('\n').unwrap_or(line);
-        if colored {
-            let counterpart = counterparts.get(position).filter(|_| counterparts.len() == lines.len());
-            let _ = write!(out, "{style}{sign}{}{style:#}", highlighted(text, counterpart.copied(), style));
-        } else {
+        if look == Look::Exact {
             out.push(sign);
             out.push_str(text);
+        } else {
+            let is_paired = look == Look::Colored && counterparts.len() == lines.len();
+            let counterpart = counterparts.get(position).copied().filter(|_| is_paired);
+            let shown = highlighted(text.strip_suffix('\r').unwrap_or(text), counterpart, style);
+            let _ = write!(out, "{style}{sign}{shown}{style:#}");
         }
         out.push_str(if line.ends_with('\n') { "\n" } else { "\n\\ No newline at end of file\n" });
     }
@@ -103,15 +127,13 @@ fn highlighted(line: &str, counterpart: Option<&str>, style: Style) -> String {
             })
             .filter(|word| !word.is_empty())
     };
-    // A file's own escape codes must not reach the terminal.
-    let printable = |text: &str| text.replace(|c: char| c.is_control() && c != '\t' && c != '\r', "\u{fffd}");
     let Some(counterpart) = counterpart.filter(|other| line.len().max(other.len()) < LONGEST_HIGHLIGHTED) else {
-        return printable(line);
+        return printable(line, true);
     };
     let (ours, theirs): (Vec<&str>, Vec<&str>) = (words(line).collect(), words(counterpart).collect());
     let emphasis = style.invert();
     let parts = similar::capture_diff_slices(Algorithm::Myers, &ours, &theirs).into_iter().map(|op| {
-        let text = printable(&ours[op.old_range()].concat());
+        let text = printable(&ours[op.old_range()].concat(), true);
         if op.tag() == DiffTag::Equal || text.is_empty() {
             text
         } else {

@@ -53,6 +53,10 @@ impl Root {
     }
 }
 
+pub fn is_terraform_file(path: &Path) -> bool {
+    ENDINGS.iter().any(|ending| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+}
+
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
@@ -77,8 +81,15 @@ impl Disk {
     pub fn root_of(&self, path: &Path) -> Option<usize> {
         path.ancestors().enumerate().find_map(|(depth, folder)| {
             let id = *self.by_folder.get(folder.as_os_str())?;
-            (self.roots[id].is_recursive || depth == 0 || (depth == 1 && !path.is_dir())).then_some(id)
+            // A module's templates may lie below it, where other modules do too.
+            let is_in_module = || depth == 0 || (!path.is_dir() && (depth == 1 || !is_terraform_file(path)));
+            (self.roots[id].is_recursive || is_in_module()).then_some(id)
         })
+    }
+
+    /// A resolved path as the user would write it.
+    pub fn show(&self, path: &Path) -> String {
+        self.root_of(path).map_or_else(|| with_slashes(path), |root| self.roots[root].show(path))
     }
 
     /// A pattern matches a name at any depth, a path from the PATH, or the path as it is shown.
@@ -92,15 +103,23 @@ impl Disk {
         })
     }
 
+    /// A hook passes every staged file as a PATH, also those in folders that the user has excluded.
+    fn is_in_excluded_folder(&self, root: &Root) -> bool {
+        let matches = |folder: &Path| {
+            folder.file_name().is_some_and(|name| self.excluded.is_match(name) || self.excluded.is_match(folder))
+        };
+        !root.is_recursive && root.shown.is_relative() && root.shown.ancestors().any(matches)
+    }
+
     /// The folders in a PATH that hold Terraform files, and those that cannot be read.
     pub fn search(&self, root: &Root) -> (Vec<PathBuf>, Vec<walkdir::Error>) {
         let (mut folders, mut errors) = (Vec::new(), Vec::new());
-        let Ok(top) = &root.folder else { return (folders, errors) };
+        let Some(top) = root.folder.as_ref().ok().filter(|_| !self.is_in_excluded_folder(root)) else {
+            return (folders, errors);
+        };
         let walk = WalkDir::new(top).max_depth(if root.is_recursive { usize::MAX } else { 1 }).into_iter();
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().as_encoded_bytes();
-            let is_candidate =
-                entry.file_type().is_dir() || ENDINGS.iter().any(|ending| name.ends_with(ending.as_bytes()));
+            let is_candidate = entry.file_type().is_dir() || is_terraform_file(entry.path());
             is_candidate && !root.relative(entry.path()).is_some_and(|relative| self.is_excluded(root, relative))
         };
         for entry in walk.filter_entry(is_wanted) {
@@ -160,7 +179,7 @@ impl Files for Disk {
         let is_excluded = root
             .relative(resolved)
             .is_some_and(|relative| relative.ancestors().any(|part| self.is_excluded(root, part)));
-        if is_excluded { Access::Excluded } else { Access::Writable }
+        if is_excluded || self.is_in_excluded_folder(root) { Access::Excluded } else { Access::Writable }
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

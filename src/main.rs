@@ -4,7 +4,6 @@ mod args;
 mod batch;
 mod diff;
 mod disk;
-mod ordered;
 mod report;
 mod stdin;
 mod write;
@@ -12,12 +11,12 @@ mod write;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 
 use crate::args::Args;
 
-// A third faster than the system's allocator on the many small trees of a run.
+// A run makes and drops many small trees on several threads.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -37,7 +36,9 @@ fn main() -> ExitCode {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let status = run(&args).unwrap_or_else(|error| {
+    let result = std::panic::catch_unwind(|| run(&args));
+    let bug = |_| Err(anyhow!("tflift has a bug that stopped it; RUST_BACKTRACE=1 shows where"));
+    let status = result.unwrap_or_else(bug).unwrap_or_else(|error| {
         let is_closed_pipe =
             error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
         if is_closed_pipe {

@@ -9,7 +9,7 @@ use tflift::MemoryFiles;
 
 use crate::Status;
 use crate::args::{Args, Format};
-use crate::report::{Record, Reporter};
+use crate::report::{ChangedFile, Record, Reporter};
 
 const NAME: &str = "<stdin>";
 /// More than the library accepts, so that it refuses such input and nothing reads without end.
@@ -22,17 +22,15 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut input = Vec::new();
     io::stdin().take(MOST_BYTES).read_to_end(&mut input)?;
     let files = MemoryFiles::from_iter([("/main.tf", input.clone())]);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(crate::batch::STACK_SIZE).build()?;
-    let migration =
-        pool.install(|| tflift::migrate(&files, &tflift::group(&files, &[PathBuf::from("/")])[0], &options));
+    let migration = tflift::migrate(&files, &tflift::group(&files, &[PathBuf::from("/")])[0], &options);
 
     let mut reporter = Reporter::new(args, ProgressBar::hidden());
-    let mut record = Record::new(Path::new("-"), false);
+    let mut record = Record::new(Path::new("-"));
     if args.format == Format::Diff && !args.check && migration.problems.is_empty() {
         reporter.print(migration.changes.first().map_or(str::from_utf8(&input)?, |change| &change.after))?;
     }
-    migration.changes.iter().for_each(|change| record.change(NAME.into(), change));
-    migration.findings.into_iter().for_each(|finding| record.find(NAME.into(), finding));
+    record.files.extend(migration.changes.iter().map(|change| ChangedFile::new(NAME.into(), change)));
+    migration.findings.into_iter().for_each(|finding| record.find(NAME.into(), finding, false));
     migration.problems.into_iter().for_each(|problem| record.leave_alone(NAME.into(), problem));
     migration.notes.into_iter().for_each(|note| record.note(NAME.into(), note.message));
     reporter.record(record)?;

@@ -43,6 +43,13 @@ pub(super) fn ignored(tree: &Tree) -> Vec<(&str, Span)> {
         .collect()
 }
 
+/// The first names in ignore comments that no rule has. A later one may be part of the reason.
+pub(super) fn unknown_ignored_rules(tree: &Tree) -> impl Iterator<Item = &str> {
+    let lists = tree.comments.iter().filter_map(|&comment| after(tree, comment, IGNORE));
+    let names = lists.filter_map(|list| list.split([',', ' ', '\t']).next());
+    names.filter(|name| crate::rules().all(|rule| rule.name() != *name))
+}
+
 fn item_below(tree: &Tree, comment: Span) -> Option<Node<'_>> {
     let around = std::iter::successors(Some(tree.root(0)), |node| node.child_reaching(comment.end));
     let next = around.into_iter().find(|node| node.start() >= comment.end && node.parent().is_some());

@@ -1,6 +1,6 @@
 //! What a pass is given, and how it hands back edits and findings.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +19,8 @@ pub(crate) struct Context<'c, 'a> {
     pub(super) options: &'c Options,
     pub(super) files: &'c dyn Files,
     pub(super) proposals: RefCell<Vec<Proposal<'a>>>,
+    /// The user left this pass out, and what it now proposes can wait.
+    pub(super) is_muted: Cell<bool>,
 }
 
 pub(super) enum Proposal<'a> {
@@ -82,11 +84,12 @@ impl<'a> Context<'_, 'a> {
         self.options.asks_for(self.pass.name)
     }
 
-    /// Whether this run leaves out another rule.
-    pub fn is_skipping(&self, rule: &str) -> bool {
-        !self.options.asks_for(rule)
+    /// Whether the user wants another pass.
+    pub fn asks_for(&self, other: &Pass) -> bool {
+        self.options.asks_for(other.name)
     }
 
+    /// Whether `--skip` names this pass, which says more than `--only` leaving it out.
     pub fn is_skipped(&self) -> bool {
         self.options.skips(self.pass.name)
     }
@@ -142,6 +145,14 @@ impl<'a> Context<'_, 'a> {
         }
     }
 
+    /// Proposes what only this run can know, as the module may then be marked as migrated. It holds in a partial run too.
+    pub fn now_or_never<T>(&self, propose: impl FnOnce() -> T) -> T {
+        let was_muted = self.is_muted.replace(false);
+        let result = propose();
+        self.is_muted.set(was_muted);
+        result
+    }
+
     fn unsure_message(&self) -> String {
         format!(
             "this means something else in 0.11 than in later releases, and the module shows signs of both; \
@@ -176,7 +187,9 @@ impl<'a> Context<'_, 'a> {
     }
 
     fn propose(&self, proposal: Proposal<'a>) {
-        self.proposals.borrow_mut().push(proposal);
+        if !self.is_muted.get() {
+            self.proposals.borrow_mut().push(proposal);
+        }
     }
 
     /// The address that the state knows a declaration of this module by, quoted for a shell.

@@ -13,8 +13,9 @@ pub(super) const FILE_LIMIT: u64 = 8 << 20;
 
 /// What Terraform does with a file of this name, if anything.
 pub(super) fn role(path: &Path) -> Option<Role> {
-    let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.') || name.contains(".tfvars"))?;
-    let name = name.strip_suffix(".json").unwrap_or(name);
+    let name =
+        Some(path.file_name()?.to_string_lossy()).filter(|name| !name.starts_with('.') || name.contains(".tfvars"))?;
+    let name = name.strip_suffix(".json").unwrap_or(&name);
     match name.rsplit_once('.')? {
         (stem, "tf") if stem == "override" || stem.ends_with("_override") => Some(Role::Override),
         (_, "tf") => Some(Role::Primary),
@@ -159,8 +160,7 @@ impl Document {
 
     /// Applies edits and reads the result. On an error the document is as it was.
     pub fn apply(&mut self, edits: Vec<Edit>) -> Result<(), SyntaxError> {
-        let collision = |at: splice::Collision| SyntaxError { offset: at.0, message: "two rewrites collide".into() };
-        let spliced = splice::apply(&self.tree, edits).map_err(collision)?;
+        let spliced = splice::apply(&self.tree, edits)?;
         let tree = syntax::read(spliced.text, self.role.format(), Grammar::Modern)
             .map_err(|error| SyntaxError { offset: spliced.offsets.backward(error.offset), ..error })?;
         self.set_tree(tree);

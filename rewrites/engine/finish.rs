@@ -6,15 +6,15 @@ use rustc_hash::FxHashSet;
 
 use super::comments;
 use super::document::Document;
+use super::finding::{Pending, one_line, subject_of};
 use super::load::Workspace;
-use super::stages::{Pending, Products};
+use super::stages::Products;
 use crate::legacy::flaws::{self, Flaw};
 use crate::legacy::json;
-use crate::module::Address;
 use crate::syntax::layout::{Layout, indentation_unit};
 use crate::syntax::splice::commentable_item;
 use crate::syntax::{self, Edit, Kind, Node, Span, SyntaxError, check, line_start};
-use crate::{Change, Finding, Migration, Options};
+use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
     let hint = if options.skip.is_empty() { "" } else { "; a skipped rule may be needed" };
@@ -55,6 +55,10 @@ fn finish_document(
 ) -> Result<(), SyntaxError> {
     let mut findings = without_repeats(document, findings);
     let stored = stored_findings(document);
+    migration.notes.extend(comments::unknown_ignored_rules(&document.tree).map(|rule| Note {
+        path: document.path.clone(),
+        message: one_line(&format!("`tflift-ignore` names `{rule}`, which is not a rule; see `tflift --list-rules`")),
+    }));
     if !document.is_locked() && !document.is_json() {
         open_grown_blocks(document)?;
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
@@ -127,11 +131,8 @@ fn stored_findings(document: &Document) -> Vec<(String, Pending)> {
             version: document.version(),
             offset: todo.item.map_or(todo.comment.start, Node::start),
             rule: "",
-            subject: todo
-                .item
-                .and_then(Address::around)
-                .map(|address| address.to_string().replace(char::is_control, " ")),
-            message: todo.message.replace(char::is_control, " "),
+            subject: todo.item.and_then(subject_of),
+            message: one_line(todo.message),
             suggestion: None,
         };
         (todo.rule.to_owned(), pending)

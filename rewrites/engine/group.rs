@@ -1,5 +1,6 @@
 //! Sorts folders into groups that can be migrated independently, so that memory follows the
-//! largest group. It only glances at the text: a wrong guess merely makes a group larger.
+//! largest group. It only glances at the text. A call that it imagines makes a group larger. One that
+//! it misses is found on loading, and edits that cross it become findings.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -136,6 +136,7 @@ impl Loader<'_> {
             std::iter::once("versions.tf".to_owned()).chain((2..).map(|number| format!("versions_{number}.tf")));
         for path in names.map(|name| folder.join(name)) {
             if self.files.resolve(&path).is_none() {
+                (self.files.access(&path) == Access::Writable).then_some(())?;
                 let mut document = Document::empty(path, documents.len());
                 document.owners.push(module);
                 document.endings.mostly_crlf = own.iter().any(|&id| documents[id].endings.mostly_crlf);
@@ -216,6 +217,10 @@ impl Workspace {
             // Values with no module have nowhere to record that they were migrated.
             let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
             unit.outline.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
+        }
+        if self.units.iter().any(|unit| unit.outline.dialect == Dialect::HalfMigrated) {
+            let newer: Vec<_> = self.index(options, true).modules.iter().map(dialect::newer_arguments).collect();
+            self.units.iter_mut().zip(newer).for_each(|(unit, newer)| unit.outline.newer_arguments = newer);
         }
         for document in &mut self.documents {
             let mut dialects = document.owners.iter().map(|&owner| self.units[owner].outline.dialect);

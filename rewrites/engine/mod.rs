@@ -3,6 +3,7 @@
 mod comments;
 mod context;
 mod document;
+mod finding;
 mod finish;
 mod group;
 mod load;
@@ -16,9 +17,12 @@ pub use group::{Group, group};
 use crate::passes::{self, Pass};
 use crate::{Files, Migration, Options, Problem};
 
+/// Enough for the deepest nesting that is accepted, also in a debug build.
+const STACK_NEEDED: usize = 8 << 20;
+
 /// Migrates a group of modules. One that cannot be migrated is left alone, and the others go on.
 pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration {
-    migrate_with(passes::STAGES, files, group, options)
+    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || migrate_with(passes::STAGES, files, group, options))
 }
 
 fn migrate_with(stages: &[&'static [Pass]], files: &dyn Files, group: &Group, options: &Options) -> Migration {

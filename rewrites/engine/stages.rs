@@ -8,23 +8,13 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::context::{Context, Proposal};
+use super::finding::{Pending, one_line, subject_of};
 use super::load::Workspace;
 use super::{bug, comments};
-use crate::module::{Address, Dialect, Index};
+use crate::module::{Dialect, Index};
 use crate::passes::{self, Pass, Scope};
 use crate::syntax::{Edit, Node, Span};
 use crate::{Access, Change, Files, Note, Options, Problem};
-
-/// A finding whose place is not yet final.
-pub(super) struct Pending {
-    pub document: usize,
-    pub version: usize,
-    pub offset: usize,
-    pub rule: &'static str,
-    pub subject: Option<String>,
-    pub message: String,
-    pub suggestion: Option<String>,
-}
 
 /// What the passes produced apart from edits to the documents.
 #[derive(Default)]
@@ -126,19 +116,17 @@ struct Stage<'s, 'a> {
 
 impl<'a> Stage<'_, 'a> {
     fn run(&mut self, pass: &'static Pass) {
-        if pass.scope == Scope::Any && !self.options.asks_for(pass.name) {
-            return;
-        }
+        let can_wait = pass.scope == Scope::Any && !self.options.asks_for(pass.name);
         // The fixes to linked files, by place, as each of the file's modules proposes them.
         let mut shared: FxHashMap<(usize, Span), Vec<Fix<'a>>> = FxHashMap::default();
         for module in &self.index.modules {
             let is_new = module.outline.dialect == Dialect::New;
-            if self.workspace.units[module.id].is_frozen || (pass.scope == Scope::Meaning && is_new) {
+            if self.workspace.units[module.id].is_frozen || (is_new && (can_wait || pass.scope == Scope::Meaning)) {
                 continue;
             }
             let (index, options, files) = (self.index, self.options, self.files);
-            let cx =
-                Context { module, target: options.target, index, pass, options, files, proposals: RefCell::default() };
+            let (proposals, is_muted) = (RefCell::default(), can_wait.into());
+            let cx = Context { module, target: options.target, index, pass, options, files, proposals, is_muted };
             if let Err(panic) = catch_unwind(AssertUnwindSafe(|| (pass.run)(&cx))) {
                 let problem = Problem { path: module.outline.folder.clone(), message: bug(&*panic), position: None };
                 self.effects.failures.push((module.id, problem));
@@ -204,9 +192,10 @@ impl<'a> Stage<'_, 'a> {
                 }
             }
             Proposal::Finding { origin, message, suggestion } => self.report(pass, origin, message, suggestion),
-            Proposal::Note(message) => {
-                self.products.notes.push(Note { path: self.index.modules[module].outline.folder.clone(), message })
-            }
+            Proposal::Note(message) => self
+                .products
+                .notes
+                .push(Note { path: self.index.modules[module].outline.folder.clone(), message: one_line(&message) }),
             Proposal::Rewrite { origin, path, before, after } if self.allows(pass, origin) => {
                 if self.files.access(&path) == Access::Writable {
                     let change =
@@ -279,9 +268,7 @@ impl<'a> Stage<'_, 'a> {
 
     fn record(&mut self, pass: &'static Pass, origin: Node<'a>, message: String, suggestion: Option<String>) {
         let document = origin.tree.document;
-        // A name from the user's text must not break the line, or reach a terminal as a control code.
-        let message = message.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ");
-        let subject = Address::around(origin).map(|address| address.to_string().replace(char::is_control, " "));
+        let (message, subject) = (one_line(&message), subject_of(origin));
         let version = self.workspace.documents[document].version();
         self.products.findings.push(Pending {
             document,
@@ -300,7 +287,7 @@ impl<'a> Stage<'_, 'a> {
 
     fn touch(&mut self, pass: &Pass, document: usize) {
         for &owner in &self.workspace.documents[document].owners {
-            let entry = (owner, pass.scope != Scope::Any);
+            let entry = (owner, pass.scope != Scope::Any || !self.options.asks_for(pass.name));
             self.effects.touched.extend((self.effects.touched.last() != Some(&entry)).then_some(entry));
         }
     }

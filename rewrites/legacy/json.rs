@@ -14,6 +14,7 @@ struct Json<'t> {
     raw: &'t str,
     /// An object's members or an array's elements, without `//` comments.
     parts: Vec<Part<'t>>,
+    comments: Vec<&'t str>,
 }
 
 struct Part<'t> {
@@ -56,10 +57,12 @@ impl<'t> Json<'t> {
             }
             _ => Vec::new(),
         };
-        let parts = pairs.into_iter().filter(|(key, _)| *key != "\"//\"").map(|(raw_key, value)| {
+        let (comments, pairs): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|(key, _)| *key == "\"//\"");
+        let comments = comments.into_iter().map(|(_, text)| text).collect();
+        let parts = pairs.into_iter().map(|(raw_key, value)| {
             Ok(Part { raw_key, key: serde_json::from_str(raw_key).unwrap_or_default(), value: Self::parse(value)? })
         });
-        Ok(Self { raw, parts: parts.collect::<serde_json::Result<_>>()? })
+        Ok(Self { raw, comments, parts: parts.collect::<serde_json::Result<_>>()? })
     }
 
     fn is_object(&self) -> bool {
@@ -120,9 +123,14 @@ pub(crate) fn shadow(file: &str, format: Format, grammar: Grammar, is_final: boo
         SyntaxError { offset: (line + error.column().saturating_sub(1)).min(file.len()), message }
     })?;
     let mut speller = Speller { file, grammar, is_final, shadow: Shadow { text: String::new(), places: Vec::new() } };
+    speller.comments(&json, 0);
     for part in &json.parts {
         match format {
             Format::Values => speller.attribute(part, 0, false),
+            _ if !is_identifier(&part.key) => {
+                let message = "this is not a type of block".into();
+                return Err(SyntaxError { offset: offset_in(file, part.raw_key), message });
+            }
             _ => blocks_of(part).iter().for_each(|block| speller.block(block, 0)),
         }
     }
@@ -133,6 +141,16 @@ impl Speller<'_> {
     fn begin(&mut self, part: &Part<'_>, depth: usize) {
         self.shadow.text.push_str(&"  ".repeat(depth));
         self.shadow.places.push((self.shadow.text.len(), offset_in(self.file, part.raw_key)));
+    }
+
+    /// A JSON file that is patched keeps its comments where they are.
+    fn comments(&mut self, json: &Json<'_>, depth: usize) {
+        for &raw in json.comments.iter().filter(|_| self.is_final) {
+            let text = serde_json::from_str::<String>(raw).unwrap_or_else(|_| raw.to_owned());
+            for line in text.split(char::is_control) {
+                let _ = writeln!(self.shadow.text, "{}# {line}", "  ".repeat(depth));
+            }
+        }
     }
 
     fn block(&mut self, block: &Block<'_, '_>, depth: usize) {
@@ -146,6 +164,7 @@ impl Speller<'_> {
             let _ = write!(self.shadow.text, " {}", strings::quote(&label.key));
         }
         self.shadow.text.push_str(" {\n");
+        self.comments(block.body, depth + 1);
         for part in &block.body.parts {
             if self.is_final && matches!(part.key.as_str(), "provisioner" | "backend") && depth == 0 && kind != "data" {
                 blocks_of(part).iter().for_each(|block| self.block(block, depth + 1));
@@ -171,6 +190,7 @@ impl Speller<'_> {
     fn value(&mut self, json: &Json<'_>, depth: usize, interpolates: bool) {
         if json.is_object() {
             self.shadow.text.push_str("{\n");
+            self.comments(json, depth + 1);
             json.parts.iter().for_each(|part| self.attribute(part, depth + 1, interpolates));
             let _ = write!(self.shadow.text, "{}}}", "  ".repeat(depth));
         } else if json.raw.starts_with('[') {
@@ -301,8 +321,7 @@ fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spellin
         );
     }
     // Members came or went: rebuild the object in its own style, keeping its comments.
-    let all = serde_json::Deserializer::from_str(json.raw).deserialize_map(Members).unwrap_or_default();
-    let comments = all.iter().filter(|(key, _)| key.get() == "\"//\"").map(|(key, text)| format!("{key}: {text}"));
+    let comments = json.comments.iter().map(|text| format!("\"//\": {text}"));
     let members = after.items().map(|new| match old().find(|(_, old)| old.name() == new.name()) {
         Some((part, old)) if new.label(0).is_none() => format!("{}: {}", part.raw_key, value(part, old, new)),
         _ => member(new, spelling),

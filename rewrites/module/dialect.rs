@@ -1,6 +1,9 @@
 //! Decides whether a module's text has 0.11's meaning or a later one.
 
-use super::{File, Index, Module};
+use rustc_hash::FxHashSet;
+
+use super::version::Version;
+use super::{Address, File, Index, Module, functions};
 use crate::legacy::flaws;
 use crate::syntax::{Format, Kind, Node};
 
@@ -45,7 +48,9 @@ impl<'a> Index<'a> {
             Dialect::HalfMigrated => {
                 let marked = node.in_template() || node.sole_interpolation().is_some();
                 let is_untouched = || node.ancestors().all(|outer| outer.is_string() || is_literal(outer));
-                if marked || is_untouched() { Era::Old } else { Era::Unsure }
+                let newer = &self.module(node).outline.newer_arguments;
+                let is_edited = !newer.is_empty() && argument_key(node).is_some_and(|key| newer.contains(&key));
+                if !is_edited && (marked || is_untouched()) { Era::Old } else { Era::Unsure }
             }
             Dialect::Unclear => Era::Unsure,
             Dialect::New => Era::New,
@@ -55,7 +60,8 @@ impl<'a> Index<'a> {
 
 /// The dialect of every module. `newer_nearby` says that most modules around declare a later release.
 pub(crate) fn detect(index: &Index<'_>, newer_nearby: bool) -> Vec<Dialect> {
-    let own: Vec<Option<Dialect>> = index.modules.iter().map(|module| own_evidence(index, module)).collect();
+    let mut own: Vec<Option<Dialect>> = index.modules.iter().map(|module| own_evidence(index, module)).collect();
+    heed_newer_callers(index, &mut own);
     let is_old = |dialect: &Dialect| matches!(dialect, Dialect::Old | Dialect::HalfMigrated);
     // A module of literals alone is valid in every release, and goes with those that it is tied to.
     let fallback = match (own.iter().flatten().any(is_old), own.iter().flatten().next()) {
@@ -64,7 +70,49 @@ pub(crate) fn detect(index: &Index<'_>, newer_nearby: bool) -> Vec<Dialect> {
         (false, None) if newer_nearby => Dialect::Unclear,
         (false, None) => Dialect::Old,
     };
-    own.into_iter().map(|dialect| dialect.unwrap_or(fallback)).collect()
+    // A caller may have been left behind when the module that it calls was migrated.
+    let is_left_behind = |module: &Module<'_>| fallback == Dialect::New && !module.outline.sources.is_empty();
+    let guess = |module| if is_left_behind(module) { Dialect::Unclear } else { fallback };
+    own.into_iter().zip(&index.modules).map(|(dialect, module)| dialect.unwrap_or_else(|| guess(module))).collect()
+}
+
+/// Old style is valid in 0.12, so a module that only newer ones call may have run with their meaning for years.
+fn heed_newer_callers(index: &Index<'_>, dialects: &mut [Option<Dialect>]) {
+    let called_from_elsewhere = |is_proof: fn(&Module<'_>) -> bool| {
+        let unproven = index.modules.iter().filter(|module| module.may_be_root() && !is_proof(module));
+        index.reachable(unproven).into_iter().map(|module| module.id).collect::<FxHashSet<usize>>()
+    };
+    let without_lock = called_from_elsewhere(|root| root.outline.has_lock_file);
+    let without_mark = called_from_elsewhere(is_marked_newer);
+    for module in index.modules.iter().filter(|module| !module.may_be_root() && !without_mark.contains(&module.id)) {
+        let is_run_by_a_root = || index.root_of(module).may_be_root();
+        if dialects[module.id] == Some(Dialect::Old) && is_run_by_a_root() && !needs_0_11(index, module) {
+            dialects[module.id] = Some(if without_lock.contains(&module.id) { Dialect::Unclear } else { Dialect::New });
+        }
+    }
+}
+
+fn is_marked_newer(module: &Module<'_>) -> bool {
+    module.outline.has_lock_file || module.required_version().is_some_and(|allowed| allowed.excludes_0_11())
+}
+
+fn needs_0_11<'a>(index: &Index<'a>, module: &Module<'a>) -> bool {
+    module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
+        || module.configuration().any(|file| is_rejected_by_0_12(index, file))
+}
+
+/// The arguments whose `"${...}"` holds something that 0.11 never had, each by its declaration and name.
+pub(crate) fn newer_arguments(module: &Module<'_>) -> FxHashSet<String> {
+    let is_newer = |node: &Node<'_>| node.in_template() && (!node.is(Kind::Call) || functions::is_newer(node.name()));
+    let candidates =
+        module.nodes(|kind| matches!(kind, Kind::Call | Kind::Object | Kind::Tuple | Kind::For | Kind::Null));
+    candidates.filter(is_newer).filter_map(argument_key).collect()
+}
+
+/// Names the argument that holds a node in a way that edits do not change.
+fn argument_key(node: Node<'_>) -> Option<String> {
+    let argument = node.ancestors().find(|outer| outer.is_item() && !outer.in_template())?;
+    Some(format!("{} {}", Address::around(argument)?, argument.name()))
 }
 
 fn own_evidence<'a>(index: &Index<'a>, module: &Module<'a>) -> Option<Dialect> {
@@ -74,19 +122,19 @@ fn own_evidence<'a>(index: &Index<'a>, module: &Module<'a>) -> Option<Dialect> {
         module.nodes(|kind| kind == Kind::Quoted).any(is_old_style)
             || declared.is_some_and(|allowed| !allowed.reaches_major(1))
     };
-    if declared.is_some_and(|allowed| allowed.excludes_0_11()) || module.outline.has_lock_file {
+    if is_marked_newer(module) {
         // Someone may have raised the constraint first, and migrated nothing.
         let is_unmigrated = module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected();
         return Some(if is_unmigrated { Dialect::Unclear } else { Dialect::New });
     }
     let has_new_syntax = module.configuration().any(|file| file.root.tree.has_new_syntax)
+        || module.calls().any(|call| functions::is_newer(call.name()))
         || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
         || module.top_level().any(|block| block.name() == "variable" && block.item("validation").is_some());
-    let is_pinned_to_0_11 = declared.is_some_and(|allowed| !allowed.reaches(super::version::Version::V0_12));
     match (has_new_syntax, has_old_style()) {
         (false, true) => Some(Dialect::Old),
         (false, false) => is_rejected().then_some(Dialect::Old),
-        (true, true) if is_pinned_to_0_11 || is_rejected() => Some(Dialect::HalfMigrated),
+        (true, true) if needs_0_11(index, module) => Some(Dialect::HalfMigrated),
         (true, true) => Some(Dialect::Unclear),
         (true, false) => Some(Dialect::New),
     }

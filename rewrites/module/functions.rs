@@ -85,3 +85,50 @@ pub(crate) fn rejects_set(function: &str, position: usize) -> bool {
 pub(crate) fn reads_file(function: &str) -> bool {
     function.starts_with("file") || function == "templatefile"
 }
+
+/// Whether a function came with 0.12 or later.
+pub(crate) fn is_newer(function: &str) -> bool {
+    matches!(
+        function,
+        "abspath"
+            | "alltrue"
+            | "anytrue"
+            | "can"
+            | "cidrsubnets"
+            | "csvdecode"
+            | "endswith"
+            | "filebase64"
+            | "fileexists"
+            | "fileset"
+            | "formatdate"
+            | "jsondecode"
+            | "nonsensitive"
+            | "one"
+            | "parseint"
+            | "range"
+            | "regex"
+            | "regexall"
+            | "reverse"
+            | "sensitive"
+            | "setintersection"
+            | "setproduct"
+            | "setsubtract"
+            | "setunion"
+            | "startswith"
+            | "strrev"
+            | "sum"
+            | "templatefile"
+            | "tobool"
+            | "tolist"
+            | "tomap"
+            | "tonumber"
+            | "toset"
+            | "tostring"
+            | "trim"
+            | "trimprefix"
+            | "trimsuffix"
+            | "try"
+            | "yamldecode"
+            | "yamlencode"
+    )
+}

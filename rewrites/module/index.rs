@@ -36,6 +36,8 @@ impl Role {
 pub(crate) struct Outline {
     pub folder: PathBuf,
     pub dialect: Dialect,
+    /// In a half-migrated module, the arguments that look old but were edited for a later release.
+    pub newer_arguments: FxHashSet<String>,
     /// The module that each local `source` leads to.
     pub sources: FxHashMap<String, usize>,
     pub has_readme: bool,
@@ -159,10 +161,17 @@ impl<'a> Index<'a> {
         module.outline.sources.get(source.literal()?.as_ref()).map(|&id| &self.modules[id])
     }
 
-    /// A module and every one that it calls, at any depth.
-    pub fn with_descendants(&self, module: &Module<'a>) -> Vec<&Module<'a>> {
-        let mut found = vec![&self.modules[module.id]];
-        let mut seen = FxHashSet::from_iter([module.id]);
+    /// Where Terraform is run for a module, going by the first caller at each level.
+    pub fn root_of<'m>(&'m self, module: &'m Module<'a>) -> &'m Module<'a> {
+        let callers =
+            std::iter::successors(Some(module), |module| module.callers.first().map(|call| self.module(*call)));
+        callers.take(self.modules.len()).last().unwrap_or(module)
+    }
+
+    /// Some modules and every one that they call, at any depth.
+    pub fn reachable<'m>(&'m self, modules: impl IntoIterator<Item = &'m Module<'a>>) -> Vec<&'m Module<'a>> {
+        let mut found = Vec::from_iter(modules);
+        let mut seen: FxHashSet<usize> = found.iter().map(|module| module.id).collect();
         let mut next = 0;
         while let Some(&module) = found.get(next) {
             let callees = module.blocks("module").filter_map(|call| self.callee(call));
@@ -307,9 +316,13 @@ impl<'a> Module<'a> {
                 |provider: Node<'_>| provider.items().any(|item| !matches!(item.name(), "alias" | "version"));
             self.callers.is_empty()
                 && (self.values_files().next().is_some()
-                    || self.blocks("terraform").any(|settings| settings.item("backend").is_some())
+                    || self.has_backend()
                     || self.blocks("provider").any(configures))
         })
+    }
+
+    pub fn has_backend(&self) -> bool {
+        self.blocks("terraform").any(|settings| settings.item("backend").is_some())
     }
 
     /// Whether it looks written for callers that are not in the tree.

@@ -19,6 +19,11 @@ pub(crate) fn provider_name(block: Node<'_>) -> Option<&str> {
     }
 }
 
+/// A local name such as `google-beta` still has the resources of its type's prefix.
+fn family(label: &str) -> &str {
+    label.split(['_', '-', '.']).next().unwrap_or(label)
+}
+
 impl<'a> Module<'a> {
     pub fn required_providers(&self) -> impl Iterator<Item = Node<'a>> {
         self.blocks("terraform").flat_map(Node::items).filter(|item| item.name() == "required_providers")
@@ -77,8 +82,7 @@ impl<'a> Index<'a> {
     pub(super) fn find_provider_schema(&self, block: Node<'a>) -> Option<&'static Block> {
         let (provider, label) = (provider_name(block)?, block.label(0)?);
         let key = if block.name() == "provider" { "provider".to_owned() } else { [block.name(), label].join(".") };
-        // A local name such as `google-beta` still has the resources of its type's prefix.
-        let family = label.split(['_', '-', '.']).next()?;
+        let family = family(label);
         let constraint = self.provider_constraint(self.module(block), provider);
         let embedded = || {
             let mut fitting = schema::releases(family).enumerate().filter(|(position, release)| {
@@ -89,6 +93,15 @@ impl<'a> Index<'a> {
         };
         let supplied = self.supplied.get(provider, &key).or_else(|| self.supplied.get(family, &key));
         supplied.or_else(embedded).or_else(|| schema::built_in(&key))
+    }
+
+    /// Whether a resource has this attribute in any embedded release that its module allows.
+    pub fn is_in_some_release(&self, resource: Node<'a>, attribute: &str) -> bool {
+        let (Some(provider), Some(label)) = (provider_name(resource), resource.label(0)) else { return false };
+        let constraint = self.provider_constraint(self.module(resource), provider);
+        let allowed = schema::releases(family(label)).filter(|release| constraint.reaches_major(release.major));
+        let key = [resource.name(), label].join(".");
+        allowed.filter_map(|release| release.get(&key)).any(|schema| schema.get(attribute).is_some())
     }
 
     /// Whether the module may be written for a release in which this member has another shape.

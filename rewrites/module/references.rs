@@ -8,7 +8,7 @@ use crate::syntax::{Kind, Node, Span};
 pub(super) const INSTANCE_RANGE: (f64, f64) = (0.0, 100.0);
 
 /// How a reference to a resource reaches into the resource's schema.
-pub(crate) struct Access<'a> {
+pub(crate) struct MemberRead<'a> {
     /// The last step that the schema accounts for.
     pub step: Node<'a>,
     /// The last attribute or block on the way.
@@ -156,7 +156,7 @@ impl<'a> Index<'a> {
 
     /// Follows a reference to a resource, or to `self`, as far as the schema goes: to a map, a
     /// scalar or the end.
-    pub fn access(&self, traversal: Node<'a>) -> Option<Access<'a>> {
+    pub fn access(&self, traversal: Node<'a>) -> Option<MemberRead<'a>> {
         let (resource, mut step) = match Reference::new(traversal) {
             Some(reference) => (reference.address.resource_type().and(self.target(reference))?, reference.attribute()?),
             None if traversal.root_name() == Some("self") => (traversal.top_level(), traversal.get(1)?),
@@ -177,7 +177,7 @@ impl<'a> Index<'a> {
             }
             step = next;
         }
-        Some(Access { step, member, ty })
+        Some(MemberRead { step, member, ty })
     }
 }
 

@@ -57,6 +57,11 @@ impl<'a> Index<'a> {
         Walk { index: self, for_types: false }.follow(node, path)
     }
 
+    /// The uses that demand a shape of an expression, without those that take any.
+    pub fn demanding_uses(&self, node: Node<'a>) -> Uses {
+        Walk { index: self, for_types: true }.follow(node, &[])
+    }
+
     /// How a variable is used, in every module that has its file.
     pub fn variable_uses(&self, variable: Node<'a>, path: &[Step<'a>]) -> Uses {
         let walk = Walk { index: self, for_types: true };
@@ -204,7 +209,9 @@ impl<'a> Walk<'_, 'a> {
             Step::Item => value.item(),
             Step::Key(key) => value.entry(*key),
         });
-        if part.seen.contains(Kinds::STRING) { Uses::LEAVES | Uses::LEAVES_AS_TEXT } else { Uses::LEAVES }
+        // What reads a remote state may spell out any of it.
+        let is_text = part.seen.contains(Kinds::STRING) || self.index.module(output).has_backend();
+        if is_text { Uses::LEAVES | Uses::LEAVES_AS_TEXT } else { Uses::LEAVES }
     }
 
     fn reference(&self, reference: Reference<'a>, path: &[Step<'a>]) -> Uses {
@@ -306,11 +313,16 @@ fn literal_key(key: Node<'_>) -> Option<&str> {
 fn iterated<'a>(for_each: Node<'a>, path: &[Step<'a>]) -> Uses {
     let dynamic = for_each.owner().unwrap_or(for_each);
     let iterator = dynamic.argument("iterator").map(Node::text).or(dynamic.label(0));
-    let reads_into = |node: Node<'a>| {
-        node.root_name() == iterator
-            && node.step_name(1) == Some("value")
-            && (node.get(2).is_some()
-                || node.parent().is_some_and(|call| call.is_call("lookup") && node.position() == 1))
+    let elements =
+        dynamic.descendants().filter(|node| node.root_name() == iterator && node.step_name(1) == Some("value"));
+    let use_of = |element: Node<'a>| match element.get(2) {
+        Some(step) if step.is(Kind::Dot) && !step.is_numeric_step() => Uses::BLOCK | Uses::COLLECTION,
+        Some(_) => Uses::COLLECTION,
+        None if element.position() == 1 && element.parent().is_some_and(|call| call.is_call("lookup")) => {
+            Uses::BLOCK | Uses::COLLECTION
+        }
+        None => Uses::empty(),
     };
-    if path.len() == 1 && dynamic.descendants().any(reads_into) { Uses::BLOCK | Uses::COLLECTION } else { Uses::LEAVES }
+    let uses: Uses = elements.filter(|_| path.len() == 1).map(use_of).collect();
+    if uses.is_empty() { Uses::LEAVES } else { uses }
 }

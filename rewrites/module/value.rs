@@ -9,6 +9,8 @@ use crate::schema::{Shape, Type};
 
 /// Deeper collections count as unknown, so that a chain of locals cannot grow one without end.
 const DEEPEST: u8 = 8;
+/// So do larger ones: parts are shared, and a walk over them would otherwise take exponential time.
+const MOST_PARTS: usize = 5000;
 /// A map with more keys forgets their names, so that joins stay cheap.
 const MOST_KEYS: usize = 64;
 
@@ -83,6 +85,8 @@ pub(crate) struct Value {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Parts {
     depth: u8,
+    /// How many values a walk over it meets.
+    size: usize,
     item: Value,
     entries: Vec<Entry>,
     /// The entries whose keys are unknown.
@@ -149,14 +153,20 @@ impl Value {
         Self::collection(Kinds::MAP, Parts { entries, other, ..Parts::default() })
     }
 
-    fn collection(kind: Kinds, mut parts: Parts) -> Self {
-        let all = || parts.entries.iter().map(|entry| &entry.value).chain([&parts.item, &parts.other]);
-        let traits = all().fold(Traits::empty(), |traits, part| traits | part.inherited());
-        parts.depth = 1 + all().filter_map(|part| part.parts.as_ref()).map(|parts| parts.depth).max().unwrap_or(0);
-        match parts.depth {
-            ..=DEEPEST => Self { kinds: kind, seen: kind, traits, range: None, parts: Some(Rc::new(parts)) },
-            _ => Self { kinds: kind, seen: kind, traits: traits | Traits::OPAQUE, range: None, parts: None },
+    fn collection(kind: Kinds, parts: Parts) -> Self {
+        let traits = parts.values().fold(Traits::empty(), |traits, part| traits | part.inherited());
+        Self { kinds: kind, seen: kind, traits, range: None, parts: None }.with_parts(parts)
+    }
+
+    fn with_parts(self, mut parts: Parts) -> Self {
+        let inner = || parts.values().filter_map(|part| part.parts.as_deref());
+        let depth = 1 + inner().map(|inner| inner.depth).max().unwrap_or(0);
+        let size = 1 + parts.entries.len() + inner().map(|inner| inner.size).sum::<usize>();
+        if depth > DEEPEST || size > MOST_PARTS {
+            return Self { parts: None, ..self }.with(Traits::OPAQUE);
         }
+        (parts.depth, parts.size) = (depth, size);
+        Self { parts: Some(Rc::new(parts)), ..self }
     }
 
     /// Any value of a type.
@@ -249,16 +259,16 @@ impl Value {
             (Some(a), Some(b)) => Some((a.0.min(b.0), a.1.max(b.1))),
             (a, b) => a.or(b),
         };
-        let parts = match (&self.parts, &other.parts) {
-            (Some(a), Some(b)) if !Rc::ptr_eq(a, b) => {
-                Some(Rc::new(a.or(b, self.may_be(Kinds::MAP) && other.may_be(Kinds::MAP))))
-            }
-            (a, b) => a.as_ref().or(b.as_ref()).cloned(),
-        };
         let uniform = [&self, other].iter().all(|value| value.is_nothing() || value.has(Traits::UNIFORM));
         let mut traits = self.traits | other.traits;
         traits.set(Traits::UNIFORM, uniform && traits.contains(Traits::UNIFORM));
-        Self { kinds: self.kinds | other.kinds, seen: self.seen | other.seen, traits, range, parts }
+        let either = Self { kinds: self.kinds | other.kinds, seen: self.seen | other.seen, traits, range, parts: None };
+        match (&self.parts, &other.parts) {
+            (Some(a), Some(b)) if !Rc::ptr_eq(a, b) => {
+                either.with_parts(a.or(b, self.may_be(Kinds::MAP) && other.may_be(Kinds::MAP)))
+            }
+            (a, b) => Self { parts: a.as_ref().or(b.as_ref()).cloned(), ..either },
+        }
     }
 
     pub fn any_of(values: impl IntoIterator<Item = Self>) -> Self {
@@ -302,27 +312,27 @@ impl Value {
 
     /// The same value with each element or entry changed.
     pub fn map_parts(&self, change: impl Fn(&Self) -> Self) -> Self {
-        let parts = self.parts.as_ref().map(|parts| {
-            let entries = parts.entries.iter().map(|entry| Entry { value: change(&entry.value), ..entry.clone() });
-            let of_kind = |kinds, part| if self.may_be(kinds) { change(part) } else { Self::default() };
-            let (item, other) = (of_kind(Kinds::SEQUENCE, &parts.item), of_kind(Kinds::MAP, &parts.other));
-            Rc::new(Parts { depth: parts.depth, item, entries: entries.collect(), other })
-        });
-        Self { parts, ..self.clone() }
+        let Some(parts) = &self.parts else { return self.clone() };
+        let entries = parts.entries.iter().map(|entry| Entry { value: change(&entry.value), ..entry.clone() });
+        let of_kind = |kinds, part| if self.may_be(kinds) { change(part) } else { Self::default() };
+        let (item, other) = (of_kind(Kinds::SEQUENCE, &parts.item), of_kind(Kinds::MAP, &parts.other));
+        self.clone().with_parts(Parts { item, entries: entries.collect(), other, ..Parts::default() })
     }
 
     /// Any scalar in it, at any depth.
     pub fn leaves(&self) -> Self {
         let own = if self.may_be(Kinds::SCALAR) { self.clone().only(Kinds::SCALAR) } else { Self::default() };
-        let inner = self.parts.iter().flat_map(|parts| {
-            parts.entries.iter().map(|entry| &entry.value).chain([&parts.item, &parts.other]).map(Self::leaves)
-        });
+        let inner = self.parts.iter().flat_map(|parts| parts.values().map(Self::leaves));
         let unknown = self.has(Traits::OPAQUE).then(|| Self::unknown().only(Kinds::SCALAR));
         Self { parts: None, ..own }.or(&Self::any_of(inner.chain(unknown)))
     }
 }
 
 impl Parts {
+    fn values(&self) -> impl Iterator<Item = &Value> {
+        self.entries.iter().map(|entry| &entry.value).chain([&self.item, &self.other])
+    }
+
     /// A key is always there only if both maps have it.
     fn or(&self, other: &Self, both_are_maps: bool) -> Self {
         let find = |parts: &'_ Self, key: &str| parts.entries.iter().position(|entry| *entry.key == *key);
@@ -341,6 +351,6 @@ impl Parts {
         if entries.len() > MOST_KEYS {
             rest = entries.drain(..).fold(rest, |all, entry| all.or(&entry.value));
         }
-        Self { depth: self.depth.max(other.depth), item: self.item.clone().or(&other.item), entries, other: rest }
+        Self { item: self.item.clone().or(&other.item), entries, other: rest, ..Self::default() }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes `"1"` or `"0"` for a bare bool whose text is used.
 
 use super::prelude::*;
+use crate::schema::Shape;
 
 pub(super) const PASS: Pass = Pass {
     name: "bare-bools",
@@ -31,8 +32,7 @@ fn run(cx: &Context<'_, '_>) {
         let spelled = if is_kept { SPELLED - Uses::LEAVES_AS_TEXT } else { SPELLED };
         // A bool argument of the kind that 0.12 converts is left to the pass for conversions.
         if cx.demand(bool).is_none_or(|demand| demand == Demand::Text) && cx.uses(bool, &[]).intersects(spelled) {
-            cx.replace(bool, if bool.text() == "true" { "\"1\"" } else { "\"0\"" });
-            warn_callers(cx, bool);
+            respell(cx, bool);
         }
     }
     for value in cx.calls("map").flat_map(|call| call.arguments().skip(1).step_by(2)) {
@@ -40,6 +40,21 @@ fn run(cx: &Context<'_, '_>) {
             cx.replace(value, Code::choice(value.operand(Precedence::Or), "\"1\"", "\"0\""));
         }
     }
+}
+
+fn respell<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
+    let (word, digit) = if bool.text() == "true" { ("true", "1") } else { ("false", "0") };
+    if cx.expected(bool).is_some_and(|ty| matches!(ty.shape(), Shape::Bool)) {
+        return cx.report(
+            bool,
+            format!(
+                "0.11 spelled this as `{digit}`, and with `type = bool` its text is `{word}`; if 0.11 wrote the state, \
+             add `? 1 : 0` wherever the text is used"
+            ),
+        );
+    }
+    cx.replace(bool, strings::quote(digit));
+    warn_callers(cx, bool);
 }
 
 /// Callers in the tree are rewritten too, but a published module has others.

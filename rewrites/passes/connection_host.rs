@@ -34,6 +34,9 @@ fn run(cx: &Context<'_, '_>) {
                 .filter_map(|provisioner| provisioner.item("connection"))
                 .filter(|connection| connection.value().is_braces())
         };
+        for host in shared.into_iter().chain(own()).filter_map(|connection| connection.item("host")) {
+            fill_placeholder(cx, host, resource);
+        }
         let remote = || provisioners().filter(|provisioner| provisioner.label(0) != Some("local-exec"));
         let unconnected =
             remote().find(|provisioner| provisioner.item("connection").is_none()).filter(|_| shared.is_none());
@@ -61,5 +64,16 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(provisioner) = unconnected {
             cx.fix(provisioner, [Edit::append_item(resource.value(), code!["\nconnection {\n", argument(), "\n}"])]);
         }
+    }
+}
+
+/// `terraform 0.12upgrade` wrote an empty host, with a TODO beside it, where it knew of none.
+fn fill_placeholder<'a>(cx: &Context<'_, 'a>, host: Node<'a>, resource: Node<'a>) {
+    let todo = host.comments().1.first().filter(|comment| host.tree.slice(**comment).contains("TF-UPGRADE-TODO"));
+    if host.value().text() == "\"\""
+        && let Some((todo, implied)) = todo.zip(resource.label(0).and_then(facts::implied_host))
+    {
+        let edit = Edit::span(host.tree, Span::new(host.value().start(), todo.end), implied);
+        cx.fix(host, [Edit { drops_comments: true, ..edit }]);
     }
 }

@@ -1,6 +1,7 @@
 //! Rewrites labels that only 0.11 accepted, and removes the `atlas` block.
 
 use super::prelude::*;
+use super::shared::literals::labels_as_keys;
 
 pub(super) const PASS: Pass = Pass {
     name: "extra-labels",
@@ -28,10 +29,7 @@ fn run(cx: &Context<'_, '_>) {
         if block.is_top_level() && !cx.is_in_values_file(block) {
             top_level(cx, block);
         } else if block.label(0).is_some() && is_map(cx, block) {
-            let labels = block.labels().map(|label| code!["{\n", label, " = "]);
-            let closers = block.labels().map(|_| "\n}");
-            let nested = code![" = ", Code::join(labels, ""), block.value(), Code::join(closers, "")];
-            cx.fix(block, [Edit::span(block.tree, Span::new(block.key().end(), block.end()), nested)]);
+            cx.fix(block, [labels_as_keys(block, "\n")]);
         }
     }
 }

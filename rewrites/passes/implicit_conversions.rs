@@ -6,7 +6,7 @@ use super::shared::convert;
 pub(super) const PASS: Pass = Pass {
     name: "implicit-conversions",
     scope: Scope::Any,
-    run,
+    run: |cx| cx.now_or_never(|| run(cx)),
     explanation: r#"Writes out the conversions that later releases refuse to make.
 
 0.11 took a bool for a number, as in `count = "${var.enabled}"`, and a number or `"True"` for a

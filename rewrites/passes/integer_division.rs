@@ -10,7 +10,8 @@ pub(super) const PASS: Pass = Pass {
 
 0.11 dropped the remainder unless an operand was a float, so `7 / 2` was 3, even inside `ceil()`. It is
 now 3.5. `floor()` is exact where the quotient is not negative; elsewhere the remainder is subtracted
-first. A variable whose values in the tree are all positive is taken to stay so.",
+first, or in a chain of divisions the digits after the point are cut off. A variable whose values in the
+tree are all positive is taken to stay so.",
     example: r#"
 variable "nodes" {
   default = 7
@@ -40,9 +41,7 @@ fn run(cx: &Context<'_, '_>) {
             || outer.is_some_and(|item| item.is_item() && item.name() == "count");
         let may_be_negative = |operand| cx.range(operand).map_or(!is_position, |(low, _)| low < 0.0);
         if may_be_negative(left) || may_be_negative(right) {
-            let (dividend, divisor) = (|| left.operand(Precedence::Product), || right.operand(Precedence::Unary));
-            let exact = code!["(", dividend(), " - ", dividend(), " % ", divisor(), ") / ", divisor()];
-            cx.replace(division, exact.binding(Precedence::Product));
+            cx.replace(division, toward_zero(left, right));
         } else if let Some(ceil) = outer.filter(|_| is_rounded("ceil")) {
             // There was never a fraction left for it to round up.
             cx.fix(division, [Edit::replace(ceil.key(), "floor")]);
@@ -52,4 +51,13 @@ fn run(cx: &Context<'_, '_>) {
             cx.fix(division, [Edit::replace(parenthesised.unwrap_or(division), Code::call("floor", division))]);
         }
     }
+}
+
+fn toward_zero(left: Node<'_>, right: Node<'_>) -> Code {
+    let (dividend, divisor) = (|| left.operand(Precedence::Product), || right.operand(Precedence::Unary));
+    // Writing each operand twice would double the text at every step of a chain.
+    if left.descendants().chain(right.descendants()).any(|node| node.is(Kind::Binary(Op::Divide))) {
+        return code!["parseint(split(\".\", ", dividend(), " / ", divisor(), ")[0], 10)"];
+    }
+    code!["(", dividend(), " - ", dividend(), " % ", divisor(), ") / ", divisor()].binding(Precedence::Product)
 }

@@ -1,5 +1,7 @@
 //! Renames what later releases cannot name, with all its uses.
 
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 use crate::module::Role;
 
@@ -31,12 +33,13 @@ const RESERVED: [&str; 9] =
     ["count", "depends_on", "for_each", "lifecycle", "locals", "provider", "providers", "source", "version"];
 
 fn run(cx: &Context<'_, '_>) {
+    let mut given = FxHashSet::default();
     for item in cx.module.top_level().chain(cx.module.blocks("locals").flat_map(Node::items)) {
         let Some(address) = Address::declared_by(item) else { continue };
         let name = name_node(item).name();
         let is_reserved = matches!(address, Address::Variable(_)) && RESERVED.contains(&name);
         if (is_reserved || !strings::is_identifier(name)) && cx.module.declaration(address) == Some(item) {
-            rename(cx, item, address, &new_name(cx, address, name, is_reserved));
+            rename(cx, item, address, &new_name(cx, address, name, is_reserved, &mut given));
         }
         if item.name() == "module" && item.is_top_level() && cx.dialect().is_old() {
             report_foreign_arguments(cx, item);
@@ -48,14 +51,20 @@ fn name_node(declaration: Node<'_>) -> Node<'_> {
     declaration.labels().last().unwrap_or(declaration.key())
 }
 
-fn new_name(cx: &Context<'_, '_>, address: Address<'_>, old: &str, is_reserved: bool) -> String {
+fn new_name(
+    cx: &Context<'_, '_>,
+    address: Address<'_>,
+    old: &str,
+    is_reserved: bool,
+    given: &mut FxHashSet<String>,
+) -> String {
     let valid = old.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
     let mut name = match (is_reserved, strings::is_identifier(&valid)) {
         (true, _) => format!("{old}_value"),
         (_, true) => valid,
         (_, false) => format!("_{valid}"),
     };
-    while cx.module.declaration(address.renamed(&name)).is_some() {
+    while cx.module.declaration(address.renamed(&name)).is_some() || !given.insert(address.renamed(&name).to_string()) {
         name.push('_');
     }
     name

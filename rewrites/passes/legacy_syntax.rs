@@ -1,6 +1,7 @@
 //! Repairs the layout that only 0.11 accepted.
 
 use super::prelude::*;
+use super::shared::literals::labels_as_keys;
 use crate::legacy::flaws::{self, Flaw};
 use crate::syntax::line_end;
 
@@ -60,11 +61,7 @@ fn repair<'a>(cx: &Context<'_, 'a>, root: Node<'a>, flaw: &Flaw<'a>) {
             Edit::replace(key, code!["(", key, ")"]).laid_out()
         }
         Flaw::Quoting(name) | Flaw::AmbiguousKey(name) => Edit::replace(name, strings::quote(name.text())).laid_out(),
-        Flaw::BlockAsValue(block) if block.label(0).is_some() => {
-            let labels = block.labels().map(|label| code!["{ ", label, " = "]);
-            let nested = code![" = ", Code::join(labels, ""), block.value(), " }".repeat(block.labels().count())];
-            Edit::span(tree, Span::new(block.key().end(), block.end()), nested)
-        }
+        Flaw::BlockAsValue(block) if block.label(0).is_some() => labels_as_keys(block, " "),
         Flaw::BlockAsValue(block) => Edit::insert(tree, block.key().end(), " =").laid_out(),
         Flaw::SplitItem(item) => return cx.fix(item, join_lines(item)),
         Flaw::InvalidName(item) => return comment_out(cx, item),

@@ -11,8 +11,8 @@ pub(super) const PASS: Pass = Pass {
     explanation: "Copies into a tfvars file the entries that 0.11 merged into its maps.
 
 A root module's map was its default merged with every tfvars file; now the last value replaces the rest.
-Entries are not copied from an automatic tfvars file into one that is named on the command line, since
-the former often holds secrets; that gets a finding.",
+One tfvars file may be committed and another not, so an entry gets a finding instead if it is named like a
+secret, or would go from an automatic file into one that is named on the command line.",
     example: r#"
 variable "tags" {
   default = {
@@ -40,7 +40,8 @@ fn run(cx: &Context<'_, '_>) {
             let mut missing: Vec<Node<'_>> =
                 inherited.iter().rev().copied().filter(|entry| seen.insert(entry.name())).collect();
             missing.reverse();
-            let may_be_secret = !is_automatic && missing.iter().any(|entry| cx.is_in_values_file(*entry));
+            let is_private = |entry: &Node<'_>| !is_automatic || names_a_secret(name) || names_a_secret(entry.name());
+            let may_be_secret = missing.iter().filter(|entry| cx.is_in_values_file(**entry)).any(is_private);
             if may_be_secret || (cx.file(item).owners.len() > 1 && !missing.is_empty()) {
                 let message = "0.11 merged this map into the variable's other values, and now it replaces them; add their entries here";
                 cx.report(item, message);
@@ -53,4 +54,9 @@ fn run(cx: &Context<'_, '_>) {
             inherited.extend(item.items().filter(|_| is_automatic));
         }
     }
+}
+
+fn names_a_secret(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["pass", "secret", "token", "key", "cred", "auth", "private"].iter().any(|word| name.contains(word))
 }

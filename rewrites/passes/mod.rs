@@ -30,6 +30,7 @@ mod number_literals;
 mod number_strings;
 mod one_per_parent;
 mod override_files;
+mod provider_aliases;
 mod provider_versions;
 mod rejected_arguments;
 mod remote_state;
@@ -53,6 +54,7 @@ mod type_splats;
 mod unicode_text;
 mod unquote_references;
 mod upgrade_leftovers;
+mod upgrade_types;
 mod variable_types;
 mod wrap_sets;
 
@@ -75,7 +77,7 @@ pub(crate) enum Scope {
     /// It keeps 0.11's meaning, which no later run could do, so it runs with `--only` too.
     /// It skips newer code, and only reports where the dialect is unclear.
     Meaning,
-    /// It is right in every dialect, and can wait for a later run.
+    /// It is right in every dialect, and can wait for a later run, apart from what it does `now_or_never`.
     Any,
 }
 
@@ -89,7 +91,7 @@ pub(crate) static STAGES: &[&[Pass]] = &[
     // Declarations, so that the index sees what 0.11 saw.
     &[invalid_names::PASS, module_sources::PASS, override_files::PASS, repeated_arguments::PASS],
     // Where values come from. Mending a source spares a guard at each use.
-    &[variable_types::PASS],
+    &[variable_types::PASS, upgrade_types::PASS],
     &[bare_bools::PASS, number_strings::PASS],
     // What expressions evaluate to. Conversions come last, to wrap the rest.
     &[
@@ -130,8 +132,10 @@ pub(crate) static STAGES: &[&[Pass]] = &[
     // Last of the rewrites, since it also tidies the objects that became blocks.
     &[legacy_syntax::PASS],
     &[destroy_provisioners::PASS, sensitive_outputs::PASS, one_per_parent::PASS, cloudinit::PASS],
-    &[template_provider::PASS],
-    &[provider_versions::PASS, required_providers::PASS],
+    &[template_provider::PASS, provider_aliases::PASS],
+    &[required_providers::PASS],
+    // Its finding goes where the pin has moved to.
+    &[provider_versions::PASS],
     // It has to know whether anything else changed.
     &[required_version::PASS],
 ];

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::shared::convert;
+use crate::module::is_word;
 
 pub(super) const PASS: Pass = Pass {
     name: "number-strings",
@@ -10,7 +11,7 @@ pub(super) const PASS: Pass = Pass {
     explanation: r#"Keeps the elements of a list or a map strings where they are encoded or searched.
 
 Every element was a string in 0.11, so `jsonencode` quoted numbers, and `contains` found `80` among
-`"80"` and `"443"`."#,
+`"80"` and `"443"`. A number also gets quotes if a module that was migrated by hand compares it with text."#,
     example: r#"
 locals {
   ports = [80, 443]
@@ -23,6 +24,11 @@ output "document" {
 };
 
 fn run(cx: &Context<'_, '_>) {
+    for argument in cx.module.blocks("module").flat_map(Node::items).filter(|item| is_compared_with_text(cx, *item)) {
+        let number = argument.value().unwrapped();
+        let is_number = cx.value(number).is(Kinds::NUMBER);
+        cx.fix(number, convert::to_string(cx, number).filter(|_| is_number).map(|text| Edit::replace(number, text)));
+    }
     if !cx.has_typed_uses() {
         return;
     }
@@ -44,6 +50,19 @@ fn run(cx: &Context<'_, '_>) {
             }
         }
     }
+}
+
+/// A module that was migrated by hand gets no `type = string`, so its callers have to give it text.
+fn is_compared_with_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
+    let compares = |reader: Reference<'a>| {
+        let comparison = reader.node.wrapped().parent().filter(|parent| parent.is(Kind::Binary(Op::Equality)));
+        comparison.is_some_and(|both| both.children().any(|side| side.literal().is_some() && !is_word(side)))
+    };
+    cx.variable_set_by(argument).is_some_and(|variable| {
+        cx.era(variable) != Era::Old
+            && variable.item("type").is_none()
+            && cx.readers(variable).into_iter().any(compares)
+    })
 }
 
 fn elements(collection: Node<'_>) -> impl Iterator<Item = Node<'_>> {

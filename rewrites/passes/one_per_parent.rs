@@ -32,7 +32,7 @@ resource "aws_s3_bucket_replication_configuration" "copies" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let mut single: FxHashMap<(&str, Vec<Option<&str>>), Address<'_>> = FxHashMap::default();
+    let mut single: FxHashMap<(&str, Vec<Option<String>>), Address<'_>> = FxHashMap::default();
     for resource in cx.module.blocks("resource") {
         let Some(address @ Address::Resource(kind, _)) = Address::declared_by(resource) else { continue };
         let Some(names) = facts::parent_arguments(kind).filter(|_| cx.module.declaration(address) == Some(resource))
@@ -59,8 +59,7 @@ fn run(cx: &Context<'_, '_>) {
             }
             Some(_) => {}
             None => {
-                if let Some(other) =
-                    single.insert((kind, parent().map(|value| value.map(Node::text)).collect()), address)
+                if let Some(other) = single.insert((kind, parent().map(|value| value.map(identity)).collect()), address)
                 {
                     cx.report(
                         resource,
@@ -69,6 +68,17 @@ fn run(cx: &Context<'_, '_>) {
                 }
             }
         }
+    }
+}
+
+/// A resource is the same parent whichever of its names is read.
+fn identity(parent: Node<'_>) -> String {
+    let named = Reference::new(parent.unwrapped()).filter(|reference| reference.address.resource_type().is_some());
+    match named.and_then(Reference::attribute) {
+        Some(name) if matches!(name.name(), "id" | "bucket" | "name") && name.end() == parent.end() => {
+            parent.tree.slice(Span::new(parent.start(), name.start())).to_owned()
+        }
+        _ => parent.text().to_owned(),
     }
 }
 

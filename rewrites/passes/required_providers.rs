@@ -111,9 +111,9 @@ fn source(cx: &Context<'_, '_>, name: &str) -> Option<String> {
 fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
     let mut wanted = Requirement::default();
     for block in cx.module.blocks("provider").filter(|block| provider_name(*block) == Some(name)) {
-        let version = block
-            .item("version")
-            .filter(|version| version.value().literal().is_some() || version.value().is(Kind::Number));
+        let is_plain =
+            |value: Node<'_>| value.is(Kind::Number) || (value.is(Kind::Quoted) && value.literal().is_some());
+        let version = block.item("version").filter(|version| is_plain(version.value()));
         let alias = block.argument("alias").map(|alias| format!("{name}.{}", alias.name()));
         let is_empty =
             block.items().all(|item| Some(item) == version || item.name() == "alias") && !cx.file(block).is_json;
@@ -121,6 +121,7 @@ fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
             call.item("providers").is_some_and(|map| alias.as_ref().is_some_and(|alias| map.item(alias).is_some()))
         };
         let is_proxy = cx.target >= Target::V1
+            && block.argument("alias").is_none_or(|alias| strings::is_identifier(alias.name()))
             && !cx.module.may_be_root()
             && (alias.is_none() || cx.module.callers.iter().all(is_passed));
         wanted.versions.extend(version);
@@ -197,7 +198,7 @@ fn note_state_commands(cx: &Context<'_, '_>) {
     if !cx.module.may_be_root() || cx.module.is_published() || settings::requires(cx, Version::V0_13) {
         return;
     }
-    let names: BTreeMap<&str, Node<'_>> = cx.with_descendants(cx.module).into_iter().flat_map(used_providers).collect();
+    let names: BTreeMap<&str, Node<'_>> = cx.reachable([cx.module]).into_iter().flat_map(used_providers).collect();
     for (name, source) in names.into_keys().filter_map(|name| Some((name, facts::provider_source(name)?))) {
         if !source.starts_with("hashicorp/") {
             cx.note(format!("after an apply with 0.12.31, run with Terraform 0.13: terraform state replace-provider -- -/{name} {source}"));

@@ -63,7 +63,9 @@ fn run(cx: &Context<'_, '_>) {
 /// The release that the target is tested with, and the oldest that can read the result.
 fn floor(cx: &Context<'_, '_>) -> (Version, Version, &'static str) {
     match cx.target {
-        Target::V0_12 if cx.calls("try").next().is_some() => (Version([0, 12, 31]), Version([0, 12, 20]), "0.12.20"),
+        Target::V0_12 if cx.calls("try").chain(cx.calls("parseint")).next().is_some() => {
+            (Version([0, 12, 31]), Version([0, 12, 20]), "0.12.20")
+        }
         Target::V0_12 => (Version([0, 12, 31]), Version::V0_12, "0.12"),
         Target::V0_13 => (Version([0, 13, 7]), Version::V0_13, "0.13"),
         Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0]), "1.0"),

@@ -1,8 +1,11 @@
 //! Rewrites `list()` and `map()` inside the files that `templatefile()` reads, for target 1.
 
-use super::list_and_map_calls::as_literal;
+use std::path::Path;
+
 use super::prelude::*;
+use super::shared::literals::as_literal;
 use super::shared::paths;
+use crate::module::functions;
 use crate::syntax::{Format, Grammar, read, splice};
 
 pub(super) const PASS: Pass = Pass {
@@ -11,7 +14,8 @@ pub(super) const PASS: Pass = Pass {
     run,
     explanation: "Rewrites `list()` and `map()` inside the files that `templatefile()` reads, for target 1.
 
-The template provider has its own copy of both, but Terraform 1.x has neither.",
+The template provider has its own copy of both, but Terraform 1.x has neither. A template that is also
+read as it stands gets a finding, since editing it would change that value.",
     example: r#"
 output "hosts" {
   value = templatefile("hosts.tpl", { host = "db" })
@@ -23,15 +27,51 @@ ${join(",", list(host, "cache"))}
 
 fn run(cx: &Context<'_, '_>) {
     for call in cx.calls("templatefile").filter(|_| cx.target >= Target::V1) {
-        let Some((path, bytes)) = call.get(1).and_then(|path| paths::read(cx, path)) else { continue };
-        let Ok(text) = String::from_utf8(bytes) else { continue };
-        let Ok(tree) = read(text, Format::Template, Grammar::Modern) else { continue };
-        let calls = tree.nodes(0, |kind| kind == Kind::Call);
-        let edits: Vec<Edit> = calls.filter_map(|call| Some(Edit::replace(call, as_literal(call)?))).collect();
-        if !edits.is_empty()
-            && let Ok(spliced) = splice::apply(&tree, edits)
-        {
-            cx.rewrite_file(call, path, tree.text, spliced.text);
+        for (path, bytes) in call.get(1).map(|path| paths::read_possible(cx, path)).unwrap_or_default() {
+            let Some((before, after)) = rewritten(bytes) else { continue };
+            if is_read_raw(cx, &path) {
+                let message = "this template calls `list()` or `map()`, which Terraform 1.x lacks, and editing it would change \
+                               what else reads the file; give the template a copy of its own with brackets and braces";
+                cx.report(call, message);
+            } else {
+                cx.rewrite_file(call, path, before, after);
+            }
         }
     }
+}
+
+fn rewritten(bytes: Vec<u8>) -> Option<(String, String)> {
+    let tree = read(String::from_utf8(bytes).ok()?, Format::Template, Grammar::Modern).ok()?;
+    let edit = |call: Node<'_>| {
+        let literal = as_literal(call)?;
+        Some(Edit::replace(
+            call,
+            if may_convert(call) { Code::call(&format!("to{}", call.name()), literal) } else { literal },
+        ))
+    };
+    let edits: Vec<Edit> = tree.nodes(0, |kind| kind == Kind::Call).filter_map(edit).collect();
+    let spliced = (!edits.is_empty()).then(|| splice::apply(&tree, edits))?.ok()?;
+    Some((tree.text, spliced.text))
+}
+
+/// The calls converted their elements to one type, and gave a true list or map.
+fn may_convert(call: Node<'_>) -> bool {
+    let step = if call.name() == "map" { 2 } else { 1 };
+    let mut elements = call.arguments().skip(step - 1).step_by(step);
+    let is_text =
+        |element: Node<'_>| element.is_string() || (element.root_name().is_some() && element.get(1).is_none());
+    let is_compared = call.wrapped().parent().is_some_and(|parent| parent.is(Kind::Binary(Op::Equality)));
+    !call.expands_arguments() && (is_compared || (elements.len() > 1 && !elements.all(is_text)))
+}
+
+fn is_read_raw<'a>(cx: &Context<'_, 'a>, template: &Path) -> bool {
+    let is_raw = |call: &Node<'a>| {
+        // A local that only a converted data source read is left with no readers.
+        let is_idle =
+            call.top_level().name() == "locals" && call.section().is_some_and(|local| cx.readers(local).is_empty());
+        let is_rendered = call.name() == "templatefile" || call.top_level().label(0) == Some("template_file");
+        functions::reads_file(call.name()) && call.name() != "fileexists" && !is_rendered && !is_idle
+    };
+    let readers = cx.module.calls().filter(is_raw);
+    readers.filter_map(|call| paths::read(cx, call.get(1)?)).any(|(path, _)| path == template)
 }

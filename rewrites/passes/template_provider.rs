@@ -54,7 +54,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
 }
 
 fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {
-    cx.with_descendants(module).iter().any(|module| {
+    cx.reachable([module]).iter().any(|module| {
         let mut passed = module.blocks("module").filter_map(|call| call.item("providers")).flat_map(Node::items);
         module.resources_and_data().any(|block| provider_name(block) == Some("template"))
             || passed.any(|entry| entry.value().name().starts_with("template"))

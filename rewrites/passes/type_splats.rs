@@ -57,8 +57,11 @@ fn run(cx: &Context<'_, '_>) {
 }
 
 fn splat<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Splat<'a>> {
-    let kind =
-        node.root_name().filter(|name| name.contains('_') && node.get(1).is_some_and(|step| step.is(Kind::Splat)))?;
+    let (mode, kind, length) = match node.root_name()? {
+        "data" => ("data", node.step_name(1)?, 2),
+        kind => ("resource", kind, 1),
+    };
+    let star = node.get(length).filter(|step| step.is(Kind::Splat) && kind.contains('_'))?;
     let is_bound = |outer: Node<'a>| {
         let binds = matches!(outer.kind(), Kind::For | Kind::Quoted | Kind::Heredoc);
         binds
@@ -69,14 +72,15 @@ fn splat<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Splat<'a>> {
             })
     };
     // A resource that listed itself would be a cycle.
-    let blocks =
-        cx.module.blocks("resource").filter(|block| block.label(0) == Some(kind) && *block != node.top_level());
+    let blocks = cx.module.blocks(mode).filter(|block| block.label(0) == Some(kind) && *block != node.top_level());
     let declared = blocks.filter_map(|block| {
         Address::declared_by(block).filter(|address| cx.module.declaration(*address) == Some(block))
     });
     let resources: Vec<Address<'a>> = declared.collect();
-    let last = node.children().skip(1).take_while(|step| !step.is(Kind::Index)).last()?;
-    let steps = if last.is(Kind::Splat) { "" } else { &node.tree.text[node.child(1).end()..last.end()] };
+    let last = node.children().skip(length).take_while(|step| !step.is(Kind::Index)).last()?;
+    // A second star stands for the instances of each resource.
+    let star = node.get(length + 1).filter(|step| step.is(Kind::Splat)).unwrap_or(star);
+    let steps = if last.is(Kind::Splat) { "" } else { &node.tree.text[star.end()..last.end()] };
     (!resources.is_empty() && !node.ancestors().any(is_bound)).then_some(Splat {
         node,
         steps,
@@ -101,7 +105,9 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, uses: &[Splat<'a>], names: &mut Vec<String>
     if uses.len() == 1 || cx.file(*node).is_json {
         return cx.fix(*node, uses.iter().map(|splat| replace(splat, format!("concat({})", lists.join(", ")))));
     }
-    let wanted = format!("{}{}s", node.child(0).text(), steps.replace('.', "_"));
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+    let wanted =
+        format!("{}{}s", resources[0].resource_type().unwrap_or_default(), steps.replace(|c| !is_in_name(c), "_"));
     let name = cx.module.free_local_name(&wanted, |name| names.iter().any(|taken| taken == name));
     let local = format!("locals {{\n{name} = concat(\n{},\n)\n}}\n\n", lists.join(",\n"));
     let block = node.top_level();

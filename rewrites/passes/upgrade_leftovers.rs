@@ -1,33 +1,35 @@
-//! Finishes what `terraform 0.12upgrade` left undecided or guessed wrong.
+//! Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
 use super::prelude::*;
 use super::shared::brackets::{self, Element};
-use crate::module::Step;
+use super::shared::settings;
+use crate::module::version::Version;
 use crate::syntax::line_start;
 
 pub(super) const PASS: Pass = Pass {
     name: "upgrade-leftovers",
     scope: Scope::Any,
     run,
-    explanation: "Finishes what `terraform 0.12upgrade` left undecided or guessed wrong.
+    explanation: "Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
-It marked brackets that may hold a list with a `TF-UPGRADE-TODO`, which goes once the element's shape is
-known. It typed every list `list(string)` and every map `map(string)`, which is corrected where the values
-or the uses show otherwise.",
+It marked some with a `TF-UPGRADE-TODO`, which goes once the element's shape is known. Others, in locals,
+outputs and `dynamic` blocks, go where a use would reject the nested list.",
     example: r#"
-variable "rules" {
-  type    = list(string)
-  default = [{ port = "80" }]
+variable "zones" {
+  type = list(string)
+}
+
+locals {
+  all = [var.zones, "spare"]
+}
+
+output "zones" {
+  value = join(",", local.all)
 }
 "#,
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for variable in cx.module.blocks("variable") {
-        if let Some(constraint) = variable.argument("type").filter(|constraint| is_wrong(cx, variable, *constraint)) {
-            cx.replace(constraint, cx.inferred_type(variable).to_string());
-        }
-    }
     let marked = cx
         .module
         .configuration()
@@ -38,19 +40,30 @@ fn run(cx: &Context<'_, '_>) {
     {
         settle_brackets(cx, item);
     }
+    // Code that has moved on from 0.12 has run since, and means its brackets.
+    if !cx.dialect().is_old() && !cx.module.outline.has_lock_file && !settings::requires(cx, Version::V0_13) {
+        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple));
+    }
 }
 
-fn is_wrong<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) -> bool {
-    // A list in a caller's brackets is a leftover of its own, and no evidence.
-    let (step, nested) = match constraint.text() {
-        "list(string)" => (Step::Item, Kinds::MAP),
-        "map(string)" => (Step::Key(None), Kinds::MAP | Kinds::SEQUENCE),
-        _ => return false,
+fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>) {
+    let Some(item) = tuple.parent().filter(|item| item.is(Kind::Attribute)) else { return };
+    let is_untyped = matches!(item.owner().map(Node::name), Some("locals" | "output" | "dynamic"));
+    if !is_untyped || item.comments().0.iter().any(|comment| is_marker(item, *comment)) {
+        return;
+    }
+    let is_list = |element: Node<'a>| !element.is(Kind::Tuple) && cx.value(element).is(Kinds::SEQUENCE);
+    let is_rejected = |list: Node<'a>| {
+        let uses = cx.demanding_uses(list);
+        uses.contains(Uses::BLOCK)
+            || (uses.contains(Uses::TEXT) && !uses.intersects(Uses::COLLECTION | Uses::COMPARED | Uses::TYPED))
     };
-    let default = variable.argument("default").map(|default| cx.value(default).member().seen).unwrap_or_default();
-    default.intersects(Kinds::MAP | Kinds::SEQUENCE)
-        || cx.supplied(variable).member().seen.intersects(nested)
-        || cx.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION)
+    if tuple.children().any(|element| is_list(element) && is_rejected(element)) {
+        cx.fix(
+            tuple,
+            brackets::splice(cx, tuple, |element| if is_list(element) { Element::List } else { Element::Single }),
+        );
+    }
 }
 
 fn is_marker(root: Node<'_>, comment: Span) -> bool {

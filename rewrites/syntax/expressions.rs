@@ -34,14 +34,16 @@ impl Reader<'_> {
 
     fn operation(&mut self, looser: Precedence) -> Parsed {
         let (mark, depth) = (self.mark(), self.depth);
+        let outer_deepest = std::mem::replace(&mut self.deepest, depth);
         self.operand()?;
         while let Some(op) = self.next_is(|reader| reader.operator().filter(|op| op.precedence() > looser))? {
+            self.deepest += 1;
             self.deepen(1)?;
             self.skip_lines()?;
             self.operation(op.precedence())?;
             self.finish_computed(Kind::Binary(op), mark);
         }
-        self.depth = depth;
+        (self.depth, self.deepest) = (depth, self.deepest.max(outer_deepest));
         Ok(())
     }
 

@@ -46,6 +46,8 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         },
         pending: Vec::with_capacity(64),
         depth: 0,
+        deepest: 0,
+        read_again: 0,
         context: Context { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
     };
     match format {
@@ -75,6 +77,10 @@ pub(super) struct Reader<'t> {
     /// Finished nodes that wait for their parent.
     pending: Vec<u32>,
     pub depth: usize,
+    /// The greatest depth within the operation being read, which each further operator adds to.
+    pub deepest: usize,
+    /// How many bytes of keys turned out to be expressions, and were read again.
+    read_again: usize,
     pub context: Context,
 }
 
@@ -180,6 +186,11 @@ impl<'t> Reader<'t> {
         self.skip_spaces()?;
         let continues = matches!(self.peek(), Some(b'(' | b'[' | b'?' | b'+' | b'*')) || self.looking_at("::");
         if continues {
+            // Keys inside keys would otherwise take exponential time.
+            self.read_again += end - mark.start;
+            if self.read_again > 8 * self.text.len() {
+                return self.fail("keys are nested in keys too deeply");
+            }
             self.rewind(mark);
             return self.expression();
         }
@@ -225,7 +236,8 @@ impl<'t> Reader<'t> {
 
     pub fn deepen(&mut self, amount: usize) -> Parsed {
         self.depth += amount;
-        if self.depth > NESTING_LIMIT * OPERATORS_PER_LEVEL {
+        self.deepest = self.deepest.max(self.depth);
+        if self.deepest > NESTING_LIMIT * OPERATORS_PER_LEVEL {
             return self.fail(&format!("nesting is deeper than the limit of {NESTING_LIMIT} levels"));
         }
         Ok(())

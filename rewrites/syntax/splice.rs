@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Edit, Kind, OffsetMap, Piece, Precedence, Span, Tree, line_start, starts_line};
+use super::{Edit, Kind, OffsetMap, Piece, Precedence, Span, SyntaxError, Tree, line_start, starts_line};
 
 pub(crate) struct Spliced {
     pub text: String,
@@ -11,11 +11,10 @@ pub(crate) struct Spliced {
     pub regions: Vec<Span>,
 }
 
-/// Two edits overlap without one holding the other, at this offset.
-#[derive(Debug)]
-pub(crate) struct Collision(pub usize);
+/// An edit that repeats its operand doubles the text at each level of nesting, so a result has a limit too.
+const LARGEST_RESULT: usize = 32 << 20;
 
-pub(crate) fn apply(tree: &Tree, mut edits: Vec<Edit>) -> Result<Spliced, Collision> {
+pub(crate) fn apply(tree: &Tree, mut edits: Vec<Edit>) -> Result<Spliced, SyntaxError> {
     separate_deletions(&mut edits);
     let (spliced, kept_comments) = render(tree, &edits)?;
     let droppable: Vec<Span> = edits.iter().filter(|edit| edit.drops_comments).map(|edit| edit.span).collect();
@@ -67,7 +66,7 @@ fn rescue(tree: &Tree, comment: Span, edits: &[Edit]) -> Edit {
     }
 }
 
-fn render(tree: &Tree, edits: &[Edit]) -> Result<(Spliced, Vec<bool>), Collision> {
+fn render(tree: &Tree, edits: &[Edit]) -> Result<(Spliced, Vec<bool>), SyntaxError> {
     let mut order: Vec<usize> = (0..edits.len()).collect();
     // An insertion comes before whatever starts at its offset; insertions keep their order.
     order.sort_by_key(|&at| {
@@ -97,7 +96,7 @@ struct Renderer<'a> {
 
 impl Renderer<'_> {
     /// Copies a span with the edits inside it. `required` overrules an edit of exactly this span.
-    fn source(&mut self, span: Span, edits: &[&Edit], required: Option<Precedence>) -> Result<(), Collision> {
+    fn source(&mut self, span: Span, edits: &[&Edit], required: Option<Precedence>) -> Result<(), SyntaxError> {
         let mut at = span.start;
         let mut rest = &edits[edits.partition_point(|edit| edit.span.start < span.start)..];
         while let Some((edit, later)) = rest.split_first().filter(|(edit, _)| edit.span.start <= span.end) {
@@ -108,7 +107,7 @@ impl Renderer<'_> {
                 break;
             }
             if edit.span.end > span.end || inner.iter().any(|other| other.span.end > edit.span.end) {
-                return Err(Collision(edit.span.start));
+                return Err(SyntaxError { offset: edit.span.start, message: "two rewrites collide".into() });
             }
             self.copy(Span::new(at, edit.span.start));
             self.edit(edit, inner, required.filter(|_| edit.span == span).unwrap_or(edit.required))?;
@@ -118,8 +117,12 @@ impl Renderer<'_> {
         Ok(())
     }
 
-    fn edit(&mut self, edit: &Edit, inner: &[&Edit], required: Precedence) -> Result<(), Collision> {
+    fn edit(&mut self, edit: &Edit, inner: &[&Edit], required: Precedence) -> Result<(), SyntaxError> {
         let start = self.out.text.len();
+        if start > LARGEST_RESULT {
+            let message = format!("it grows past {} MiB", LARGEST_RESULT >> 20);
+            return Err(SyntaxError { offset: edit.span.start, message });
+        }
         self.out.offsets.record(edit.span.start, start, 0);
         self.parenthesised(edit.code.binds < required, |renderer| {
             edit.code.pieces.iter().try_for_each(|piece| renderer.piece(piece, inner))
@@ -130,7 +133,7 @@ impl Renderer<'_> {
         Ok(())
     }
 
-    fn piece(&mut self, piece: &Piece, inner: &[&Edit]) -> Result<(), Collision> {
+    fn piece(&mut self, piece: &Piece, inner: &[&Edit]) -> Result<(), SyntaxError> {
         match *piece {
             Piece::Text(ref text) => self.write(text),
             Piece::EndOfHeredoc => self.after_heredoc = true,
@@ -151,8 +154,8 @@ impl Renderer<'_> {
     fn parenthesised(
         &mut self,
         needed: bool,
-        inside: impl FnOnce(&mut Self) -> Result<(), Collision>,
-    ) -> Result<(), Collision> {
+        inside: impl FnOnce(&mut Self) -> Result<(), SyntaxError>,
+    ) -> Result<(), SyntaxError> {
         self.write(if needed { "(" } else { "" });
         inside(self)?;
         self.write(if needed { ")" } else { "" });

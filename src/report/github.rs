@@ -2,16 +2,17 @@
 
 use super::Record;
 use super::record::Place;
+use super::text::printable;
 
 pub fn annotations(record: &Record, is_check: bool) -> String {
-    let findings = record.findings.iter().map(|finding| {
-        let suggestion = finding.suggestion.as_ref().map(|code| format!("\n\n{code}")).unwrap_or_default();
-        command("warning", &finding.place, &format!("tflift: {}", finding.rule), &(finding.headline() + &suggestion))
-    });
+    let findings = record
+        .findings
+        .iter()
+        .map(|finding| command("warning", &finding.place, &format!("tflift: {}", finding.rule), &finding.full_text()));
     let errors = record.errors.iter().map(|error| command("error", &error.place, "tflift", &error.message));
     // A failed check with no annotation would leave its reader guessing.
     let changes = record.files.iter().filter(|_| is_check).map(|file| {
-        let place = Place { path: file.path.clone(), line: None, column: None, excerpt: None };
+        let place = Place::new(file.path.clone(), None);
         let rules: Vec<&str> = file.rules.keys().copied().collect();
         command(
             "notice",
@@ -20,7 +21,11 @@ pub fn annotations(record: &Record, is_check: bool) -> String {
             format!("tflift would change this file: {}", rules.join(", ")).trim_end_matches([':', ' ']),
         )
     });
-    errors.chain(findings).chain(changes).collect()
+    let notes = record
+        .notes
+        .iter()
+        .map(|note| command("notice", &Place::new(note.path.clone(), None), "tflift", &note.message));
+    errors.chain(findings).chain(notes).chain(changes).collect()
 }
 
 fn command(level: &str, place: &Place, title: &str, message: &str) -> String {
@@ -30,7 +35,7 @@ fn command(level: &str, place: &Place, title: &str, message: &str) -> String {
 }
 
 fn data(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"), true)
 }
 
 fn property(text: &str) -> String {

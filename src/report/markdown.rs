@@ -69,7 +69,13 @@ fn prose(message: &str) -> String {
         message.find(": terraform ").map_or((message, None), |at| (&message[..at + 2], Some(&message[at + 2..])));
     let parts = sentence.split('`').enumerate().map(|(position, part)| match position % 2 {
         1 if !part.is_empty() => code(part),
-        _ => printable(part, false).chars().map(escaped).collect(),
+        // GitHub would make a link of a bare address.
+        _ => printable(part, false)
+            .chars()
+            .map(escaped)
+            .collect::<String>()
+            .replace("://", "\\://")
+            .replace("www.", "www\\."),
     });
     parts.chain(command.map(code)).collect()
 }

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use indicatif::ProgressBar;
 
-pub use self::record::Record;
+pub use self::record::{ChangedFile, Record};
 use crate::Status;
 use crate::args::{Args, Format};
 
@@ -40,8 +40,8 @@ impl<'a> Reporter<'a> {
             let mut stdout = io::stdout().lock();
             stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         });
-        // Files that are to be written still are, though nobody reads on.
-        let has_other_work = self.args.write || self.args.patch_dir.is_some();
+        // Files are still written, and a check still gives its verdict, though nobody reads on.
+        let has_other_work = self.args.write || self.args.check || self.args.patch_dir.is_some();
         printed.or_else(
             |error| if has_other_work && error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
         )

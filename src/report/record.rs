@@ -62,8 +62,24 @@ pub struct Note {
     pub message: String,
 }
 
+/// The first of these that applies to a PATH.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Verdict {
+    Errors,
+    Findings,
+    Changed,
+    Unchanged,
+}
+
+impl ChangedFile {
+    pub fn new(path: String, change: &tflift::Change) -> Self {
+        Self { path, created: change.before.is_none(), rules: change.rules.iter().copied().collect() }
+    }
+}
+
 impl Place {
-    fn new(path: String, position: Option<Position>) -> Self {
+    pub fn new(path: String, position: Option<Position>) -> Self {
         let (line, column) = position.as_ref().map(|position| (position.line, position.column)).unzip();
         Self { path, line, column, excerpt: position.and_then(|position| position.excerpt) }
     }
@@ -74,24 +90,21 @@ impl Finding {
     pub fn headline(&self) -> String {
         self.subject.as_ref().map_or(self.message.clone(), |subject| format!("{subject}: {}", self.message))
     }
+
+    /// The headline, and below it any suggestion.
+    pub fn full_text(&self) -> String {
+        self.headline() + &self.suggestion.as_ref().map(|code| format!("\n\n{code}")).unwrap_or_default()
+    }
 }
 
 impl Record {
-    pub fn new(path: &Path, written: bool) -> Self {
-        Self { path: with_slashes(path), written, ..Self::default() }
-    }
-
-    pub fn change(&mut self, path: String, change: &tflift::Change) {
-        self.files.push(ChangedFile {
-            path,
-            created: change.before.is_none(),
-            rules: change.rules.iter().copied().collect(),
-        });
+    pub fn new(path: &Path) -> Self {
+        Self { path: with_slashes(path), ..Self::default() }
     }
 
     /// Its line is that of the file as it is on disk after the run.
-    pub fn find(&mut self, path: String, finding: tflift::Finding) {
-        let place = Place::new(path, Some(if self.written { finding.after } else { finding.before }));
+    pub fn find(&mut self, path: String, finding: tflift::Finding, is_written: bool) {
+        let place = Place::new(path, Some(if is_written { finding.after } else { finding.before }));
         let tflift::Finding { rule, subject, message, suggestion, .. } = finding;
         self.findings.push(Finding { rule, place, subject, message, suggestion });
     }
@@ -110,17 +123,21 @@ impl Record {
     }
 
     pub fn exit_status(&self, is_check: bool) -> Status {
-        match self.status() {
-            "errors" => Status::Failed,
-            "findings" => Status::NeedsAPerson,
-            "changed" if is_check => Status::NeedsAPerson,
-            _ => Status::Done,
+        match self.verdict() {
+            Verdict::Errors => Status::Failed,
+            Verdict::Findings => Status::NeedsAPerson,
+            Verdict::Changed if is_check => Status::NeedsAPerson,
+            Verdict::Changed | Verdict::Unchanged => Status::Done,
         }
     }
 
-    pub fn status(&self) -> &'static str {
-        let signs = [("errors", self.errors.len()), ("findings", self.findings.len()), ("changed", self.files.len())];
-        signs.into_iter().find(|(_, count)| *count > 0).map_or("unchanged", |(status, _)| status)
+    fn verdict(&self) -> Verdict {
+        match (self.errors.len(), self.findings.len(), self.files.len()) {
+            (1.., _, _) => Verdict::Errors,
+            (_, 1.., _) => Verdict::Findings,
+            (_, _, 1..) => Verdict::Changed,
+            _ => Verdict::Unchanged,
+        }
     }
 
     /// How many places each rule rewrote.
@@ -132,10 +149,10 @@ impl Record {
         #[derive(Serialize)]
         struct Versioned<'a> {
             version: u32,
-            status: &'static str,
+            status: Verdict,
             #[serde(flatten)]
             record: &'a Record,
         }
-        Ok(serde_json::to_string(&Versioned { version: VERSION, status: self.status(), record: self })? + "\n")
+        Ok(serde_json::to_string(&Versioned { version: VERSION, status: self.verdict(), record: self })? + "\n")
     }
 }

@@ -12,17 +12,20 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').re
 pub struct Log {
     results: Vec<Value>,
     notifications: Vec<Value>,
+    has_errors: bool,
 }
 
 impl Log {
     pub fn add(&mut self, record: &Record) {
         self.results.extend(record.findings.iter().map(|finding| {
-            let suggestion = finding.suggestion.as_ref().map(|code| format!("\n\n{code}")).unwrap_or_default();
-            let message = message(&(finding.headline() + &suggestion));
+            let message = message(&finding.full_text());
             json!({ "ruleId": finding.rule, "level": "warning", "message": message, "locations": locations(&finding.place) })
         }));
-        let errors = record.errors.iter();
-        self.notifications.extend(errors.map(|error| json!({ "level": "error", "message": message(&error.message), "locations": locations(&error.place) })));
+        let errors = record.errors.iter().map(|error| notification("error", &error.message, &error.place));
+        let notes =
+            record.notes.iter().map(|note| notification("note", &note.message, &Place::new(note.path.clone(), None)));
+        self.notifications.extend(errors.chain(notes));
+        self.has_errors |= !record.errors.is_empty();
     }
 
     pub fn to_json(&self) -> serde_json::Result<String> {
@@ -38,13 +41,17 @@ impl Log {
             "version": "2.1.0",
             "runs": [{
                 "tool": { "driver": { "name": "tflift", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } },
-                "invocations": [{ "executionSuccessful": self.notifications.is_empty(), "toolExecutionNotifications": self.notifications }],
+                "invocations": [{ "executionSuccessful": !self.has_errors, "toolExecutionNotifications": self.notifications }],
                 "columnKind": "unicodeCodePoints",
                 "results": self.results,
             }],
         });
         Ok(serde_json::to_string_pretty(&log)? + "\n")
     }
+}
+
+fn notification(level: &str, text: &str, place: &Place) -> Value {
+    json!({ "level": level, "message": message(text), "locations": locations(place) })
 }
 
 /// In a SARIF message, braces make a placeholder and `[text](target)` a link.

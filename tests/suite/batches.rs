@@ -73,3 +73,27 @@ fn a_closed_pipe_ends_the_run_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0; 1]).unwrap();
     assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
 }
+
+#[test]
+fn a_check_keeps_its_verdict_when_the_pipe_closes() {
+    let sandbox = Sandbox::with([("main.tf", format!("locals {{\n  a = \"${{\"{}\"}}\"\n}}\n", "x".repeat(1 << 18)))]);
+    let mut child = sandbox
+        .command(TFLIFT)
+        .args(["--check", "--quiet"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    assert_eq!(Run::from(child.wait_with_output().unwrap()).exits(1).stderr, "");
+}
+
+#[test]
+fn a_patch_that_is_no_longer_needed_goes() {
+    let sandbox = Sandbox::with([("app/main.tf", OLD)]);
+    sandbox.run(&["--patch-dir", "patches", "app"]).exits(0);
+    assert!(sandbox.path("patches/app.patch").exists());
+    sandbox.run(&["--write", "app"]).exits(0);
+    sandbox.run(&["--patch-dir", "patches", "app"]).exits(0);
+    assert!(!sandbox.path("patches/app.patch").exists());
+}

@@ -130,3 +130,28 @@ fn help_rules_and_completions_are_printed() {
     assert_has(&sandbox.run(&["--explain", "integer-division"]).exits(0).stdout, "floor(var.nodes / 2) + 1");
     assert_has(&sandbox.run(&["--completions", "bash"]).exits(0).stdout, "--patch-dir");
 }
+
+#[test]
+fn a_file_reaches_its_modules_templates_but_not_the_modules_below() {
+    let main = "output \"a\" {\n  value = templatefile(\"${path.module}/files/a.tpl\", {})\n}\n";
+    let sandbox = Sandbox::with([("main.tf", main), ("files/a.tpl", "${length(list(\"a\"))}"), ("files/main.tf", OLD)]);
+    sandbox.run(&["--write", "--target", "1", "main.tf"]).exits(0);
+    assert_eq!([sandbox.read("files/a.tpl"), sandbox.read("files/main.tf")], ["${length([\"a\"])}", OLD]);
+}
+
+#[test]
+fn an_exclusion_holds_for_a_file_that_is_named_and_for_one_that_would_be_made() {
+    let sandbox = Sandbox::with([("vendor/net/main.tf", OLD), ("app/main.tf", OLD)]);
+    sandbox.run(&["--write", "--exclude", "vendor", "--exclude", "versions.tf", "vendor/net/main.tf", "app"]).exits(0);
+    assert_eq!((sandbox.read("vendor/net/main.tf"), sandbox.tree().len()), (OLD.into(), 2));
+    assert_has(&sandbox.read("app/main.tf"), "required_version");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_whose_name_is_not_utf_8_is_migrated() {
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9.tf");
+    let sandbox = Sandbox::with([(name, OLD)]);
+    sandbox.run(&["--write"]).exits(0);
+    assert_eq!(sandbox.tree()["caf\u{fffd}.tf"], NEW.as_bytes());
+}

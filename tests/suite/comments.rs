@@ -54,3 +54,15 @@ output "size" {
     assert_has(outcome.main(), "  a = \"${7 / 2}\"\n  b = floor(7 / 2)\n");
     assert_eq!(outcome.findings, [""; 0]);
 }
+
+#[test]
+fn a_misspelt_rule_in_an_ignore_comment_is_pointed_out() {
+    let outcome = migrate("locals {\n  # tflift-ignore: integer-divison\n  a = \"${7 / 2}\"\n}\n");
+    assert_has(&outcome.notes[0], "`integer-divison`, which is not a rule");
+}
+
+#[test]
+fn json_in_a_tf_file_keeps_its_comments() {
+    let outcome = migrate(r#"{"//": "above", "output": {"a": {"//": "inside\nagain", "value": "b"}}}"#);
+    assert_has(outcome.main(), "# above\n\noutput \"a\" {\n  # inside\n  # again\n  value = \"b\"\n}\n");
+}

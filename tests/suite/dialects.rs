@@ -61,3 +61,48 @@ fn a_provider_that_moved_gets_its_source_and_a_state_command() {
     assert_eq!(outcome.findings, ["required-providers"]);
     assert_has(&outcome.notes[0], "terraform state replace-provider -- -/datadog datadog/datadog");
 }
+
+#[test]
+fn a_partial_run_settles_what_only_0_11s_text_shows() {
+    let main = r#"resource "homemade_thing" "a" {
+  size = "${"010" + 1}"
+
+  tags {
+    name = "a"
+  }
+}
+
+resource "random_id" "b" {
+  lifecycle {
+    ignore_changes = ["keep"]
+  }
+}
+"#;
+    let partial =
+        migrate_with(&[("main.tf", main)], &options(|options| options.only.push("strip-interpolation".into())));
+    let (stepped, direct) = (rerun(&partial, &Options::default()), migrate(main));
+    assert_eq!((stepped.main(), &stepped.findings[..]), (direct.main(), &["implicit-conversions".to_owned()][..]));
+    assert_has(direct.main(), "ignore_changes = [keepers]");
+}
+
+#[test]
+fn a_caller_of_literals_that_was_left_behind_gets_a_finding() {
+    let caller = "module \"app\" {\n  source = \"./app\"\n  debug  = true\n}\n";
+    let app =
+        format!("{NEWER}\nvariable \"debug\" {{}}\n\noutput \"flag\" {{\n  value = \"--debug=${{var.debug}}\"\n}}\n");
+    assert_eq!(
+        migrate_with(&[("main.tf", caller), ("app/main.tf", &app)], &Options::default()).findings,
+        ["bare-bools"]
+    );
+}
+
+#[test]
+fn ignore_changes_keeps_names_that_only_a_newer_provider_has() {
+    let json =
+        r#"{"resource": {"aws_instance": {"a": {"lifecycle": {"ignore_changes": ["invented_later", "tags.Name"]}}}}}"#;
+    let outcome = migrate_with(&[("main.tf.json", json), ("versions.tf", NEWER)], &Options::default());
+    assert_eq!(outcome.file("main.tf.json"), json);
+
+    let old = "resource \"aws_instance\" \"a\" {\n  ami = \"${var.ami}\"\n\n  lifecycle {\n    ignore_changes = [\"tags_all\", \"nonsense\"]\n  }\n}\n";
+    assert_has(migrate(old).main(), "ignore_changes = [tags_all]");
+}

@@ -76,3 +76,53 @@ fn links_in_a_circle_end() {
     sandbox.run(&["--write"]).exits(2).says("loop/a.tf");
     assert_eq!([sandbox.read("app/main.tf"), sandbox.read("loop/main.tf")], [NEW, OLD]);
 }
+
+#[test]
+fn chains_of_operators_inside_each_other_count_together() {
+    let nested = (0..20).fold("1".to_owned(), |inner, _| format!("({inner}{})", " + 1".repeat(500)));
+    Sandbox::with([("main.tf", format!("locals {{\n  a = {nested}\n}}\n"))])
+        .run(&[])
+        .exits(2)
+        .says("deeper than the limit");
+}
+
+#[test]
+fn keys_inside_keys_are_refused_before_they_take_for_ever() {
+    let nested = (0..30).fold("1".to_owned(), |inner, _| format!("{{ \"${{{inner}}}\"[0] = 1 }}"));
+    Sandbox::with([("main.tf", format!("locals {{\n  a = {nested}\n}}\n"))]).run(&[]).exits(2).says("nested in keys");
+}
+
+#[test]
+fn a_chain_of_divisions_does_not_double_at_each_step() {
+    let outcome =
+        migrate(&format!("variable \"n\" {{}}\n\nlocals {{\n  a = \"${{var.n{}}}\"\n}}\n", " / 2".repeat(30)));
+    assert_has(outcome.main(), "parseint(split(\".\", (var.n - var.n % 2) / 2 / 2)[0], 10)");
+    assert_eq!(outcome.main().matches("var.n").count(), 2);
+}
+
+#[test]
+fn locals_that_repeat_each_other_are_not_unfolded() {
+    let level = |number: usize| {
+        let entries: String = (0..16).map(|key| format!("    k{key} = \"${{local.m{}}}\"\n", number + 1)).collect();
+        let text = format!("${{local.s{}}}", number + 1).repeat(20);
+        format!("  s{number} = \"{text}\"\n  m{number} = {{\n{entries}  }}\n")
+    };
+    let levels: String = (0..7).map(level).collect();
+    let uses = "  s7 = \"\"\n  m7 = \"x\"\n  a = \"${jsonencode(local.m0)}\"\n  b = \"${file(local.s0)}\"\n";
+    assert_has(migrate(&format!("locals {{\n{levels}{uses}}}\n")).main(), "b = file(local.s0)");
+}
+
+#[test]
+fn text_in_ignore_changes_never_becomes_code() {
+    let entry = r#""triggers[\"a\"]]\n}\nprovisioner \"local-exec\" {\n}\nlifecycle {\nignore_changes = [id""#;
+    let outcome = migrate(&format!(
+        "resource \"null_resource\" \"a\" {{\n  lifecycle {{\n    ignore_changes = [{entry}]\n  }}\n}}\n"
+    ));
+    assert_eq!(outcome.main().lines().count(), 5, "{}", outcome.main());
+}
+
+#[test]
+fn a_json_key_never_becomes_code() {
+    let sandbox = Sandbox::with([("main.tf", r#"{"locals {}\nresource \"null_resource\" \"x\"": {}}"#)]);
+    sandbox.run(&[]).exits(2).says("not a type of block");
+}

@@ -90,3 +90,21 @@ fn a_state_command_is_quoted_for_the_shell() {
     let sandbox = Sandbox::with([("main.tf", "resource \"null_resource\" \"1; rm x\" {}\n")]);
     sandbox.run(&[]).exits(1).says("terraform state mv 'null_resource.1; rm x' null_resource._1__rm_x");
 }
+
+#[test]
+fn every_format_carries_a_state_command() {
+    let sandbox = Sandbox::with([("main.tf", "provider \"datadog\" {\n  api_key = \"${var.key}\"\n}\n")]);
+    for format in ["json", "sarif", "github", "markdown"] {
+        assert_has(
+            &sandbox.run(&["--target", "1", "--format", format]).exits(0).stdout,
+            "terraform state replace-provider",
+        );
+    }
+}
+
+#[test]
+fn two_invalid_names_get_two_new_ones() {
+    let sandbox =
+        Sandbox::with([("main.tf", "resource \"null_resource\" \"a.b\" {}\nresource \"null_resource\" \"a b\" {}\n")]);
+    sandbox.run(&["--write"]).exits(1).says("null_resource.a.b null_resource.a_b\n").says("null_resource.a_b_\n");
+}

@@ -102,16 +102,19 @@ fn an_interrupt_leaves_each_module_whole_and_a_rerun_finishes() {
     let sandbox = Sandbox::with(folders.iter().map(|folder| (format!("{folder}/main.tf"), OLD)));
     let mut command = sandbox.command(TFLIFT);
     command.args(["--write", "--jobs", "2", "--format", "json"]).args(&folders);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let errors = tempfile::NamedTempFile::new().unwrap();
+    let mut child = command.stdout(Stdio::piped()).stderr(errors.reopen().unwrap()).spawn().unwrap();
     let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
     records.next().unwrap().unwrap();
     Run::from(sandbox.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap()).exits(0);
-    records.for_each(drop);
-    Run::from(child.wait_with_output().unwrap()).exits(2).says("interrupted");
+    let reported = 1 + records.filter(|record| record.as_ref().unwrap().contains("\"written\":true")).count();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert!(fs::read_to_string(errors.path()).unwrap().contains("interrupted"));
 
     let is_new = |folder: &&String| sandbox.read(&format!("{folder}/main.tf")) == NEW;
     let done: Vec<&String> = folders.iter().filter(is_new).collect();
     assert!(!done.is_empty() && done.len() < folders.len());
+    assert_eq!(reported, done.len());
     assert!(done.iter().all(|folder| sandbox.path(folder).join("versions.tf").exists()));
     assert_eq!(names(&sandbox).len(), folders.len() + done.len());
 

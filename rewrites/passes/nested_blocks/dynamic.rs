@@ -14,7 +14,12 @@ pub(super) fn block<'a>(
 ) -> Option<Code> {
     let value = cx.value(source);
     let (collection, element) = match value.may_be(Kinds::SEQUENCE) {
-        true if value.is(Kinds::SEQUENCE) || cx.dialect() == Dialect::New => (source.into(), value.item()),
+        true if value.is(Kinds::SEQUENCE) => (source.into(), value.item()),
+        // Newer code may give null for no block, which a splat makes an empty list.
+        is_list if !cx.dialect().is_old() && !source.is(Kind::Tuple) => {
+            let element = if is_list { value.item().or(&value.only(Kinds::MAP)) } else { value };
+            (code![source.operand(Precedence::Term), "[*]"], element)
+        }
         true => (code!["flatten([", source, "])"], value.item().or(&value.only(Kinds::MAP))),
         false => (code!["[", source, "]"], value),
     };
@@ -58,9 +63,10 @@ fn content(name: &str, schema: &'static Block, element: &Value, lines: &mut Vec<
             .filter(|member| !member.takes_blocks())
             .map(|member| format!("{} = {}", member.name, read(member, "null"))),
     );
-    for (member, inner) in
-        members().filter(|member| member.takes_blocks()).filter_map(|member| Some((member, member.ty.object()?)))
-    {
+    // A map of strings holds no blocks, and `lookup` would reject a list as its default.
+    let is_flat = element.has(Traits::UNIFORM) && element.entry(None).is(Kinds::SCALAR);
+    let blocks = members().filter(|member| member.takes_blocks() && !is_flat);
+    for (member, inner) in blocks.filter_map(|member| Some((member, member.ty.object()?))) {
         let value = if entry(member).is_some() { element.entry(Some(member.name)) } else { Value::unknown() };
         // 0.11 took one map as well as a list of them.
         let is_list = value.is(Kinds::SEQUENCE) && !value.has(Traits::OUTSIDE);

@@ -50,29 +50,41 @@ fn run(cx: &Context<'_, '_>) {
 /// Looks at the items of something that is a block, or is becoming one.
 fn visit<'a>(cx: &Context<'_, 'a>, braces: Node<'a>, evidence: &evidence::Evidence<'a>) {
     for item in braces.items() {
-        let member = cx.member(item);
-        let is_block = match member {
-            _ if item.label(0).is_some() => Some(true),
-            Some(member) => Some(member.takes_blocks()),
-            None => evidence.is_block(cx, item),
-        };
-        match (is_block, item.kind()) {
-            (Some(false), Kind::Block) if member.is_some_and(Member::holds_objects) => {
-                let name = item.name();
-                cx.report(
-                    item,
-                    format!(
-                        "this release of the provider takes `{name}` as a list of objects; write `{name} = [{{ ... }}]`"
-                    ),
-                );
-            }
-            (Some(false), _) => add_equals(cx, item),
-            (_, Kind::Block) => visit(cx, item, evidence),
-            (Some(true), _) if member.is_none_or(|member| needs_blocks(cx, item.value(), member)) => {
-                to_blocks(cx, item, member).into_iter().for_each(|literal| visit(cx, literal, evidence));
-            }
-            _ => {}
+        match cx.member(item) {
+            // Only 0.11's text is judged without a schema.
+            None if item.label(0).is_none() => cx.now_or_never(|| reshape(cx, item, None, evidence)),
+            member => reshape(cx, item, member, evidence),
         }
+    }
+}
+
+fn reshape<'a>(
+    cx: &Context<'_, 'a>,
+    item: Node<'a>,
+    member: Option<&'static Member>,
+    evidence: &evidence::Evidence<'a>,
+) {
+    let is_block = match member {
+        _ if item.label(0).is_some() => Some(true),
+        Some(member) => Some(member.takes_blocks()),
+        None => evidence.is_block(cx, item),
+    };
+    match (is_block, item.kind()) {
+        (Some(false), Kind::Block) if member.is_some_and(Member::holds_objects) => {
+            let name = item.name();
+            cx.report(
+                item,
+                format!(
+                    "this release of the provider takes `{name}` as a list of objects; write `{name} = [{{ ... }}]`"
+                ),
+            );
+        }
+        (Some(false), _) => add_equals(cx, item),
+        (_, Kind::Block) => visit(cx, item, evidence),
+        (Some(true), _) if member.is_none_or(|member| needs_blocks(cx, item.value(), member)) => {
+            to_blocks(cx, item, member).into_iter().for_each(|literal| visit(cx, literal, evidence));
+        }
+        _ => {}
     }
 }
 
@@ -170,16 +182,7 @@ fn with_comments(item: Node<'_>, parts: &[Node<'_>], blocks: Vec<Code>) -> Code 
         code.push(match gap {
             None => "",
             Some(gap) if is_comment && !gap.contains('\n') => " ",
-            Some(gap)
-                if gap
-                    .split('\n')
-                    .rev()
-                    .skip(1)
-                    .take(gap.matches('\n').count().saturating_sub(1))
-                    .any(|line| line.trim().is_empty()) =>
-            {
-                "\n\n"
-            }
+            Some(gap) if gap.split_inclusive('\n').skip(1).any(strings::is_blank_line) => "\n\n",
             Some(_) => "\n",
         });
         code.push(piece);

@@ -2,5 +2,6 @@
 
 pub(super) mod brackets;
 pub(super) mod convert;
+pub(super) mod literals;
 pub(super) mod paths;
 pub(super) mod settings;

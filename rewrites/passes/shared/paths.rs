@@ -1,44 +1,90 @@
 //! Works out which file an expression names.
 
-use std::path::{Path, PathBuf};
+use std::cell::Cell;
+use std::path::PathBuf;
 
+use crate::module::Module;
 use crate::passes::prelude::*;
 
-/// How many locals a path may go through.
-const DEEPEST: usize = 16;
+/// How many parts the paths may be put together from. It ends a walk through locals that repeat each other.
+const MOST_PARTS: usize = 200;
+const LONGEST_PATH: usize = 4096;
 
 /// The path and content of the file that an expression certainly names.
 pub(in crate::passes) fn read<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Option<(PathBuf, Vec<u8>)> {
-    cx.read(&root_folder(cx).join(constant(cx, path, DEEPEST)?))
+    files(cx, path, false).pop()
 }
 
-/// Where Terraform is run, which relative paths start from.
-fn root_folder<'a>(cx: &Context<'_, 'a>) -> &'a Path {
-    let callers = std::iter::successors(Some(cx.module), |module| module.callers.first().map(|call| cx.module(*call)));
-    &callers.take(cx.modules.len()).last().unwrap_or(cx.module).outline.folder
+/// The files that it names with either branch of a conditional, and with each value that the tree gives a variable.
+pub(in crate::passes) fn read_possible<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Vec<(PathBuf, Vec<u8>)> {
+    files(cx, path, true)
 }
 
-fn constant<'a>(cx: &Context<'_, 'a>, node: Node<'a>, depth: usize) -> Option<String> {
-    let node = node.unwrapped();
-    let inner = |node| constant(cx, node, depth.checked_sub(1)?).filter(|text| text.len() < 4096);
-    match node.kind() {
-        Kind::Text => Some(strings::decode(node).into_owned()),
-        Kind::Interpolation => inner(node.child(0)),
-        Kind::Quoted => node.children().map(|part| constant(cx, part, depth)).collect(),
-        Kind::Call if node.name() == "abspath" => inner(node.get(1)?),
-        Kind::Call if node.name() == "format" => {
-            let mut arguments = node.arguments().map(inner);
-            let format = arguments.next()??;
-            let mut pieces = format.split("%s");
-            let first = pieces.next()?.to_owned();
-            pieces.try_fold(first, |text, piece| Some(text + &arguments.next()?? + piece))
+fn files<'a>(cx: &Context<'_, 'a>, path: Node<'a>, takes_alternatives: bool) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut texts = Walk { cx, takes_alternatives, budget: Cell::new(MOST_PARTS) }.texts(path);
+    texts.sort();
+    texts.dedup();
+    // Relative paths start from where Terraform is run.
+    let root = &cx.root_of(cx.module).outline.folder;
+    texts.iter().filter_map(|text| cx.read(&root.join(text))).collect()
+}
+
+struct Walk<'c, 'a> {
+    cx: &'c Context<'c, 'a>,
+    takes_alternatives: bool,
+    budget: Cell<usize>,
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// None, if the text is unknown.
+    fn texts(&self, node: Node<'a>) -> Vec<String> {
+        let Some(left) = self.budget.get().checked_sub(1) else { return Vec::new() };
+        self.budget.set(left);
+        let (cx, node) = (self.cx, node.unwrapped());
+        let folder_of = |module: &Module<'a>| Vec::from_iter(module.outline.folder.to_str().map(str::to_owned));
+        match node.kind() {
+            Kind::Text => vec![strings::decode(node).into_owned()],
+            Kind::Interpolation => self.texts(node.child(0)),
+            Kind::Quoted => joined(node.children().map(|part| self.texts(part))),
+            Kind::Call if node.name() == "abspath" => self.any_of(node.get(1)),
+            Kind::Call if node.name() == "format" => self.formatted(node),
+            Kind::Conditional if self.takes_alternatives => self.any_of(node.children().skip(1)),
+            _ if node.is_reference("path", "module") => folder_of(cx.module(node)),
+            _ if node.is_reference("path", "root") || node.is_reference("path", "cwd") => {
+                folder_of(cx.root_of(cx.module))
+            }
+            _ => match Reference::new(node).filter(|_| self.takes_alternatives && node.get(2).is_none()) {
+                Some(Reference { address: address @ Address::Variable(name), .. }) => {
+                    let given = cx.module(node).supplies(name).iter().map(|item| item.value());
+                    self.any_of(given.chain(cx.module(node).argument(address, "default")))
+                }
+                _ => self.any_of(local_behind(cx, node).map(Node::value)),
+            },
         }
-        _ if node.is_reference("path", "module") => cx.module.outline.folder.to_str().map(str::to_owned),
-        _ if node.is_reference("path", "root") || node.is_reference("path", "cwd") => {
-            root_folder(cx).to_str().map(str::to_owned)
-        }
-        _ => inner(local_behind(cx, node)?.value()),
     }
+
+    fn any_of(&self, nodes: impl IntoIterator<Item = Node<'a>>) -> Vec<String> {
+        nodes.into_iter().take(MOST_PARTS).flat_map(|node| self.texts(node)).collect()
+    }
+
+    fn formatted(&self, call: Node<'a>) -> Vec<String> {
+        let fill = |format: &String| {
+            let pieces = format.split("%s").enumerate().flat_map(|(position, piece)| {
+                let argument = (position > 0).then(|| self.any_of(call.get(position + 1)));
+                argument.into_iter().chain([vec![piece.to_owned()]])
+            });
+            joined(pieces)
+        };
+        self.any_of(call.get(1)).iter().flat_map(fill).collect()
+    }
+}
+
+/// Each way of taking one text from every part.
+fn joined(parts: impl Iterator<Item = Vec<String>>) -> Vec<String> {
+    parts.fold(vec![String::new()], |starts, ends| {
+        let texts = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
+        texts.take(MOST_PARTS).filter(|text| text.len() < LONGEST_PATH).collect()
+    })
 }
 
 /// The local that an expression is a plain reference to.

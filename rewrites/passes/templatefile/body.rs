@@ -82,6 +82,12 @@ impl<'a> Renderer<'_, 'a> {
         }
         let vars = match self.vars {
             None => "{}".into(),
+            Some(vars)
+                if !vars.is_braces()
+                    && self.cx.value(vars).entries().iter().any(|entry| !strings::is_identifier(&entry.key)) =>
+            {
+                return Err("`vars` has a key that `templatefile()` rejects");
+            }
             Some(vars) if vars.is_braces() || self.typed.as_ref().is_some_and(Vec::is_empty) => vars.into(),
             Some(vars) if self.cx.value(vars).entry(None).is(Kinds::STRING) => vars.into(),
             Some(vars) => convert::to_map_of_strings(vars),

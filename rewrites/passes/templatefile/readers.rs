@@ -6,7 +6,7 @@ use crate::passes::prelude::*;
 pub(super) fn follow<'a>(cx: &Context<'_, 'a>, address: Address<'a>, local: &str) -> Result<Vec<Edit>, Obstacle> {
     let mut dependencies =
         cx.module.top_level().filter_map(|block| block.argument("depends_on")).flat_map(Node::children);
-    if cx.is_skipping("unquote-references")
+    if !cx.asks_for(&crate::passes::unquote_references::PASS)
         && dependencies.any(|entry| entry.is(Kind::Quoted) && entry.name() == address.to_string())
     {
         return Err("a `depends_on` names it in quotes");

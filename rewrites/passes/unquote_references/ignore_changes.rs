@@ -2,6 +2,7 @@
 
 use crate::passes::prelude::*;
 use crate::schema::{Block, Shape};
+use crate::syntax::{Format, Grammar, read};
 
 pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     let entries: Vec<Node<'a>> = if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] };
@@ -10,6 +11,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         return cx.replace(list, "all");
     }
     let resource = list.top_level();
+    let is_new = cx.dialect() == Dialect::New;
     let mut written: Vec<String> = Vec::new();
     for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
         let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
@@ -18,17 +20,33 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         let mut paths = match text.strip_suffix(['%', '#']) {
             Some(size) if has_keys(size) => Vec::new(),
             // Someone has already written the new form, in quotes.
-            _ if text.contains("[\"") => vec![text.to_string()],
-            _ => expand(cx, entry, cx.provider_schema(resource), Some(resource), &words),
+            _ if (is_new || text.contains("[\"")) && is_attribute_path(&text) => vec![text.to_string()],
+            _ => cx.now_or_never(|| expand(cx, entry, cx.provider_schema(resource), Some(resource), &words)),
         };
+        if is_new && cx.file(entry).is_json && paths == [&*text] {
+            continue;
+        }
         paths.retain(|path| !written.contains(path));
         written.extend(paths.iter().cloned());
-        match (list.is(Kind::Tuple), paths.is_empty()) {
+        let rewrite = || match (list.is(Kind::Tuple), paths.is_empty()) {
             (true, true) => cx.fix(entry, [Edit::remove(entry)]),
             (true, false) => cx.replace(entry, paths.join(", ")),
             (false, _) => cx.replace(entry, format!("[{}]", paths.join(", "))),
-        }
+        };
+        if paths == [&*text] { rewrite() } else { cx.now_or_never(rewrite) }
     }
+}
+
+/// Whether text is one name with constant steps, and so can lose its quotes without becoming other code.
+fn is_attribute_path(text: &str) -> bool {
+    let Ok(tree) = read(format!("path = {text}"), Format::Configuration, Grammar::Modern) else { return false };
+    let is_constant = |step: Node<'_>| match step.kind() {
+        Kind::Index => step.child(0).is(Kind::Number) || step.child(0).literal().is_some(),
+        _ => step.is_numeric_step() || strings::is_identifier(step.name()),
+    };
+    let path = tree.root(0).child(0).value();
+    let is_plain = path.text() == text && !path.is_multiline() && tree.comments.is_empty() && !tree.has_legacy_strings;
+    is_plain && path.root_name().is_some() && path.children().all(is_constant)
 }
 
 /// The paths, within a block, of what the words of an entry cover.
@@ -42,6 +60,15 @@ fn expand<'a>(
     let Some((&name, rest)) = words.split_first() else { return Vec::new() };
     let Some(schema) = schema else { return without_schema(cx, entry, name, rest) };
     let configured = |name: &str| block.and_then(|block| block.item(name));
+    // A name that the schema lacks matched nothing in 0.11, unless the provider is newer than the schema.
+    let is_newer = || {
+        let is_known = configured(name).is_some() || block.is_some_and(|block| cx.is_in_some_release(block, name));
+        let is_prefix = schema.members.iter().any(|member| member.name.starts_with(name));
+        is_known || (matches!(cx.dialect(), Dialect::New | Dialect::Unclear) && !is_prefix)
+    };
+    if schema.get(name).is_none() && is_newer() {
+        return without_schema(cx, entry, name, rest);
+    }
     if rest.is_empty() {
         // The prefix also covered longer names, which matters only for those that are set.
         let is_exact = schema.get(name).is_some();
@@ -50,13 +77,9 @@ fn expand<'a>(
         };
         let covered =
             schema.members.iter().filter(|member| !member.read_only && (member.name == name || is_prefix(member.name)));
-        let names: Vec<String> = covered.map(|member| member.name.to_owned()).collect();
-        // A newer provider than the schema's may have it.
-        return if names.is_empty() && configured(name).is_some() { vec![name.to_owned()] } else { names };
+        return covered.map(|member| member.name.to_owned()).collect();
     }
-    let Some(member) = schema.get(name) else {
-        return configured(name).map(|_| without_schema(cx, entry, name, rest)).unwrap_or_default();
-    };
+    let Some(member) = schema.get(name) else { return Vec::new() };
     match (member.ty.shape(), rest) {
         (_, ["*"]) => vec![name.to_owned()],
         (Shape::Map(_), _) if is_key_prefix(entry, &rest.join(".")) => {

@@ -1,0 +1,25 @@
+//! A finding on its way out.
+
+use crate::module::Address;
+use crate::syntax::Node;
+
+/// A finding whose place is not yet final.
+pub(super) struct Pending {
+    pub document: usize,
+    pub version: usize,
+    pub offset: usize,
+    pub rule: &'static str,
+    pub subject: Option<String>,
+    pub message: String,
+    pub suggestion: Option<String>,
+}
+
+/// The address of the declaration that holds a node.
+pub(super) fn subject_of(node: Node<'_>) -> Option<String> {
+    Address::around(node).map(|address| one_line(&address.to_string()))
+}
+
+/// A name from the user's text must not end a comment, or reach a terminal as a control code.
+pub(super) fn one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}

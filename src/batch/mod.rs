@@ -1,0 +1,82 @@
+//! Migrates every PATH, and hands each one's record to the reports in the order given.
+
+mod collector;
+mod ordered;
+mod patches;
+mod worker;
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish};
+use rayon::prelude::*;
+use tflift::Group;
+
+use self::collector::Collector;
+use self::patches::Patches;
+use self::worker::Worker;
+use crate::Status;
+use crate::args::Args;
+use crate::disk::Disk;
+use crate::report::{Record, Reporter};
+use crate::write::Interrupt;
+
+/// More than a migration needs, so that the library never has to map a stack of its own.
+const STACK_SIZE: usize = 16 << 20;
+
+pub fn run(args: &Args) -> Result<Status> {
+    let (options, disk) = (args.options()?, Disk::new(args.all_paths()?, &args.exclude)?);
+    let threads = args.jobs.map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
+    let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
+    let groups = pool.install(|| find_groups(&disk, &mut records));
+
+    let interrupt = Interrupt::default();
+    if args.write || args.patch_dir.is_some() {
+        interrupt.catch()?;
+    }
+    let patches = args.patch_dir.as_deref().map(Patches::new).transpose()?;
+    let shows_progress = !args.quiet && disk.roots.len() > 1 && io::stderr().is_terminal();
+    let progress = if shows_progress { ProgressBar::new(disk.roots.len() as u64) } else { ProgressBar::hidden() };
+    let reporter = Reporter::new(args, progress.with_finish(ProgressFinish::AndClear));
+    let worker = Worker::new(args, &options, &disk, &interrupt);
+    let mut collector = Collector::new(&disk, records, reporter, patches);
+    let stopped = ordered::for_each(
+        &pool,
+        &groups,
+        |(_, group)| worker.migrate(group),
+        |(root, _), done| collector.take(*root, done).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+    );
+    match stopped {
+        ControlFlow::Break(error) => Err(error.into()),
+        ControlFlow::Continue(()) => Ok(collector.finish()?),
+    }
+}
+
+/// Each group, with the first PATH that has a part in it. Modules of two PATHs may call each other.
+fn find_groups(disk: &Disk, records: &mut [Record]) -> Vec<(usize, Group)> {
+    let found: Vec<_> = disk.roots.par_iter().map(|root| disk.search(root)).collect();
+    let mut all = Vec::new();
+    for ((root, record), (folders, errors)) in disk.roots.iter().zip(records).zip(found) {
+        match &root.folder {
+            Err(error) => record.fail(record.path.clone(), format!("cannot read this path: {error}")),
+            Ok(_) if folders.is_empty() && errors.is_empty() => {
+                record.note(record.path.clone(), "no Terraform files were found".into())
+            }
+            Ok(_) => {}
+        }
+        for error in errors {
+            let cause = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+            record.fail(root.show(error.path().unwrap_or(&root.given)), format!("cannot read this folder: {cause}"));
+        }
+        all.extend(folders);
+    }
+    all.par_sort_unstable();
+    all.dedup();
+    let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min().unwrap_or(0);
+    let mut groups: Vec<(usize, Group)> =
+        tflift::group(disk, &all).into_iter().map(|group| (first_root(&group), group)).collect();
+    groups.sort_by_key(|(root, _)| *root);
+    groups
+}
