@@ -40,7 +40,10 @@ impl<'a> Index<'a> {
                 || node.is_braces()
                 || matches!(node.kind(), Kind::Tuple | Kind::Bool | Kind::Number | Kind::Name)
         };
-        match self.module(node).outline.dialect {
+        let outline = self.module(node).outline;
+        let is_edited = || argument_key(node).is_some_and(|key| outline.newer_arguments.contains(&key));
+        match outline.dialect {
+            Dialect::HalfMigrated if !outline.newer_arguments.is_empty() && is_edited() => Era::Unsure,
             _ if node.ancestors().any(Node::is_legacy_string) => Era::Old,
             // A linked file was migrated together with the first of its modules that was.
             _ if self.file(node).owners.iter().any(|&id| self.modules[id].outline.dialect == Dialect::New) => Era::New,
@@ -48,9 +51,7 @@ impl<'a> Index<'a> {
             Dialect::HalfMigrated => {
                 let marked = node.in_template() || node.sole_interpolation().is_some();
                 let is_untouched = || node.ancestors().all(|outer| outer.is_string() || is_literal(outer));
-                let newer = &self.module(node).outline.newer_arguments;
-                let is_edited = !newer.is_empty() && argument_key(node).is_some_and(|key| newer.contains(&key));
-                if !is_edited && (marked || is_untouched()) { Era::Old } else { Era::Unsure }
+                if marked || is_untouched() { Era::Old } else { Era::Unsure }
             }
             Dialect::Unclear => Era::Unsure,
             Dialect::New => Era::New,

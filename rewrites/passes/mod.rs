@@ -39,6 +39,7 @@ mod required_providers;
 mod required_version;
 mod resource_maps;
 mod resource_references;
+mod sensitive_arguments;
 mod sensitive_outputs;
 mod set_order;
 mod shared;
@@ -131,7 +132,13 @@ pub(crate) static STAGES: &[&[Pass]] = &[
     &[wrap_sets::PASS, type_splats::PASS, connection_host::PASS, upgrade_leftovers::PASS, template_functions::PASS],
     // Last of the rewrites, since it also tidies the objects that became blocks.
     &[legacy_syntax::PASS],
-    &[destroy_provisioners::PASS, sensitive_outputs::PASS, one_per_parent::PASS, cloudinit::PASS],
+    &[
+        destroy_provisioners::PASS,
+        sensitive_outputs::PASS,
+        sensitive_arguments::PASS,
+        one_per_parent::PASS,
+        cloudinit::PASS,
+    ],
     &[template_provider::PASS, provider_aliases::PASS],
     &[required_providers::PASS],
     // Its finding goes where the pin has moved to.

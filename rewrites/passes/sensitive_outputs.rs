@@ -23,15 +23,12 @@ output "login" {
 "#,
 };
 
-/// The first release that enforces this.
-const ENFORCED: Version = Version([0, 15, 0]);
-
 fn run(cx: &Context<'_, '_>) {
     if !cx.module.may_be_root() {
         return;
     }
     let is_run_here = !cx.module.is_published();
-    let may_fail = settings::is_behind(cx, ENFORCED) || (is_run_here && !settings::requires(cx, ENFORCED));
+    let may_fail = settings::is_behind(cx, Version::V0_15) || (is_run_here && !settings::requires(cx, Version::V0_15));
     for output in cx.module.blocks("output").filter(|_| cx.target >= Target::V1 && may_fail) {
         let Some(value) = output.item("value").filter(|item| cx.value(item.value()).has(Traits::SENSITIVE)) else {
             continue;

@@ -22,7 +22,9 @@ variable "rules" {
 fn run(cx: &Context<'_, '_>) {
     for variable in cx.module.blocks("variable") {
         if let Some(constraint) = variable.argument("type").filter(|constraint| is_wrong(cx, variable, *constraint)) {
-            cx.replace(constraint, cx.inferred_type(variable).to_string());
+            let corrected = Edit::replace(constraint, cx.inferred_type(variable).to_string());
+            let readers = cx.readers(variable).into_iter().filter(|_| constraint.name() == "list");
+            cx.fix(constraint, readers.filter_map(|reader| unwrap_collection(reader.node)).chain([corrected]));
         }
     }
 }
@@ -38,4 +40,12 @@ fn is_wrong<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) 
     default.intersects(Kinds::MAP | Kinds::SEQUENCE)
         || cx.supplied(variable).member().seen.intersects(nested)
         || cx.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION)
+}
+
+/// Once its type is `any`, nothing shows that a variable in a `dynamic` block's brackets is the list itself.
+fn unwrap_collection(reader: Node<'_>) -> Option<Edit> {
+    let brackets =
+        reader.parent().filter(|tuple| tuple.is(Kind::Tuple) && tuple.get(1).is_none() && reader.get(2).is_none())?;
+    let item = brackets.parent().filter(|item| item.is_item() && item.name() == "for_each")?;
+    (item.owner()?.name() == "dynamic").then(|| Edit::replace(brackets, reader))
 }

@@ -106,3 +106,51 @@ fn ignore_changes_keeps_names_that_only_a_newer_provider_has() {
     let old = "resource \"aws_instance\" \"a\" {\n  ami = \"${var.ami}\"\n\n  lifecycle {\n    ignore_changes = [\"tags_all\", \"nonsense\"]\n  }\n}\n";
     assert_has(migrate(old).main(), "ignore_changes = [tags_all]");
 }
+
+#[test]
+fn an_old_style_module_goes_with_callers_that_are_all_newer() {
+    let root = format!("{NEWER}\nmodule \"child\" {{\n  source = \"./child\"\n  ports  = [80]\n}}\n");
+    let child = format!("variable \"ports\" {{\n  type = \"list\"\n}}\n\n{OLD}");
+    let files = [("main.tf", &*root), ("child/main.tf", &child), (".terraform.lock.hcl", "")];
+    let locked = migrate_with(&files, &Options::default());
+    assert_eq!(locked.file("child/main.tf"), format!("variable \"ports\" {{\n  type = list(any)\n}}\n\n{HALF}"));
+    assert_eq!(locked.findings, [""; 0]);
+    assert_eq!(migrate_with(&files[..2], &Options::default()).findings, ["integer-division"]);
+}
+
+#[test]
+fn what_0_11_never_had_is_not_given_its_meaning() {
+    let outcome = migrate(
+        r#"resource "null_resource" "a" {
+  triggers {
+    edited = "${tonumber("7") / 2}"
+    old    = "${7 / 2}"
+  }
+}
+"#,
+    );
+    assert_has(outcome.main(), "edited = tonumber(\"7\") / 2\n    old    = floor(7 / 2)");
+    assert_eq!(outcome.findings, ["integer-division"]);
+}
+
+#[test]
+fn a_type_added_by_hand_cannot_keep_a_bools_text() {
+    let main = "variable \"on\" {\n  type    = bool\n  default = true\n}\n\nresource \"null_resource\" \"a\" {\n  triggers {\n    a = \"${var.on}\"\n  }\n}\n";
+    assert_eq!(migrate(main).findings, ["bare-bools"]);
+}
+
+#[test]
+fn an_old_caller_gives_text_to_a_module_that_compares_it_with_text() {
+    let root = "module \"web\" {\n  source = \"./web\"\n  port   = 80\n}\n\noutput \"plain\" {\n  value = \"${module.web.plain}\"\n}\n";
+    let web = "variable \"port\" {}\n\noutput \"plain\" {\n  value = var.port == \"80\"\n}\n";
+    assert_has(migrate_with(&[("main.tf", root), ("web/main.tf", web)], &Options::default()).main(), "port   = \"80\"");
+}
+
+#[test]
+fn a_pin_that_is_too_old_is_reported_where_it_moves_to() {
+    let main = "provider \"aws\" {\n  version = \"~> 1.60\"\n  region  = \"${var.region}\"\n}\n";
+    assert_has(
+        migrate_with(&[("main.tf", main)], &target(Target::V1)).file("versions.tf"),
+        "TODO(tflift): provider-versions",
+    );
+}

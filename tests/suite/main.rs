@@ -13,5 +13,6 @@ mod reports;
 mod restraint;
 mod sandbox;
 mod saved_files;
+mod values;
 #[cfg(unix)]
 mod writing;

@@ -56,7 +56,6 @@ fn run(cx: &Context<'_, '_>) {
         match convert(cx, data, address, &local, &mut dependencies) {
             Ok(edits) => {
                 cx.fix(data, edits);
-                report_secret(cx, data);
                 names.insert(local);
                 removed.push(cx.state_address(address));
             }
@@ -73,15 +72,6 @@ fn run(cx: &Context<'_, '_>) {
             "if the template provider can no longer be installed, run with the release that last wrote the state: terraform state rm {}",
             removed.join(" ")
         ));
-    }
-}
-
-/// The provider's result was never sensitive, whatever went into it.
-fn report_secret<'a>(cx: &Context<'_, 'a>, data: Node<'a>) {
-    if cx.target >= Target::V1 && data.argument("vars").is_some_and(|vars| cx.value(vars).has(Traits::SENSITIVE)) {
-        let message = "a sensitive value goes into this template, so its text is now sensitive too; the first plan shows \
-                       what stores it as updated in place with its value unchanged, which is safe to apply";
-        cx.report(data, message);
     }
 }
 

@@ -82,8 +82,21 @@ fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<
         .split(['(', ')'])
         .all(|word| matches!(word, "" | "string" | "number" | "bool" | "any" | "list" | "set" | "map"));
     match &*text {
-        "list" | "map" => cx.replace(constraint, cx.inferred_type(base).to_string()),
+        "list" | "map" => collection_type(cx, base, constraint),
         _ if is_type && !text.is_empty() => cx.replace(constraint, &*text),
         _ => {}
+    }
+}
+
+/// In 0.11 the elements were strings, and 0.12 reads `"list"` as `list(any)`.
+fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {
+    let inferred = cx.inferred_type(variable);
+    let would_convert =
+        !inferred.has_any() && cx.supplied(variable).leaves().seen.intersects(Kinds::NUMBER | Kinds::BOOL);
+    let has_newer_callers = cx.dialect() == Dialect::New && cx.module.is_published();
+    match cx.era(variable) {
+        Era::Old if would_convert => cx.now_or_never(|| cx.replace(constraint, inferred.to_string())),
+        _ if would_convert || has_newer_callers => cx.replace(constraint, format!("{}(any)", constraint.name())),
+        _ => cx.replace(constraint, inferred.to_string()),
     }
 }

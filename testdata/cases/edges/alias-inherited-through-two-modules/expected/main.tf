@@ -1,0 +1,12 @@
+provider "random" {
+  alias = "spare"
+}
+
+module "site" {
+  source = "./site"
+
+  providers = {
+    null         = null
+    random.spare = random.spare
+  }
+}

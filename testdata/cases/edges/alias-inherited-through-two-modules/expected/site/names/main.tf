@@ -1,0 +1,7 @@
+resource "random_pet" "host" {
+  provider = random.spare
+}
+
+provider "random" {
+  alias = "spare"
+}

@@ -1,0 +1,7 @@
+provider "random" {
+  alias = "spare"
+}
+
+module "site" {
+  source = "./site"
+}

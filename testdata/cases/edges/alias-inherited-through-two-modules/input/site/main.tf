@@ -1,0 +1,5 @@
+resource "null_resource" "marker" {}
+
+module "names" {
+  source = "./names"
+}

@@ -1,0 +1,3 @@
+resource "random_pet" "host" {
+  provider = "random.spare"
+}

@@ -1,0 +1,15 @@
+data "terraform_remote_state" "shared" {
+  backend = "local"
+
+  config = {
+    path = "shared.tfstate"
+  }
+
+  defaults = {
+    verbose = "1"
+  }
+}
+
+output "flags" {
+  value = "--verbose=${data.terraform_remote_state.shared.outputs.verbose}"
+}

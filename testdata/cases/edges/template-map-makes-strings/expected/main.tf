@@ -1,0 +1,9 @@
+locals {
+  service = templatefile("service.tpl", {
+    name = "mail"
+  })
+}
+
+output "service" {
+  value = local.service
+}

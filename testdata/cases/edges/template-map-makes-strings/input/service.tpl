@@ -1,0 +1,1 @@
+${jsonencode(map("name", name, "port", 25))}
