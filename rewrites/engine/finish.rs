@@ -194,5 +194,5 @@ fn check_result(document: &Document) -> Result<(), SyntaxError> {
         let first = document.origin(item.start()).and_then(|origin| document.first_text.get(origin..));
         first.is_some_and(|first| first.starts_with(item.text()))
     };
-    tree.root(0).children().filter(|item| !is_unchanged(*item)).try_for_each(check::parses)
+    tree.root(0).children().filter(|item| !is_unchanged(*item)).try_for_each(|item| check::parses(item, is_unchanged))
 }
