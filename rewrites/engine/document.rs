@@ -121,10 +121,19 @@ impl Document {
     fn syntax_problem(&self, error: SyntaxError) -> Problem {
         let text = self.clean_original();
         let marker = |sign| text.starts_with(sign).then_some(0).or(text.find(&format!("\n{sign}")).map(|at| at + 1));
+        let rest_of_line = text.get(error.offset..).and_then(|rest| rest.lines().next());
+        let no_break_space =
+            rest_of_line.and_then(|line| line.split('"').next()?.find('\u{a0}')).map(|at| error.offset + at);
         let (offset, message) = match marker("<<<<<<<").or(marker(">>>>>>>")) {
             Some(at) => (at, "this file has merge-conflict markers; resolve the conflict".into()),
             None if text.contains('\0') => {
                 (0, "this file is not UTF-8 text (it may be UTF-16); save it as UTF-8".into())
+            }
+            None if text.contains('\r') && !text.contains('\n') => {
+                (0, "this file ends its lines with CR alone, which Terraform does not accept; save it with LF".into())
+            }
+            None if let Some(at) = no_break_space => {
+                (at, "this is a no-break space; replace it with a plain one".into())
             }
             None => (error.offset, format!("cannot parse this file: {}", error.message)),
         };

@@ -73,3 +73,10 @@ fn other_encodings_and_conflict_markers_are_named_as_the_cause() {
         assert_eq!(sandbox.tree(), before);
     }
 }
+
+#[test]
+fn old_mac_line_ends_and_no_break_spaces_are_named_as_the_cause() {
+    let refuses = |text: String| Sandbox::with([("main.tf", text)]).run(&[]).exits(2);
+    refuses(OLD.replace('\n', "\r") + "output \"b\" }").says("CR alone");
+    refuses(OLD.replace("value =", "value\u{a0}=")).says("no-break space").says("main.tf:2:8");
+}

@@ -10,3 +10,7 @@ module "site" {
     random.spare = random.spare
   }
 }
+
+output "marker" {
+  value = module.site.marker
+}

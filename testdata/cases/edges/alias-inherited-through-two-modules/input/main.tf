@@ -5,3 +5,7 @@ provider "random" {
 module "site" {
   source = "./site"
 }
+
+output "marker" {
+  value = "${module.site.marker}"
+}

@@ -8,6 +8,10 @@ module "names" {
   }
 }
 
+output "marker" {
+  value = null_resource.marker.id
+}
+
 provider "random" {
   alias = "spare"
 }
