@@ -81,7 +81,12 @@ impl Loader<'_> {
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
             ..Outline::default()
         };
-        listed.retain(|(path, _)| !self.group.adopted.contains(path));
+        // A link to values that git ignores often leads nowhere, and then there are none to migrate.
+        let is_absent = |path: &Path| {
+            document::role(path).is_some_and(|role| role.format() == Format::Values)
+                && self.files.resolve(path).is_none()
+        };
+        listed.retain(|(path, _)| !self.group.adopted.contains(path) && !is_absent(path));
         let own = listed.into_iter().filter_map(|(path, real)| Some((document::role(&path)?, path, real)));
         let extra =
             member.into_iter().flat_map(|(_, extra)| extra).map(|path| (Role::OtherValues, path.clone(), path.clone()));

@@ -2,7 +2,7 @@
 
 use super::{Address, Index, Kinds, Reference, Traits, Value};
 use crate::schema::{Member, Shape, Type};
-use crate::syntax::{Kind, Node, Span};
+use crate::syntax::{Kind, Node, Span, strings};
 
 /// What a count or a length is taken to lie within.
 pub(super) const INSTANCE_RANGE: (f64, f64) = (0.0, 100.0);
@@ -145,13 +145,27 @@ impl<'a> Index<'a> {
                 converted(&value.item(), member.ty)
             }
             Some((_, value)) => converted(&value, member.ty),
-            None if address.resource_type() == Some("template_file") => {
-                typed.with(self.inherited(resource.items().map(Node::value)))
-            }
+            None if address.resource_type() == Some("template_file") => typed.with(self.rendered_traits(resource)),
             None if name == "id" || (member.read_only && is_identity(name)) => typed.without(Traits::MAYBE_EMPTY),
             None => typed,
         };
         if member.sensitive { value.with(Traits::SENSITIVE) } else { value }
+    }
+
+    /// Rendering uses up a template's own sequences, unless they are escaped.
+    fn rendered_traits(&self, data: Node<'a>) -> Traits {
+        let of_argument = |item: Node<'a>| {
+            let (traits, text) = (self.value(item.value()).inherited(), item.value().unwrapped());
+            if item.name() != "template" {
+                return traits;
+            }
+            let is_left = |part: Node<'a>| match part.kind() {
+                Kind::Text => ["$${", "%%{"].iter().any(|escaped| strings::decode(part).contains(escaped)),
+                _ => self.inherited(part.children()).contains(Traits::TEMPLATE),
+            };
+            if text.is_string() && text.children().any(is_left) { traits } else { traits - Traits::TEMPLATE }
+        };
+        data.items().map(of_argument).collect()
     }
 
     /// Follows a reference to a resource, or to `self`, as far as the schema goes: to a map, a

@@ -37,7 +37,24 @@ fn run(cx: &Context<'_, '_>) {
         let needs_content =
             call.wrapped().parent().is_some_and(|outer| outer.is_call("element") || outer.is_call("try"));
         if values.iter().all(|value| value.has(Traits::MAYBE_EMPTY)) && !needs_content {
-            cx.replace(call, code!["try(", call, if call.name() == "coalesce" { ", \"\")" } else { ", [])" }]);
+            let guarded = || {
+                Edit::replace(call, code!["try(", call, if call.name() == "coalesce" { ", \"\")" } else { ", [])" }])
+            };
+            cx.fix(call, with_fallback(call).unwrap_or_else(|| vec![guarded()]));
         }
     }
+}
+
+/// In `element(concat(coalescelist(a, b), list("")), 0)` the fallback can be the last alternative.
+fn with_fallback(call: Node<'_>) -> Option<Vec<Edit>> {
+    let concat = call.parent().filter(|concat| concat.is_call("concat") && concat.arguments().len() == 2)?;
+    let element = concat.parent().filter(|element| element.is_call("element"))?;
+    let fits = call.name() == "coalescelist"
+        && call.arguments().len() > 0
+        && (call.position(), concat.position()) == (1, 1)
+        && element.get(2)?.number() == Some(0.0);
+    fits.then(|| {
+        let (opening, closing) = (Span::new(concat.start(), call.start()), Span::new(call.value().end(), call.end()));
+        vec![Edit::delete(call.tree, opening), Edit::delete(call.tree, closing)]
+    })
 }

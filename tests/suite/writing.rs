@@ -121,3 +121,11 @@ fn an_interrupt_leaves_each_module_whole_and_a_rerun_finishes() {
     sandbox.run(&["--write"]).exits(0);
     assert_eq!(folders.iter().filter(is_new).count(), folders.len());
 }
+
+#[test]
+fn a_dangling_link_to_values_holds_nothing_back() {
+    let sandbox = Sandbox::with([("main.tf", OLD)]);
+    sandbox.link("terraform.tfvars", "private.tfvars");
+    sandbox.run(&["--write"]).exits(0);
+    assert_eq!(sandbox.read("main.tf"), NEW);
+}

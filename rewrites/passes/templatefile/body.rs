@@ -127,12 +127,13 @@ impl<'a> Renderer<'_, 'a> {
             if self.vars.is_none_or(|vars| vars.is_braces() && !vars.items().any(is_named)) {
                 return Err("it uses a variable that `vars` does not give");
             }
-            let is_text = variable.parent().is_some_and(|parent| match parent.kind() {
+            let is_converted = variable.parent().is_some_and(|parent| match parent.kind() {
                 Kind::Interpolation => parent.parent().is_some_and(|string| string.get(1).is_some()),
                 Kind::Call => functions::demand(parent.name(), variable.position() - 1) == Some(Demand::Text),
+                Kind::Binary(op) => !matches!(op, Op::Equality | Op::And | Op::Or),
                 _ => false,
             });
-            if let Some(typed) = self.typed.as_mut().filter(|_| !is_text) {
+            if let Some(typed) = self.typed.as_mut().filter(|_| !is_converted) {
                 typed.push(name.to_owned());
             }
         }

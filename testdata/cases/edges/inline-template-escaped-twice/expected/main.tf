@@ -1,6 +1,6 @@
 locals {
   script = <<EOT
-echo $${HOME} ${upper("web")} ${"3" + 1} 1
+echo $${HOME} ${upper("web")} ${3 + 1} 1
 %{ if "1" == "1" }yes%{ endif }
 EOT
 }

@@ -1,0 +1,1 @@
+Welcome, all ${visitors + 1} of you
