@@ -93,7 +93,7 @@ pub(crate) struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     pub fn new(node: Node<'a>) -> Option<Self> {
-        let root = node.root_name()?;
+        let root = node.root_name().filter(|root| !node.is_bound(root))?;
         let word = |position| if position == 0 { Some(root) } else { node.step_name(position) };
         Address::from_words(word).map(|(address, length)| Self { node, address, length })
     }

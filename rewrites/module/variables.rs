@@ -125,7 +125,8 @@ fn widened(value: &Value) -> Value {
         let entries = wide.entries().iter().map(|entry| super::value::Entry { always: false, ..entry.clone() });
         let like_the_rest =
             Value::any_of(wide.entries().iter().map(|entry| entry.value.clone())).or(&value.other_entry());
-        let unknown_key = Value { seen: Kinds::empty(), ..like_the_rest };
+        // That one entry is a switch says nothing of the next.
+        let unknown_key = Value { seen: Kinds::empty(), ..like_the_rest }.without(Traits::BOOLISH);
         wide = Value::map(entries.collect(), unknown_key).with(value.traits);
     }
     wide.with(Traits::OUTSIDE)

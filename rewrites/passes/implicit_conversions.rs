@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::shared::convert;
+use super::shared::intent::may_be_invalid;
 
 pub(super) const PASS: Pass = Pass {
     name: "implicit-conversions",
@@ -54,7 +55,7 @@ fn run(cx: &Context<'_, '_>) {
                 }
                 _ => None,
             };
-            if let Some(conversion) = conversion {
+            if let Some(conversion) = conversion.filter(|_| !may_be_invalid(cx, operand)) {
                 cx.replace(operand, conversion);
             }
         }

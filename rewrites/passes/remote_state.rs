@@ -1,6 +1,7 @@
 //! Reads the values of a `terraform_remote_state` through `.outputs`.
 
 use super::prelude::*;
+use super::shared::intent::may_be_invalid;
 
 pub(super) const PASS: Pass = Pass {
     name: "remote-state",
@@ -29,6 +30,7 @@ fn run(cx: &Context<'_, '_>) {
         let is_set = cx.module.argument(reference.address, attribute.name()).is_some();
         match attribute.name() {
             "outputs" | "count" => {}
+            _ if may_be_invalid(cx, attribute) => {}
             "environment" if is_set => cx.replace(attribute, ".workspace"),
             // In 0.11 an output of the same name hid an argument.
             "backend" | "config" | "defaults" | "workspace" if is_set || cx.era(attribute) != Era::Old => {}

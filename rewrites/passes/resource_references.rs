@@ -1,6 +1,7 @@
 //! Rewrites references to resources that only 0.11 understood.
 
 use super::prelude::*;
+use super::shared::intent::may_be_invalid;
 
 pub(super) const PASS: Pass = Pass {
     name: "resource-references",
@@ -23,7 +24,7 @@ output "summary" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for traversal in cx.nodes(Kind::Traversal) {
+    for traversal in cx.nodes(Kind::Traversal).filter(|traversal| !may_be_invalid(cx, *traversal)) {
         if traversal.is_reference("count", "index") {
             count_index(cx, traversal);
         }

@@ -62,15 +62,6 @@ fn splat<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Splat<'a>> {
         kind => ("resource", kind, 1),
     };
     let star = node.get(length).filter(|step| step.is(Kind::Splat) && kind.contains('_'))?;
-    let is_bound = |outer: Node<'a>| {
-        let binds = matches!(outer.kind(), Kind::For | Kind::Quoted | Kind::Heredoc);
-        binds
-            && outer.descendants().any(|name| {
-                name.is(Kind::Name)
-                    && name.text() == kind
-                    && name.parent().is_some_and(|parent| !parent.is(Kind::Traversal))
-            })
-    };
     // A resource that listed itself would be a cycle.
     let blocks = cx.module.blocks(mode).filter(|block| block.label(0) == Some(kind) && *block != node.top_level());
     let declared = blocks.filter_map(|block| {
@@ -81,12 +72,7 @@ fn splat<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Splat<'a>> {
     // A second star stands for the instances of each resource.
     let star = node.get(length + 1).filter(|step| step.is(Kind::Splat)).unwrap_or(star);
     let steps = if last.is(Kind::Splat) { "" } else { &node.tree.text[star.end()..last.end()] };
-    (!resources.is_empty() && !node.ancestors().any(is_bound)).then_some(Splat {
-        node,
-        steps,
-        end: last.end(),
-        resources,
-    })
+    (!resources.is_empty() && !node.is_bound(kind)).then_some(Splat { node, steps, end: last.end(), resources })
 }
 
 fn rewrite<'a>(cx: &Context<'_, 'a>, uses: &[Splat<'a>], names: &mut Vec<String>) {

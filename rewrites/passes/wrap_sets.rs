@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use super::shared::brackets::{self, Element};
+use super::shared::intent::may_be_invalid;
 use crate::module::functions;
 
 pub(super) const PASS: Pass = Pass {
@@ -25,8 +26,8 @@ fn run(cx: &Context<'_, '_>) {
     for node in cx.module.nodes(|kind| matches!(kind, Kind::Attribute | Kind::Traversal | Kind::Call)) {
         match node.kind() {
             Kind::Attribute if node.top_level().name() != "variable" => fit(cx, node),
-            Kind::Traversal => index_as_list(cx, node),
-            Kind::Call => pass_as_list(cx, node),
+            Kind::Traversal if !may_be_invalid(cx, node) => index_as_list(cx, node),
+            Kind::Call if !may_be_invalid(cx, node) => pass_as_list(cx, node),
             _ => {}
         }
     }

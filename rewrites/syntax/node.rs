@@ -289,6 +289,17 @@ impl<'a> Node<'a> {
         first.map(Self::text)
     }
 
+    /// Whether a `for` around this node, or in a template that holds it, gives this name a meaning.
+    pub fn is_bound(self, name: &str) -> bool {
+        let binds = |binder: Self| binder.children().any(|child| child.is(Kind::Name) && child.is_named(name));
+        let binds_around = |outer: Self| match outer.kind() {
+            Kind::For => binds(outer),
+            Kind::Quoted | Kind::Heredoc => outer.children().any(|part| part.is(Kind::Directive) && binds(part)),
+            _ => false,
+        };
+        self.tree.has_new_syntax && self.ancestors().any(binds_around)
+    }
+
     /// The name in the `.name` step at this position.
     pub fn step_name(self, position: usize) -> Option<&'a str> {
         self.get(position).filter(|step| step.is(Kind::Dot)).map(Self::name)

@@ -95,3 +95,45 @@ fn one_policy_for_each_of_several_buckets() {
         "resource \"aws_s3_bucket_policy\" \"a\" {\n  for_each = var.buckets\n  bucket   = each.key\n}\n",
     );
 }
+
+#[test]
+fn addresses_and_expressions_that_are_meant_to_fail() {
+    unchanged(
+        "",
+        r#"resource "terraform_data" "single" {
+  input = try(terraform_data.many.id, "none")
+  lifecycle {
+    replace_triggered_by = [terraform_data.many.id]
+  }
+}
+resource "terraform_data" "many" {
+  count = 2
+  input = [for terraform_data in var.things : terraform_data.single[0]]
+}
+moved {
+  from = terraform_data.single[0]
+  to   = terraform_data.single
+}
+"#,
+    );
+}
+
+#[test]
+fn numbers_beside_a_switch() {
+    unchanged(
+        "",
+        r#"variable "backup" {
+  type    = object({ enabled = bool, copies = number, days = optional(number) })
+  default = { enabled = false, copies = 1 }
+}
+output "room" {
+  value = var.backup.copies * var.backup.days
+}
+"#,
+    );
+}
+
+#[test]
+fn quoted_text_that_its_comment_explains() {
+    unchanged("", "locals {\n  role = \"a\"\n  hint = \"local.role\" # Only a reminder that local.role is used.\n}\n");
+}

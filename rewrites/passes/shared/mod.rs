@@ -2,6 +2,7 @@
 
 pub(super) mod brackets;
 pub(super) mod convert;
+pub(super) mod intent;
 pub(super) mod literals;
 pub(super) mod paths;
 pub(super) mod settings;

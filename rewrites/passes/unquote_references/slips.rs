@@ -8,7 +8,7 @@ pub(super) fn restore(cx: &Context<'_, '_>) {
     for text in cx.nodes(Kind::Text).filter(may_hold_one) {
         let Some(string) = text.parent().filter(|string| string.is(Kind::Quoted)) else { continue };
         let found = references_in(cx, text);
-        if found.is_empty() || !is_a_value(string) {
+        if found.is_empty() || !is_a_value(string) || is_explained(string) {
             continue;
         }
         let edit = |span: Span| match span == text.span() && string.children().len() == 1 {
@@ -39,6 +39,12 @@ fn is_a_value(string: Node<'_>) -> bool {
     let holds_values =
         matches!(string.top_level().name(), "resource" | "data" | "locals" | "output" | "module" | "provider");
     holds_values && !is_key && !string.in_template() && !string.ancestors().filter(|node| node.is_item()).any(is_static)
+}
+
+/// A comment that repeats the text is about the text, so its author has seen what it is.
+fn is_explained(string: Node<'_>) -> bool {
+    let beside = string.enclosing_item().map_or(&[][..], |item| item.comments().1);
+    beside.iter().any(|comment| string.tree.slice(*comment).split_whitespace().any(|word| word == string.name()))
 }
 
 fn references_in<'a>(cx: &Context<'_, 'a>, text: Node<'a>) -> Vec<Span> {
