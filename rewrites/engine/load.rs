@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use super::group::{Group, local_source};
-use crate::module::{Dialect, File, Index, Outline, Role, dialect};
+use crate::module::{Dialect, File, Index, Module, Outline, Role, dialect};
 use crate::syntax::{Format, Grammar, Node};
 use crate::{Access, Files, Options, Origin, Problem};
 
@@ -223,10 +223,7 @@ impl Workspace {
             let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
             unit.outline.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
         }
-        if self.units.iter().any(|unit| unit.outline.dialect == Dialect::HalfMigrated) {
-            let newer: Vec<_> = self.index(options, true).modules.iter().map(dialect::newer_arguments).collect();
-            self.units.iter_mut().zip(newer).for_each(|(unit, newer)| unit.outline.newer_arguments = newer);
-        }
+        self.weigh_mixed_modules(options);
         for document in &mut self.documents {
             let mut dialects = document.owners.iter().map(|&owner| self.units[owner].outline.dialect);
             if document.first_grammar == Grammar::Legacy
@@ -235,6 +232,17 @@ impl Workspace {
                 // What only 0.11 can read stays read that way.
                 let _ = document.parse(Grammar::Modern);
             }
+        }
+    }
+
+    fn weigh_mixed_modules(&mut self, options: &Options) {
+        if self.units.iter().all(|unit| matches!(unit.outline.dialect, Dialect::Old | Dialect::New)) {
+            return;
+        }
+        let weigh = |module: &Module<'_>| (dialect::newer_arguments(module), dialect::is_mostly_new(module));
+        let weights: Vec<_> = self.index(options, true).modules.iter().map(weigh).collect();
+        for (unit, weight) in self.units.iter_mut().zip(weights) {
+            (unit.outline.newer_arguments, unit.outline.is_mostly_new) = weight;
         }
     }
 }

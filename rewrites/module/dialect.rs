@@ -53,6 +53,11 @@ impl<'a> Index<'a> {
                 let is_untouched = || node.ancestors().all(|outer| outer.is_string() || is_literal(outer));
                 if marked || is_untouched() { Era::Old } else { Era::Unsure }
             }
+            Dialect::Unclear
+                if outline.is_mostly_new && !node.ancestors().any(|outer| outer.sole_interpolation().is_some()) =>
+            {
+                Era::New
+            }
             Dialect::Unclear => Era::Unsure,
             Dialect::New => Era::New,
         }
@@ -108,6 +113,13 @@ pub(crate) fn newer_arguments(module: &Module<'_>) -> FxHashSet<String> {
     let candidates =
         module.nodes(|kind| matches!(kind, Kind::Call | Kind::Object | Kind::Tuple | Kind::For | Kind::Null));
     candidates.filter(is_newer).filter_map(argument_key).collect()
+}
+
+/// Whether old style is a rare habit in a large module, and says nothing of the expressions around it.
+pub(crate) fn is_mostly_new(module: &Module<'_>) -> bool {
+    let old = module.nodes(|kind| kind == Kind::Quoted).filter(|quoted| is_old_style(*quoted)).count();
+    let new = module.nodes(|kind| kind == Kind::Traversal).filter(|reference| !reference.in_template()).count();
+    new >= 20 * old.max(2)
 }
 
 /// Names the argument that holds a node in a way that edits do not change.

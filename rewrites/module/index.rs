@@ -36,6 +36,8 @@ impl Role {
 pub(crate) struct Outline {
     pub folder: PathBuf,
     pub dialect: Dialect,
+    /// In an unclear module, only what is still in old style is in doubt.
+    pub is_mostly_new: bool,
     /// In a half-migrated module, the arguments that look old but were edited for a later release.
     pub newer_arguments: FxHashSet<String>,
     /// The module that each local `source` leads to.

@@ -3,7 +3,6 @@
 use super::prelude::*;
 use super::shared::brackets::{self, Element};
 use super::shared::settings;
-use crate::module::version::Version;
 use crate::syntax::line_start;
 
 pub(super) const PASS: Pass = Pass {
@@ -40,8 +39,7 @@ fn run(cx: &Context<'_, '_>) {
     {
         settle_brackets(cx, item);
     }
-    // Code that has moved on from 0.12 has run since, and means its brackets.
-    if !cx.dialect().is_old() && !cx.module.outline.has_lock_file && !settings::requires(cx, Version::V0_13) {
+    if settings::may_be_fresh_from_upgrade(cx) {
         cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple));
     }
 }

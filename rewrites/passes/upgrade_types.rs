@@ -1,6 +1,7 @@
 //! Corrects the types that `terraform 0.12upgrade` guessed wrong.
 
 use super::prelude::*;
+use super::shared::settings;
 use crate::module::Step;
 
 pub(super) const PASS: Pass = Pass {
@@ -39,7 +40,8 @@ fn is_wrong<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) 
     let default = variable.argument("default").map(|default| cx.value(default).member().seen).unwrap_or_default();
     default.intersects(Kinds::MAP | Kinds::SEQUENCE)
         || cx.supplied(variable).member().seen.intersects(nested)
-        || cx.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION)
+        || (settings::may_be_fresh_from_upgrade(cx)
+            && cx.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION))
 }
 
 /// Once its type is `any`, nothing shows that a variable in a `dynamic` block's brackets is the list itself.

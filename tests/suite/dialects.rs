@@ -154,3 +154,9 @@ fn a_pin_that_is_too_old_is_reported_where_it_moves_to() {
         "TODO(tflift): provider-versions",
     );
 }
+
+#[test]
+fn a_rare_old_habit_casts_doubt_only_on_itself() {
+    let modern: String = (0..40).map(|number| format!("  l{number} = var.n / 2\n")).collect();
+    assert_eq!(migrate(&format!("{OLD}\nlocals {{\n{modern}}}\n")).findings, ["integer-division"]);
+}

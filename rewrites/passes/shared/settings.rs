@@ -27,3 +27,12 @@ pub(in crate::passes) fn is_behind(cx: &Context<'_, '_>, version: Version) -> bo
     let is_declared = cx.module.required_version().is_some();
     (cx.module.outline.is_touched || is_declared) && !requires(cx, version)
 }
+
+/// Code that has moved on from 0.12 has run since `0.12upgrade` wrote it, and means what it says.
+pub(in crate::passes) fn may_be_fresh_from_upgrade(cx: &Context<'_, '_>) -> bool {
+    let is_later =
+        |call: Node<'_>| matches!(call.name(), "optional" | "one" | "alltrue" | "anytrue" | "startswith" | "endswith");
+    let has_moved_on =
+        cx.module.outline.has_lock_file || requires(cx, Version::V0_13) || cx.module.calls().any(is_later);
+    !cx.dialect().is_old() && !has_moved_on
+}
