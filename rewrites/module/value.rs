@@ -62,10 +62,13 @@ bitflags! {
         const MARKUP = 1 << 15;
         /// A number that is not whole.
         const FRACTION = 1 << 16;
+        /// Text with a backspace or a form feed, which 1.x spells differently in JSON.
+        const CONTROL = 1 << 17;
         const BOOLISH = Self::BARE_BOOL.bits() | Self::BOOL_WORD.bits() | Self::BOOL_DIGIT.bits()
             | Self::ODD_BOOL.bits() | Self::NOT_BOOL.bits();
         /// These pass into whatever is computed from the value.
-        const INHERITED = Self::NON_ASCII.bits() | Self::SENSITIVE.bits() | Self::TEMPLATE.bits() | Self::MARKUP.bits();
+        const INHERITED = Self::NON_ASCII.bits() | Self::SENSITIVE.bits() | Self::TEMPLATE.bits() | Self::MARKUP.bits()
+            | Self::CONTROL.bits();
     }
 }
 
@@ -132,6 +135,7 @@ impl Value {
         traits.set(Traits::NON_ASCII, !text.is_ascii());
         traits.set(Traits::TEMPLATE, text.contains('{') && (text.contains("${") || text.contains("%{")));
         traits.set(Traits::MARKUP, text.contains(['<', '>', '&']));
+        traits.set(Traits::CONTROL, text.contains(['\x08', '\x0c']));
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let is_numeric = unsigned.starts_with(|first: char| first.is_ascii_digit() || first == '.');
         let number = is_numeric.then(|| text.parse::<f64>().ok()).flatten();

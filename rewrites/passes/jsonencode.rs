@@ -26,6 +26,11 @@ fn run(cx: &Context<'_, '_>) {
     for call in cx.calls("jsonencode").filter(|call| call.arguments().len() == 1 && call.in_template()) {
         let argument = call.child(1).unwrapped();
         let value = cx.value(argument);
+        if value.has(Traits::CONTROL) {
+            let message = "this holds a backspace or a form feed, which 0.11 encoded as `\\u0008` or `\\u000c` and recent 1.x \
+                           releases encode as `\\b` or `\\f`; check the plan there";
+            cx.report(call, message);
+        }
         if !value.leaves().may_be(Kinds::NUMBER | Kinds::BOOL) {
             continue;
         }

@@ -1,6 +1,6 @@
 """Writes probes out as the files of a 0.11 module. Every name carries the number of its group."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -31,6 +31,7 @@ class _Writer:
     def __init__(self) -> None:
         self.sections: dict[str, str] = defaultdict(str)
         self.names: dict[tuple[int, Node], str] = {}
+        self.declared: Counter[int] = Counter()
         self.resources: set[str] = set()
 
     def add(self, probe: Probe) -> set[str]:
@@ -57,7 +58,10 @@ class _Writer:
 
     def _name(self, node: Node, probe: Probe) -> str:
         if (probe.group, node) not in self.names:
-            name = self.names[probe.group, node] = f"{node.form.text[0]}{probe.group}_{len(self.names)}"
+            # An escaped interpolation makes a name part of a value, so other groups must not shift it.
+            self.declared[probe.group] += 1
+            name = f"{node.form.text[0]}{probe.group}_{self.declared[probe.group]}"
+            self.names[probe.group, node] = name
             texts = iter([self._text(child, probe)[0] for child in node.children])
             for section, template in node.form.declares:
                 self._declare(section, _fill(template.replace("NAME", name), texts), probe)
