@@ -11,8 +11,8 @@ pub(super) const PASS: Pass = Pass {
     explanation: r#"Writes out the conversions that later releases refuse to make.
 
 0.11 took a bool for a number, as in `count = "${var.enabled}"`, and a number or `"True"` for a
-condition. It took `""` for false in a resource's argument. Text such as `"010"` was octal, which
-gets a finding."#,
+condition. It took `""` for false in a resource's argument, and a stored number for text in `length`. Text
+such as `"010"` was octal, which gets a finding."#,
     example: r#"
 variable "enabled" {
   default = true
@@ -53,6 +53,7 @@ fn run(cx: &Context<'_, '_>) {
                 Some(Demand::Bool) => {
                     convert::to_condition(cx, operand).or_else(|| is_argument.then(|| empty_as_false(cx, operand))?)
                 }
+                None if parent.is_call("length") => as_text(cx, operand),
                 _ => None,
             };
             if let Some(conversion) = conversion.filter(|_| !may_be_invalid(cx, operand)) {
@@ -65,6 +66,13 @@ fn run(cx: &Context<'_, '_>) {
 fn to_number<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
     convert::report_octal(cx, operand, &cx.value(operand));
     convert::flag_to_number(cx, operand)
+}
+
+/// A stored number was text, which has a length.
+fn as_text<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
+    let value = cx.value(operand);
+    convert::to_string(cx, operand)
+        .filter(|_| value.is(Kinds::SCALAR) && value.seen.intersects(Kinds::NUMBER | Kinds::BOOL))
 }
 
 /// Newer code may count on a block with an empty value never being made, so only 0.11's is changed.

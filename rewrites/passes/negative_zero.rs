@@ -24,13 +24,18 @@ resource "null_resource" "node" {
 fn run(cx: &Context<'_, '_>) {
     let keeps_sign = |kind| matches!(kind, Kind::Negate | Kind::Binary(Op::Multiply | Op::Divide | Op::Subtract));
     for number in cx.module.nodes(keeps_sign).filter(|node| node.in_template() && cx.era(*node) == Era::Old) {
-        if OldType::of(number) == OldType::Int
-            && may_be_negative_zero(cx, number)
-            && cx.uses(number, &[]).intersects(Uses::TEXT | Uses::LEAVES)
-        {
+        if OldType::of(number) == OldType::Int && may_be_negative_zero(cx, number) && can_show(cx, number) {
             cx.replace(number, code![number.operand(Precedence::Sum), " + 0"].binding(Precedence::Sum));
         }
     }
+}
+
+/// The sign also survives a float's arithmetic, and being stored for more arithmetic elsewhere.
+fn can_show<'a>(cx: &Context<'_, 'a>, number: Node<'a>) -> bool {
+    let (uses, outer) = (cx.uses(number, &[]), number.wrapped().parent());
+    let is_in_float = outer.is_some_and(|outer| outer.in_template() && OldType::of(outer) == OldType::Float);
+    let is_stored = outer.is_some_and(|outer| !outer.in_template()) && cx.demand(number).is_none();
+    uses.intersects(Uses::TEXT | Uses::LEAVES) || is_in_float || (is_stored && uses.contains(Uses::NUMBER))
 }
 
 fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {

@@ -1,0 +1,7 @@
+variable "port" {
+  default = ""
+}
+
+output "suffix" {
+  value = length(tostring(var.port)) > 0 ? ":${var.port}" : "none"
+}

@@ -1,0 +1,11 @@
+variable "shift" {
+  default = 0
+}
+
+locals {
+  back = "${-var.shift}"
+}
+
+output "offsets" {
+  value = "${-var.shift * 0.5} ${var.shift > 5 ? 5 : local.back}"
+}
