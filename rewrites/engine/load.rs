@@ -45,7 +45,7 @@ pub(super) fn load(files: &dyn Files, group: &Group, options: &Options) -> Works
                 folders.push(callee.clone());
                 folders.len() - 1
             });
-            loader.workspace.units[id].outline.sources.insert(source, callee);
+            loader.workspace.units[id].outline.sources.insert(Outline::source_key(&source).into(), callee);
         }
     }
     let Loader { mut workspace, failures, .. } = loader;

@@ -40,7 +40,7 @@ pub(crate) struct Outline {
     pub is_mostly_new: bool,
     /// In a half-migrated module, the arguments that look old but were edited for a later release.
     pub newer_arguments: FxHashSet<String>,
-    /// The module that each local `source` leads to.
+    /// The module that each local `source` leads to, by its `source_key`.
     pub sources: FxHashMap<String, usize>,
     pub has_readme: bool,
     /// Only a release after 0.13 writes a lock file.
@@ -49,6 +49,13 @@ pub(crate) struct Outline {
     pub is_touched: bool,
     /// Its text now has 0.12's meaning, and reading it as 0.11 again would be wrong.
     pub is_converted: bool,
+}
+
+impl Outline {
+    /// What stays the same when a `source` is given its `./`.
+    pub fn source_key(source: &str) -> &str {
+        source.trim_end_matches('/').trim_start_matches("./")
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -160,7 +167,7 @@ impl<'a> Index<'a> {
     pub fn callee(&self, call: Node<'a>) -> Option<&Module<'a>> {
         let module = self.module(call);
         let source = call.argument("source").or_else(|| module.argument(Address::declared_by(call)?, "source"))?;
-        module.outline.sources.get(source.literal()?.as_ref()).map(|&id| &self.modules[id])
+        module.outline.sources.get(Outline::source_key(&source.literal()?)).map(|&id| &self.modules[id])
     }
 
     /// Where Terraform is run for a module, going by the first caller at each level.

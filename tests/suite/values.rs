@@ -47,3 +47,12 @@ fn what_only_some_releases_get_wrong_is_reported() {
     let main = "locals {\n  erase = \"a\\b\"\n  json  = \"${jsonencode(local.erase)}\"\n}\n";
     assert_eq!(migrate(main).findings, ["jsonencode"]);
 }
+
+#[test]
+fn values_flow_through_a_source_that_is_rewritten() {
+    let root = "module \"app\" {\n  source = \"app/\"\n  debug  = true\n}\n\noutput \"flags\" {\n  value = [\"${module.app.flags}\"]\n}\n";
+    let app = "variable \"debug\" {}\n\noutput \"flags\" {\n  value = [\"--debug=${var.debug}\"]\n}\n";
+    let outcome = migrate_with(&[("main.tf", root), ("app/main.tf", app)], &Options::default());
+    assert_has(outcome.main(), "source = \"./app/\"\n  debug  = \"1\"");
+    assert_has(outcome.main(), "value = module.app.flags\n");
+}

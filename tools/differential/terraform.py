@@ -40,7 +40,8 @@ def outputs(line: str, folder: Path, has_resources: bool) -> dict[str, Any]:
         _run(line, folder, "refresh", "-input=false")
     # An int has no negative zero, and its text is what is compared.
     state = json.loads(
-        (folder / "terraform.tfstate").read_bytes(), parse_int=lambda text: text if text == "-0" else int(text)
+        (folder / "terraform.tfstate").read_bytes(),
+        parse_int=lambda text: text if text == "-0" else int(text),
     )
     found = (state["modules"][0] if line == "0.11" else state)["outputs"]
     return {name: output["value"] for name, output in found.items()}
