@@ -1,5 +1,6 @@
 """Real Terraform releases and providers, installed once from conda-forge and run offline."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -52,8 +53,15 @@ def install() -> None:
     """Fill HOME with the releases and providers, unless it is already complete."""
     done = HOME / "complete"
     wanted = repr((RELEASES, PROVIDERS))
-    if done.exists() and done.read_text() == wanted:
-        return
+    HOME.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{HOME}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # a second judge would empty HOME under the first
+        if not done.exists() or done.read_text() != wanted:
+            install_afresh()
+            done.write_text(wanted)
+
+
+def install_afresh() -> None:
     if not shutil.which("micromamba"):
         raise SystemExit("micromamba is not on PATH; it is needed to install Terraform from conda-forge")
     shutil.rmtree(HOME, ignore_errors=True)
@@ -72,7 +80,6 @@ def install() -> None:
         ):
             folder.mkdir(parents=True, exist_ok=True)
             os.link(binary.resolve(), folder / filename)
-    done.write_text(wanted)
 
 
 def conda(prefix: Path, packages: list[str]) -> None:
