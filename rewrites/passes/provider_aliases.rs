@@ -12,8 +12,7 @@ pub(super) const PASS: Pass = Pass {
     explanation: "Passes a module the aliased providers that it used to inherit.
 
 0.11 let a module use any alias of its callers. The module now has to declare the alias, and each call has
-to name it in `providers`, together with the default providers, which that argument stops from being
-inherited.",
+to name it in `providers`. A new `providers` also names the default providers that the caller configures.",
     example: r#"
 provider "aws" {
   alias  = "west"
@@ -34,10 +33,7 @@ fn run(cx: &Context<'_, '_>) {
     if cx.module.may_be_root() {
         return;
     }
-    let inherited = inherited(cx);
-    // One that every call passes is not inherited, and later releases accept it as it is.
-    let aliases: Vec<&str> =
-        inherited.iter().copied().filter(|name| name.contains('.') && !is_passed(cx.module, name)).collect();
+    let aliases = inherited_aliases(cx);
     let Some(origin) = cx.module.top_level().next().filter(|_| !aliases.is_empty()) else { return };
     let Some(file) = cx.module.configuration().find(|file| cx.is_own(file.root) && !file.is_json) else { return };
     let blocks = aliases
@@ -49,10 +45,14 @@ fn run(cx: &Context<'_, '_>) {
         let entries =
             |names: &mut dyn Iterator<Item = &str>| Code::join(names.map(|name| format!("{name} = {name}")), "\n");
         edits.extend(match call.argument("providers") {
-            None => Some(Edit::append_item(
-                call.value(),
-                code!["\nproviders = {\n", entries(&mut inherited.iter().copied()), "\n}"],
-            )),
+            None => {
+                let mut names = aliases.clone();
+                names.extend(defaults_to_pass(cx.module(call), cx.module));
+                Some(Edit::append_item(
+                    call.value(),
+                    code!["\nproviders = {\n", entries(&mut names.into_iter()), "\n}"],
+                ))
+            }
             Some(passed) => {
                 let mut missing = aliases.iter().copied().filter(|name| passed.item(name).is_none()).peekable();
                 (passed.is_braces() && missing.peek().is_some())
@@ -63,19 +63,22 @@ fn run(cx: &Context<'_, '_>) {
     cx.fix(origin, edits);
 }
 
-/// The providers that a module, or one that it calls, gets from above without saying so.
-fn inherited<'a>(cx: &Context<'_, 'a>) -> BTreeSet<&'a str> {
+/// The aliases that a module, or one that it calls, gets from above without saying so.
+fn inherited_aliases<'a>(cx: &Context<'_, 'a>) -> BTreeSet<&'a str> {
     let below = cx.reachable([cx.module]);
-    let mut names = BTreeSet::new();
-    for user in &below {
-        let own = BTreeSet::from_iter(used(user));
-        names.extend(own.into_iter().filter(|name| user.id == cx.module.id || !is_passed(user, name)));
-    }
-    names.retain(|name| match name.split_once('.') {
-        Some((provider, alias)) => !below.iter().any(|module| declares_alias(module, provider, alias)),
-        None => !configures(cx.module, name),
-    });
-    names
+    let is_undeclared = |name: &&str| {
+        name.split_once('.')
+            .is_some_and(|(provider, alias)| !below.iter().any(|module| declares_alias(module, provider, alias)))
+    };
+    // One that every call passes is not inherited, and later releases accept it as it is.
+    let unpassed = below.iter().flat_map(|user| used(user).filter(|name| !is_passed(user, name)));
+    unpassed.filter(|name| !is_passed(cx.module, name)).filter(is_undeclared).collect()
+}
+
+/// Terraform documents that `providers` ends inheritance, so readers expect the defaults there too.
+/// It refuses one that the caller has no block for, though, and goes on inheriting those left out.
+fn defaults_to_pass<'a>(caller: &Module<'_>, module: &Module<'a>) -> impl Iterator<Item = &'a str> {
+    used(module).filter(move |name| configures(caller, name) && !configures(module, name))
 }
 
 fn is_passed(module: &Module<'_>, name: &str) -> bool {

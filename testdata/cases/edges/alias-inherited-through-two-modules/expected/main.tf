@@ -6,7 +6,6 @@ module "site" {
   source = "./site"
 
   providers = {
-    null         = null
     random.spare = random.spare
   }
 }

@@ -1,0 +1,17 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+provider "aws" {
+  alias  = "backup"
+  region = "eu-north-1"
+}
+
+module "region" {
+  source = "./region"
+
+  providers = {
+    aws        = aws
+    aws.backup = aws.backup
+  }
+}

@@ -1,0 +1,6 @@
+resource "aws_sqs_queue" "jobs" {}
+
+module "logs" {
+  source = "./logs"
+  name   = "${aws_sqs_queue.jobs.name}"
+}
