@@ -1,4 +1,8 @@
-resource "null_resource" "marker" {}
+resource "null_resource" "marker" {
+  triggers = {
+    site = "north"
+  }
+}
 
 module "names" {
   source = "./names"
@@ -9,7 +13,7 @@ module "names" {
 }
 
 output "marker" {
-  value = null_resource.marker.id
+  value = null_resource.marker.triggers.site
 }
 
 provider "random" {

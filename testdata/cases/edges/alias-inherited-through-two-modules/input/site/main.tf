@@ -1,9 +1,13 @@
-resource "null_resource" "marker" {}
+resource "null_resource" "marker" {
+  triggers = {
+    site = "north"
+  }
+}
 
 module "names" {
   source = "./names"
 }
 
 output "marker" {
-  value = "${null_resource.marker.id}"
+  value = "${null_resource.marker.triggers.site}"
 }
