@@ -22,7 +22,9 @@ resource "null_resource" "node" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let keeps_sign = |kind| matches!(kind, Kind::Negate | Kind::Binary(Op::Multiply | Op::Divide | Op::Subtract));
+    let keeps_sign = |kind| {
+        matches!(kind, Kind::Negate | Kind::Binary(Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Modulo))
+    };
     for number in cx.module.nodes(keeps_sign).filter(|node| node.in_template() && cx.era(*node) == Era::Old) {
         if OldType::of(number) == OldType::Int && may_be_negative_zero(cx, number) && can_show(cx, number) {
             cx.replace(number, code![number.operand(Precedence::Sum), " + 0"].binding(Precedence::Sum));
@@ -43,7 +45,8 @@ fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
     let may_be_negative = |node| cx.range(node).is_some_and(|(low, _)| low < 0.0);
     let inherits = |position| may_be_negative_zero(cx, node.child(position));
     match node.kind() {
-        Kind::Paren => inherits(0),
+        Kind::Paren | Kind::Binary(Op::Modulo) => inherits(0),
+        Kind::Binary(Op::Add) => inherits(0) && inherits(1),
         Kind::Negate => may_be_zero(node.child(0)),
         Kind::Binary(Op::Subtract) => may_be_zero(node.child(1)) && inherits(0),
         Kind::Binary(Op::Multiply) => {

@@ -9,3 +9,7 @@ locals {
 output "offsets" {
   value = "${-var.shift * 0.5} ${var.shift > 5 ? 5 : local.back}"
 }
+
+output "remainders" {
+  value = "${-3 * var.shift % 2} ${-var.shift + -var.shift}"
+}
