@@ -11,6 +11,7 @@ mod equality;
 mod extra_labels;
 mod floats;
 mod format_verbs;
+mod formatlist;
 mod heredocs;
 mod implicit_conversions;
 mod integer_division;
@@ -139,7 +140,7 @@ pub(crate) static STAGES: &[&[Pass]] = &[
         one_per_parent::PASS,
         cloudinit::PASS,
     ],
-    &[template_provider::PASS, provider_aliases::PASS],
+    &[formatlist::PASS, template_provider::PASS, provider_aliases::PASS],
     &[required_providers::PASS],
     // Its finding goes where the pin has moved to.
     &[provider_versions::PASS],

@@ -12,8 +12,7 @@ pub(super) const PASS: Pass = Pass {
     explanation: "Reports arguments that a function took in 0.11 and now refuses.
 
 `base64decode` fails unless its result is UTF-8, and on 1.x `cidrnetmask` fails for an IPv6 prefix. Both
-fail only at plan time, so `terraform validate` misses them. On 0.12, `slice` fails for `formatlist` of a
-list whose type is unknown.",
+fail only at plan time, so `terraform validate` misses them.",
     example: r#"
 resource "random_id" "key" {
   byte_length = 16
@@ -42,25 +41,6 @@ fn run(cx: &Context<'_, '_>) {
         };
         cx.report(call, message);
     }
-    for slice in cx.calls("slice").filter(|slice| cx.target == Target::V0_12 && takes_unsized_list(cx, *slice)) {
-        let message = "Terraform 0.12 validates `formatlist` of a list whose type it does not know as one element, and rejects \
-                       this slice of it; slice the list first, and format the result";
-        cx.report(slice, message);
-    }
-}
-
-fn takes_unsized_list<'a>(cx: &Context<'_, 'a>, slice: Node<'a>) -> bool {
-    let is_untyped = |list: Node<'a>| {
-        let variable = Reference::new(list).filter(|reference| matches!(reference.address, Address::Variable(_)));
-        let is_any = |variable: Node<'a>| variable.argument("type").is_none_or(|ty| ty.name() == "any");
-        list.is_call("coalescelist")
-            || list.is_call("flatten")
-            || (cx.value(list).is(Kinds::SEQUENCE)
-                && variable.and_then(|variable| cx.target(variable)).is_some_and(is_any))
-    };
-    let reaches_second = slice.get(3).and_then(Node::number).is_some_and(|end| end > 1.0);
-    let list = slice.get(1).filter(|list| reaches_second && list.is_call("formatlist") && cx.era(*list) == Era::Old);
-    list.is_some_and(|list| list.arguments().skip(1).any(is_untyped))
 }
 
 fn is_binary(source: Node<'_>) -> bool {

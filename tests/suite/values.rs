@@ -42,7 +42,7 @@ resource "aws_s3_bucket" "logs" {
 #[test]
 fn what_only_some_releases_get_wrong_is_reported() {
     let findings = |value: &str| migrate(&format!("output \"a\" {{\n  value = \"${{{value}}}\"\n}}\n")).findings;
-    assert_eq!(findings(r#"slice(formatlist("%s!", flatten(var.lists)), 0, 2)"#), ["rejected-arguments"]);
+    assert_eq!(findings(r#"slice(formatlist("%s:%s", flatten(var.a), flatten(var.b)), 0, 2)"#), ["formatlist"]);
     assert_eq!(findings(r#"slice(formatlist("%s!", split(",", var.text)), 0, 2)"#), [""; 0]);
     let main = "locals {\n  erase = \"a\\b\"\n  json  = \"${jsonencode(local.erase)}\"\n}\n";
     assert_eq!(migrate(main).findings, ["jsonencode"]);
