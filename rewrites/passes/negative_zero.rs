@@ -46,6 +46,7 @@ fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
     let inherits = |position| may_be_negative_zero(cx, node.child(position));
     match node.kind() {
         Kind::Paren | Kind::Binary(Op::Modulo) => inherits(0),
+        Kind::Conditional => inherits(1) || inherits(2),
         Kind::Binary(Op::Add) => inherits(0) && inherits(1),
         Kind::Negate => may_be_zero(node.child(0)),
         Kind::Binary(Op::Subtract) => may_be_zero(node.child(1)) && inherits(0),

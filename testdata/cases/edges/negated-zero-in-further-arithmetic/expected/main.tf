@@ -13,3 +13,7 @@ output "offsets" {
 output "remainders" {
   value = "${-3 * var.shift % 2 + 0} ${-var.shift + -var.shift + 0}"
 }
+
+output "chosen" {
+  value = (var.shift > 5 ? 5 : -var.shift) * 2 + 0
+}

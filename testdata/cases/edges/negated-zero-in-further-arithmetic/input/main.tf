@@ -13,3 +13,7 @@ output "offsets" {
 output "remainders" {
   value = "${-3 * var.shift % 2} ${-var.shift + -var.shift}"
 }
+
+output "chosen" {
+  value = "${(var.shift > 5 ? 5 : -var.shift) * 2}"
+}
