@@ -90,7 +90,7 @@ impl<'a> Walk<'_, 'a> {
                 if is_spliced || is_the_map { self.follow(parent, path) } else { self.inside(parent, path, Step::Item) }
             }
             Kind::Attribute | Kind::Block => self.item(parent, path),
-            Kind::Conditional => self.follow(parent, path),
+            Kind::Conditional => self.branch(parent, path),
             Kind::Traversal => self.steps(parent, 1, path),
             Kind::Call => self.call(parent, node.position() - 1, path),
             Kind::Binary(Op::Equality) => {
@@ -100,6 +100,14 @@ impl<'a> Walk<'_, 'a> {
             Kind::Index => Uses::TEXT,
             _ => Uses::LEAVES,
         }
+    }
+
+    /// A branch becomes a string beside a string, and a bool does beside a number.
+    fn branch(&self, conditional: Node<'a>, path: &[Step<'a>]) -> Uses {
+        let uses = self.follow(conditional, path);
+        let is_converted = || self.index.value(conditional).seen.intersects(Kinds::STRING | Kinds::NUMBER);
+        let leaves_as_text = uses.contains(Uses::LEAVES) && path.is_empty() && !self.for_types && is_converted();
+        if leaves_as_text { uses | Uses::LEAVES_AS_TEXT } else { uses }
     }
 
     fn inside(&self, container: Node<'a>, path: &[Step<'a>], step: Step<'a>) -> Uses {
@@ -209,8 +217,8 @@ impl<'a> Walk<'_, 'a> {
             Step::Item => value.item(),
             Step::Key(key) => value.entry(*key),
         });
-        // What reads a remote state may spell out any of it.
-        let is_text = part.seen.contains(Kinds::STRING) || self.index.module(output).has_backend();
+        // Mixed with other scalars, a bool becomes a string. What reads a remote state may spell out any of it.
+        let is_text = part.seen.intersects(Kinds::STRING | Kinds::NUMBER) || self.index.module(output).has_backend();
         if is_text { Uses::LEAVES | Uses::LEAVES_AS_TEXT } else { Uses::LEAVES }
     }
 

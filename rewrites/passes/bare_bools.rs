@@ -27,8 +27,8 @@ const SPELLED: Uses = Uses::TEXT.union(Uses::LEAVES_AS_TEXT).union(Uses::NUMBER_
 
 fn run(cx: &Context<'_, '_>) {
     for bool in cx.nodes_with_values(|kind| kind == Kind::Bool).filter(|node| cx.is_bare_bool(*node)) {
-        // The state kept one that an output spells out as it was.
-        let is_kept = bool.top_level().name() == "output" && !bool.in_template();
+        // The state kept one that an output spells out as it was, but a caller read it as a string.
+        let is_kept = bool.top_level().name() == "output" && !bool.in_template() && cx.module.callers.is_empty();
         let spelled = if is_kept { SPELLED - Uses::LEAVES_AS_TEXT } else { SPELLED };
         // A bool argument of the kind that 0.12 converts is left to the pass for conversions.
         if cx.demand(bool).is_none_or(|demand| demand == Demand::Text) && cx.uses(bool, &[]).intersects(spelled) {

@@ -1,0 +1,5 @@
+output "all" {
+  value = {
+    audit = true
+  }
+}
