@@ -85,11 +85,12 @@ fn is_passed(module: &Module<'_>, name: &str) -> bool {
     module.callers.iter().all(|call| call.item("providers").is_some_and(|passed| passed.item(name).is_some()))
 }
 
+/// Each name once, since every question about one scans the module.
 fn used<'a>(module: &Module<'a>) -> impl Iterator<Item = &'a str> {
     let chosen = |block: Node<'a>| block.argument("provider").map(Node::name).or(provider_name(block));
     let passed = module.blocks("module").filter_map(|call| call.item("providers")).flat_map(Node::items);
     let names = module.resources_and_data().filter_map(chosen).chain(passed.map(|entry| entry.value().name()));
-    names.filter(|name| {
+    BTreeSet::from_iter(names).into_iter().filter(|name| {
         *name != "terraform" && name.split('.').count() <= 2 && name.split('.').all(strings::is_identifier)
     })
 }
