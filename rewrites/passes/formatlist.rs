@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::prelude::*;
+use super::shared::paths::local_behind;
 use crate::module::functions::{self, Returns};
 
 pub(super) const PASS: Pass = Pass {
@@ -68,10 +69,7 @@ fn is_untyped<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
         (_, Some(Reference { address: address @ Address::Variable(_), .. })) => {
             cx.module.argument(address, "type").is_none_or(|ty| ty.name() == "any")
         }
-        (_, Some(Reference { address: address @ Address::Local(_), .. })) => {
-            cx.module.declaration(address).map(Node::value).is_some_and(further)
-        }
-        _ => true,
+        _ => local_behind(cx, list).map(Node::value).is_none_or(further),
     }
 }
 
@@ -113,9 +111,7 @@ fn measures<'a>(cx: &Context<'_, 'a>, call: Node<'a>, list: Node<'a>) -> bool {
 
 fn has_fixed_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
     let list = list.unwrapped();
-    let local = Reference::new(list).filter(|reference| depth > 0 && matches!(reference.address, Address::Local(_)));
-    let value = local.and_then(|local| cx.module(list).declaration(local.address)).map(Node::value);
     (list.is(Kind::Tuple) && list.get(1).is_some())
         || (list.is_call("split") && list.arguments().all(|argument| argument.literal().is_some()))
-        || value.is_some_and(|value| has_fixed_length(cx, value, depth - 1))
+        || local_behind(cx, list).is_some_and(|local| depth > 0 && has_fixed_length(cx, local.value(), depth - 1))
 }
