@@ -11,10 +11,10 @@ HOME = toolchain.HOME / "opentofu"
 
 
 def install() -> None:
-    done = HOME / "complete"
-    if done.exists() and done.read_text() == RELEASE:
-        return
-    shutil.rmtree(HOME, ignore_errors=True)
+    toolchain.install_once(HOME, RELEASE, _fill)
+
+
+def _fill() -> None:
     toolchain.conda(HOME, [f"opentofu={RELEASE}"])
     # A source without a hostname means OpenTofu's own registry, so the mirror needs that folder.
     shutil.copytree(
@@ -22,7 +22,6 @@ def install() -> None:
         HOME / "mirror/registry.opentofu.org",
         copy_function=os.link,
     )
-    done.write_text(RELEASE)
 
 
 def problem(module: Path) -> str:

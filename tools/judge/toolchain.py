@@ -4,6 +4,7 @@ import fcntl
 import os
 import shutil
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 HOME = Path(os.environ.get("JUDGE_HOME", Path.home() / ".cache" / "tflift-judge"))
@@ -50,21 +51,25 @@ ENV = {
 
 
 def install() -> None:
-    """Fill HOME with the releases and providers, unless it is already complete."""
-    done = HOME / "complete"
-    wanted = repr((RELEASES, PROVIDERS))
-    HOME.parent.mkdir(parents=True, exist_ok=True)
-    with open(f"{HOME}.lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # a second judge would empty HOME under the first
-        if not done.exists() or done.read_text() != wanted:
-            install_afresh()
-            done.write_text(wanted)
+    install_once(HOME, repr((RELEASES, PROVIDERS)), _fill)
 
 
-def install_afresh() -> None:
-    if not shutil.which("micromamba"):
-        raise SystemExit("micromamba is not on PATH; it is needed to install Terraform from conda-forge")
-    shutil.rmtree(HOME, ignore_errors=True)
+def install_once(home: Path, wanted: str, fill: Callable[[], None]) -> None:
+    """Empty `home` and fill it, unless it already holds what is `wanted`."""
+    done = home / "complete"
+    home.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{home}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # a second judge would empty the folder under the first
+        if done.exists() and done.read_text() == wanted:
+            return
+        if not shutil.which("micromamba"):
+            raise SystemExit("micromamba is not on PATH; it is needed to install Terraform from conda-forge")
+        shutil.rmtree(home, ignore_errors=True)
+        fill()
+        done.write_text(wanted)
+
+
+def _fill() -> None:
     for line, version in RELEASES.items():
         conda(HOME / line, [f"terraform={version}"])
     conda(HOME / "providers", [f"terraform-provider-{n}={v}" for n, (_, v) in PROVIDERS.items()])
