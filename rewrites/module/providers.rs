@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::version::Constraint;
 use super::{Index, Module};
-use crate::schema::{self, Block, Member};
+use crate::schema::{self, BlockSchema, Member};
 use crate::syntax::Node;
 
 pub(super) type Providers<'a> = FxHashMap<&'a str, Constraint>;
@@ -75,11 +75,11 @@ impl<'a> Index<'a> {
     }
 
     /// The schema of a `resource`, `data` or `provider` block.
-    pub fn provider_schema(&self, block: Node<'a>) -> Option<&'static Block> {
+    pub fn provider_schema(&self, block: Node<'a>) -> Option<&'static BlockSchema> {
         self.schema(block.value())
     }
 
-    pub(super) fn find_provider_schema(&self, block: Node<'a>) -> Option<&'static Block> {
+    pub(super) fn find_provider_schema(&self, block: Node<'a>) -> Option<&'static BlockSchema> {
         let (provider, label) = (provider_name(block)?, block.label(0)?);
         let key = if block.name() == "provider" { "provider".to_owned() } else { [block.name(), label].join(".") };
         let family = family(label);

@@ -1,13 +1,13 @@
 //! What a schema, or a variable's type, expects at a place in the configuration.
 
 use super::Index;
-use crate::schema::{self, Block, Member, Shape, Type};
+use crate::schema::{self, BlockSchema, Member, Shape, Type};
 use crate::syntax::{Kind, Node};
 
 #[derive(Clone, Copy)]
 pub(super) struct Schemas {
-    meta: Option<&'static Block>,
-    own: Option<&'static Block>,
+    meta: Option<&'static BlockSchema>,
+    own: Option<&'static BlockSchema>,
 }
 
 impl<'a> Index<'a> {
@@ -21,7 +21,7 @@ impl<'a> Index<'a> {
     }
 
     /// The schema of what stands between these braces.
-    pub fn schema(&self, braces: Node<'a>) -> Option<&'static Block> {
+    pub fn schema(&self, braces: Node<'a>) -> Option<&'static BlockSchema> {
         self.schemas_of(braces).own
     }
 
@@ -35,7 +35,7 @@ impl<'a> Index<'a> {
     }
 
     /// The arguments that Terraform itself takes between these braces.
-    fn meta_schema(&self, braces: Node<'a>) -> Option<&'static Block> {
+    fn meta_schema(&self, braces: Node<'a>) -> Option<&'static BlockSchema> {
         let owner = braces.parent().filter(|owner| owner.is(Kind::Block))?;
         let key = match (owner.name(), owner.is_top_level()) {
             ("resource" | "data", true) => "meta.resource",
@@ -47,7 +47,7 @@ impl<'a> Index<'a> {
         (!self.is_in_values_file(braces)).then(|| schema::built_in(key)).flatten()
     }
 
-    fn own_schema(&self, braces: Node<'a>) -> Option<&'static Block> {
+    fn own_schema(&self, braces: Node<'a>) -> Option<&'static BlockSchema> {
         let parent = braces.parent()?;
         let owner = if parent.is(Kind::Tuple) { parent.parent()? } else { parent };
         if !owner.is_item() || self.is_in_values_file(owner) {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Block, Member, Type};
+use super::{BlockSchema, Member, Type};
 
 /// One major release of one provider.
 pub(crate) struct Release {
@@ -15,7 +15,7 @@ pub(crate) struct Release {
 struct Line {
     key: &'static str,
     members: &'static str,
-    decoded: OnceLock<Block>,
+    decoded: OnceLock<BlockSchema>,
 }
 
 impl Release {
@@ -24,14 +24,14 @@ impl Release {
     }
 
     /// The block with a key such as `provider` or `resource.aws_instance`.
-    pub fn get(&'static self, key: &str) -> Option<&'static Block> {
+    pub fn get(&'static self, key: &str) -> Option<&'static BlockSchema> {
         let lines = self.lines.get_or_init(|| {
             let split = self.text.lines().map(|line| line.split_once('\t').unwrap_or((line, "")));
             split.map(|(key, members)| Line { key, members, decoded: OnceLock::new() }).collect()
         });
         let line = &lines[lines.binary_search_by_key(&key, |line| line.key).ok()?];
         let decode =
-            || Block { members: line.members.split_whitespace().filter_map(|text| self.member(text)).collect() };
+            || BlockSchema { members: line.members.split_whitespace().filter_map(|text| self.member(text)).collect() };
         Some(line.decoded.get_or_init(decode))
     }
 

@@ -1,6 +1,6 @@
 //! The schemas that ship inside tflift. `tools/schemas/generate.py` writes the providers' files.
 
-use super::Block;
+use super::BlockSchema;
 use super::compact::Release;
 
 macro_rules! releases {
@@ -47,6 +47,6 @@ pub(crate) fn releases(provider: &str) -> impl Iterator<Item = &'static Release>
     RELEASES.iter().filter(move |release| release.provider == provider)
 }
 
-pub(crate) fn built_in(key: &str) -> Option<&'static Block> {
+pub(crate) fn built_in(key: &str) -> Option<&'static BlockSchema> {
     LANGUAGE.get(key)
 }

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Block, Member, Type};
+use super::{BlockSchema, Member, Type};
 
 /// Schemas that the user gave. They are leaked, to be used as the embedded ones are.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Supplied {
     /// By the provider's name, then by the same keys as an embedded release.
-    providers: BTreeMap<String, BTreeMap<String, &'static Block>>,
+    providers: BTreeMap<String, BTreeMap<String, &'static BlockSchema>>,
 }
 
 impl Supplied {
@@ -33,7 +33,7 @@ impl Supplied {
         Ok(())
     }
 
-    pub fn get(&self, provider: &str, key: &str) -> Option<&'static Block> {
+    pub fn get(&self, provider: &str, key: &str) -> Option<&'static BlockSchema> {
         self.providers.get(provider)?.get(key).copied()
     }
 }
@@ -81,7 +81,7 @@ struct Attribute {
     sensitive: bool,
 }
 
-fn block(body: Body) -> &'static Block {
+fn block(body: Body) -> &'static BlockSchema {
     let attributes = body.attributes.into_iter().map(|(name, attribute)| {
         let nested = |body: Body| collection(&body.nesting_mode.clone(), Type::of_object(block(body)));
         let is_nested_attribute = attribute.nested_type.is_some();
@@ -139,7 +139,7 @@ fn member(name: String, ty: Type) -> Member {
     }
 }
 
-fn leak(mut members: Vec<Member>) -> &'static Block {
+fn leak(mut members: Vec<Member>) -> &'static BlockSchema {
     members.sort_by_key(|member| member.name);
-    Box::leak(Box::new(Block { members }))
+    Box::leak(Box::new(BlockSchema { members }))
 }

@@ -8,4 +8,4 @@ mod types;
 
 pub(crate) use embedded::{built_in, releases};
 pub(crate) use json::Supplied;
-pub(crate) use types::{Block, Member, Shape, Type};
+pub(crate) use types::{BlockSchema, Member, Shape, Type};

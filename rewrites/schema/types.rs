@@ -2,7 +2,7 @@
 
 /// A resource, a nested block or an object type.
 #[derive(Debug, Default)]
-pub(crate) struct Block {
+pub(crate) struct BlockSchema {
     /// Sorted by name.
     pub members: Vec<Member>,
 }
@@ -22,7 +22,7 @@ pub(crate) struct Member {
     pub reshaped_in: Option<u32>,
 }
 
-impl Block {
+impl BlockSchema {
     pub fn get(&self, name: &str) -> Option<&Member> {
         self.members.binary_search_by_key(&name, |member| member.name).ok().map(|at| &self.members[at])
     }
@@ -53,7 +53,7 @@ enum Leaf {
     Number,
     Bool,
     Any,
-    Object(&'static Block),
+    Object(&'static BlockSchema),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ pub(crate) enum Shape {
     Number,
     Bool,
     Any,
-    Object(&'static Block),
+    Object(&'static BlockSchema),
     List(Type),
     Set(Type),
     Map(Type),
@@ -74,7 +74,7 @@ impl Type {
     pub const BOOL: Self = Self { layers: 0, leaf: Leaf::Bool };
     pub const ANY: Self = Self { layers: 0, leaf: Leaf::Any };
 
-    pub fn of_object(block: &'static Block) -> Self {
+    pub fn of_object(block: &'static BlockSchema) -> Self {
         Self { layers: 0, leaf: Leaf::Object(block) }
     }
 
@@ -133,7 +133,7 @@ impl Type {
     }
 
     /// The object that this type is, or is a list or set of.
-    pub fn object(self) -> Option<&'static Block> {
+    pub fn object(self) -> Option<&'static BlockSchema> {
         match self.element().unwrap_or(self).shape() {
             Shape::Object(block) => Some(block),
             _ => None,

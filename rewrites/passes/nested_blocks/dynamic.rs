@@ -1,7 +1,7 @@
 //! Writes the `dynamic` block for a computed value.
 
 use crate::passes::prelude::*;
-use crate::schema::{Block, Member};
+use crate::schema::{BlockSchema, Member};
 
 /// A block with more lines than this is no help to anyone. Some schemas nest without end.
 const LONGEST: usize = 1000;
@@ -43,7 +43,7 @@ pub(super) fn block<'a>(
 }
 
 /// Writes the `content` of the block named `name`, and says whether it stayed within bounds.
-fn content(name: &str, schema: &'static Block, element: &Value, lines: &mut Vec<String>) -> bool {
+fn content(name: &str, schema: &'static BlockSchema, element: &Value, lines: &mut Vec<String>) -> bool {
     let is_closed = element.is(Kinds::MAP) && element.other_entry().is_nothing();
     let entry = |member: &Member| element.entries().iter().find(|entry| *entry.key == *member.name);
     let members = || {

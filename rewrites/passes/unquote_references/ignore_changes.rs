@@ -1,7 +1,7 @@
 //! Turns the entries of `ignore_changes`, which were prefixes of keys in the state, into attributes.
 
 use crate::passes::prelude::*;
-use crate::schema::{Block, Shape};
+use crate::schema::{BlockSchema, Shape};
 use crate::syntax::{Format, Grammar, read};
 
 pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
@@ -53,7 +53,7 @@ fn is_attribute_path(text: &str) -> bool {
 fn expand<'a>(
     cx: &Context<'_, 'a>,
     entry: Node<'a>,
-    schema: Option<&'static Block>,
+    schema: Option<&'static BlockSchema>,
     block: Option<Node<'a>>,
     words: &[&str],
 ) -> Vec<String> {
