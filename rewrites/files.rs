@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+/// The largest file read, in bytes.
+pub(crate) const FILE_LIMIT: u64 = 8 << 20;
+
 /// Whether a migration may change a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,4 +76,11 @@ impl Files for MemoryFiles {
     fn access(&self, _: &Path) -> Access {
         Access::Writable
     }
+}
+
+/// The files of a rule's example or test. The text is `/main.tf`, and each line `--- NAME` starts another file.
+pub(crate) fn split_example(text: &str) -> Vec<(PathBuf, String)> {
+    let all = format!("main.tf\n{}", text.strip_prefix('\n').unwrap_or(text));
+    let files = all.split("\n--- ").filter_map(|file| file.split_once('\n'));
+    files.map(|(name, body)| (Path::new("/").join(name), format!("{}\n", body.trim_end_matches('\n')))).collect()
 }

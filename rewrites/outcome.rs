@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::StateStep;
+
 /// The result for one group of modules. Its changes depend on each other: write all or none.
 #[derive(Debug, Default)]
 #[non_exhaustive]
@@ -35,6 +37,8 @@ pub struct Finding {
     pub message: String,
     /// Code to use instead.
     pub suggestion: Option<String>,
+    /// What Terraform has to do to the state. A finding that was read back from a `TODO(tflift)` comment has none.
+    pub steps: Vec<StateStep>,
     /// Its place in the file as it was.
     pub before: Position,
     /// Its place once the changes are written.
@@ -57,6 +61,8 @@ pub struct Note {
     /// The module's folder, or one of its files.
     pub path: PathBuf,
     pub message: String,
+    /// What Terraform has to do to the state.
+    pub steps: Vec<StateStep>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

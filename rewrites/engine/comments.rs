@@ -1,6 +1,7 @@
 //! The two comments that tflift reads: `# TODO(tflift): RULE: TEXT` and `# tflift-ignore: RULE`.
 //! Users keep them in their files, so every later release must read them as this one does.
 
+use crate::pass::Pipeline;
 use crate::syntax::splice::commentable_item;
 use crate::syntax::{Node, Span, Tree, starts_line};
 
@@ -44,10 +45,10 @@ pub(super) fn ignored(tree: &Tree) -> Vec<(&str, Span)> {
 }
 
 /// The first names in ignore comments that no rule has. A later one may be part of the reason.
-pub(super) fn unknown_ignored_rules(tree: &Tree) -> impl Iterator<Item = &str> {
+pub(super) fn unknown_ignored_rules<'t>(tree: &'t Tree, pipeline: &Pipeline) -> impl Iterator<Item = &'t str> {
     let lists = tree.comments.iter().filter_map(|&comment| after(tree, comment, IGNORE));
     let names = lists.filter_map(|list| list.split([',', ' ', '\t']).next());
-    names.filter(|name| crate::rules().all(|rule| rule.name() != *name))
+    names.filter(|name| pipeline.passes().all(|pass| pass.name != *name))
 }
 
 fn item_below(tree: &Tree, comment: Span) -> Option<Node<'_>> {

@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files::FILE_LIMIT;
 use crate::legacy::json;
-use crate::module::Role;
+use crate::model::Role;
 use crate::outcome::Positions;
-use crate::syntax::{self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SyntaxError, Tree, splice};
+use crate::syntax::{self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, splice};
 use crate::{Access, Files, Problem};
-
-/// The largest file read, in bytes.
-pub(super) const FILE_LIMIT: u64 = 8 << 20;
 
 /// What Terraform does with a file of this name, if anything.
 pub(super) fn role(path: &Path) -> Option<Role> {
@@ -45,8 +43,8 @@ pub(super) struct Document {
     /// What to lay out at the end, each with the length of the history when it was written.
     regions: Vec<(usize, Span)>,
     pub rules: Vec<(&'static str, usize)>,
-    /// Its heredocs lose their carriage returns, as they did in 0.11.
-    pub wants_lf_heredocs: bool,
+    /// Finds the spans of the final tree whose lines end in LF, whatever the rest of the file has.
+    pub line_feeds: Option<SpanFinder>,
 }
 
 impl Document {
@@ -68,7 +66,7 @@ impl Document {
             history: Vec::new(),
             regions: Vec::new(),
             rules: Vec::new(),
-            wants_lf_heredocs: false,
+            line_feeds: None,
         }
     }
 

@@ -1,6 +1,7 @@
 //! A finding on its way out.
 
-use crate::module::Address;
+use crate::StateStep;
+use crate::model::Address;
 use crate::syntax::Node;
 
 /// A finding whose place is not yet final.
@@ -12,6 +13,7 @@ pub(super) struct Pending {
     pub subject: Option<String>,
     pub message: String,
     pub suggestion: Option<String>,
+    pub steps: Vec<StateStep>,
 }
 
 /// The address of the declaration that holds a node.
@@ -22,4 +24,13 @@ pub(super) fn subject_of(node: Node<'_>) -> Option<String> {
 /// A name from the user's text must not end a comment, or reach a terminal as a control code.
 pub(super) fn one_line(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+}
+
+/// A message as one line, with the commands for the state after it.
+pub(super) fn with_commands(message: &str, steps: &[StateStep]) -> String {
+    one_line(&if steps.is_empty() {
+        message.to_owned()
+    } else {
+        format!("{message}: {}", StateStep::command_line(steps))
+    })
 }

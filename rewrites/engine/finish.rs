@@ -11,9 +11,10 @@ use super::load::Workspace;
 use super::stages::Products;
 use crate::legacy::flaws::{self, Flaw};
 use crate::legacy::json;
+use crate::pass::Pipeline;
 use crate::syntax::layout::{Layout, indentation_unit};
 use crate::syntax::splice::commentable_item;
-use crate::syntax::{self, Edit, Kind, Node, Span, SyntaxError, check, line_start};
+use crate::syntax::{self, Edit, Node, SyntaxError, check, line_start};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -21,7 +22,12 @@ pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
     format!("the migrated file would not parse ({cause}){hint}")
 }
 
-pub(super) fn finish(workspace: &mut Workspace, products: Products, options: &Options) -> Migration {
+pub(super) fn finish(
+    workspace: &mut Workspace,
+    products: Products,
+    pipeline: &Pipeline,
+    options: &Options,
+) -> Migration {
     let mut migration = Migration { notes: products.notes, ..Migration::default() };
     let mut pending: BTreeMap<usize, Vec<Pending>> = BTreeMap::new();
     for finding in products.findings {
@@ -31,7 +37,17 @@ pub(super) fn finish(workspace: &mut Workspace, products: Products, options: &Op
     for (id, document) in workspace.documents.iter_mut().enumerate() {
         let is_migrated = document.owners.iter().any(|&owner| !workspace.units[owner].is_frozen);
         let findings = pending.remove(&id).unwrap_or_default();
-        if is_migrated && let Err(error) = finish_document(document, findings, options, &mut migration) {
+        if !is_migrated {
+            continue;
+        }
+        migration.notes.extend(comments::unknown_ignored_rules(&document.tree, pipeline).map(|rule| Note {
+            path: document.path.clone(),
+            message: one_line(&format!(
+                "`tflift-ignore` names `{rule}`, which is not a rule; see `tflift --list-rules`"
+            )),
+            steps: Vec::new(),
+        }));
+        if let Err(error) = finish_document(document, findings, options, &mut migration) {
             let problem = document.problem(error.offset, would_not_parse(&error.message, options));
             failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
         }
@@ -55,10 +71,6 @@ fn finish_document(
 ) -> Result<(), SyntaxError> {
     let mut findings = without_repeats(document, findings);
     let stored = stored_findings(document);
-    migration.notes.extend(comments::unknown_ignored_rules(&document.tree).map(|rule| Note {
-        path: document.path.clone(),
-        message: one_line(&format!("`tflift-ignore` names `{rule}`, which is not a rule; see `tflift --list-rules`")),
-    }));
     if !document.is_locked() && !document.is_json() {
         open_grown_blocks(document)?;
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
@@ -80,8 +92,8 @@ fn finish_document(
         let live = findings.drain(..).map(|finding| (finding.rule.to_owned(), finding));
         migration.findings.extend(live.chain(stored).map(|(rule, finding)| {
             let (before, after) = place(finding.version, finding.offset);
-            let Pending { subject, message, suggestion, .. } = finding;
-            Finding { rule, path: document.path.clone(), subject, message, suggestion, before, after }
+            let Pending { subject, message, suggestion, steps, .. } = finding;
+            Finding { rule, path: document.path.clone(), subject, message, suggestion, steps, before, after }
         }));
     }
     if let Some(after) = after.filter(|after| after != document.original.as_deref().unwrap_or_default()) {
@@ -134,6 +146,7 @@ fn stored_findings(document: &Document) -> Vec<(String, Pending)> {
             subject: todo.item.and_then(subject_of),
             message: one_line(todo.message),
             suggestion: None,
+            steps: Vec::new(),
         };
         (todo.rule.to_owned(), pending)
     };
@@ -159,7 +172,7 @@ fn final_edits(document: &Document, findings: &[Pending]) -> Vec<Edit> {
 /// The file's new content, checked, if it may have changed.
 fn new_text(document: &Document) -> Result<Option<String>, SyntaxError> {
     let is_converted_json = document.json_places.is_some() && !document.is_json();
-    if document.is_locked() || (document.version() == 0 && !document.wants_lf_heredocs && !is_converted_json) {
+    if document.is_locked() || (document.version() == 0 && document.line_feeds.is_none() && !is_converted_json) {
         return Ok(None);
     }
     let (tree, format) = (&document.tree, document.role.format());
@@ -170,13 +183,11 @@ fn new_text(document: &Document) -> Result<Option<String>, SyntaxError> {
         let patched = patched.ok_or(SyntaxError { offset: 0, message: "it cannot be spelled as JSON".into() })?;
         return Ok(Some(document.endings.restore(&patched, |_| document.endings.mostly_crlf)));
     }
-    let heredocs = tree.nodes(0, |kind| kind == Kind::Heredoc && document.wants_lf_heredocs);
-    let bodies: Vec<Span> =
-        heredocs.filter_map(|heredoc| Some(Span::new(heredoc.get(0)?.start(), heredoc.end()))).collect();
+    let with_lf = document.line_feeds.map(|find| find(tree)).unwrap_or_default();
     let wants_crlf = |at| {
-        let next = bodies.get(bodies.partition_point(|body| body.end <= at));
+        let next = with_lf.get(with_lf.partition_point(|span| span.end <= at));
         let own = document.origin(at).filter(|_| !is_converted_json).map(|origin| document.endings.was_crlf(origin));
-        next.is_none_or(|body| at < body.start) && own.unwrap_or(document.endings.mostly_crlf)
+        next.is_none_or(|span| at < span.start) && own.unwrap_or(document.endings.mostly_crlf)
     };
     Ok(Some(document.endings.restore(&tree.text, wants_crlf)))
 }

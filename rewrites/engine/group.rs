@@ -9,10 +9,12 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document::{self, FILE_LIMIT};
+use super::document;
 use crate::Files;
-use crate::module::Role;
-use crate::module::version::Constraint;
+use crate::files::FILE_LIMIT;
+use crate::model::Role;
+use crate::model::version::Constraint;
+use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Node};
 
 /// How many folders up a tfvars file that lies in no module looks for the modules that it is for.
@@ -155,7 +157,9 @@ fn variables_of(files: &dyn Files, folder: &Path) -> FxHashSet<String> {
     let primary = listed.iter().filter(|(path, _)| document::role(path) == Some(Role::Primary));
     primary
         .flat_map(|(_, real)| {
-            names_in(files, real, Role::Primary, |item| item.label(0).filter(|_| item.name() == "variable"))
+            names_in(files, real, Role::Primary, |item| {
+                item.first_label().filter(|_| item.block_kind() == BlockKind::Variable)
+            })
         })
         .collect()
 }

@@ -6,12 +6,18 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use super::group::{Group, local_source};
-use crate::module::{Dialect, File, Index, Module, Outline, Role, dialect};
+use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect};
+use crate::model::{File, Model, Module, Outline, Role};
+use crate::pass::{Pipeline, Progress};
+use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Grammar, Node};
 use crate::{Access, Files, Options, Origin, Problem};
 
+/// One module, as the engine keeps it between stages.
 pub(super) struct Unit {
     pub outline: Outline,
+    pub facts: DialectFacts,
+    pub progress: Progress,
     /// In the order that Terraform loads them.
     documents: Vec<usize>,
     /// It is only read, for what it declares.
@@ -26,9 +32,15 @@ pub(super) struct Workspace {
     pub failures: Vec<(usize, Problem)>,
 }
 
-pub(super) fn load(files: &dyn Files, group: &Group, options: &Options) -> Workspace {
-    let mut loader =
-        Loader { files, group, workspace: Workspace::default(), by_path: FxHashMap::default(), failures: Vec::new() };
+pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Workspace {
+    let mut loader = Loader {
+        pipeline,
+        files,
+        group,
+        workspace: Workspace::default(),
+        by_path: FxHashMap::default(),
+        failures: Vec::new(),
+    };
     let mut folders: Vec<PathBuf> = group.folders().map(Path::to_owned).collect();
     let mut ids: FxHashMap<PathBuf, usize> = folders.iter().cloned().zip(0..).collect();
     while let Some(folder) = folders.get(loader.workspace.units.len()).cloned() {
@@ -57,6 +69,7 @@ pub(super) fn load(files: &dyn Files, group: &Group, options: &Options) -> Works
 }
 
 struct Loader<'a> {
+    pipeline: &'a Pipeline,
     files: &'a dyn Files,
     group: &'a Group,
     workspace: Workspace,
@@ -101,7 +114,13 @@ impl Loader<'_> {
             documents.extend(self.settings_document(id, folder, &documents));
         }
         let is_frozen = member.is_none();
-        self.workspace.units.push(Unit { outline, documents, is_frozen });
+        self.workspace.units.push(Unit {
+            outline,
+            facts: DialectFacts::default(),
+            progress: Progress::default(),
+            documents,
+            is_frozen,
+        });
         id
     }
 
@@ -122,7 +141,7 @@ impl Loader<'_> {
             Ok(mut document) => {
                 (document.access, document.owners) = (access, vec![module]);
                 document.is_held =
-                    role.format() == Format::Values && document.tree.root(0).item("terragrunt").is_some();
+                    role.format() == Format::Values && (self.pipeline.leaves_alone)(document.tree.root(0));
                 self.by_path.insert(real.to_owned(), documents.len());
                 documents.push(document);
                 Some(documents.len() - 1)
@@ -157,14 +176,15 @@ impl Loader<'_> {
 
     fn sources(&self, module: usize) -> Vec<String> {
         let documents = self.workspace.units[module].documents.iter().map(|&id| &self.workspace.documents[id]);
-        let calls =
-            documents.flat_map(|document| document.tree.root(module).children()).filter(|item| item.name() == "module");
+        let calls = documents
+            .flat_map(|document| document.tree.root(module).children())
+            .filter(|item| item.block_kind() == BlockKind::Module);
         calls.filter_map(|call| call.argument("source").and_then(Node::literal)).map(Into::into).collect()
     }
 }
 
 impl Workspace {
-    pub fn index<'a>(&'a self, options: &'a Options, splices: bool) -> Index<'a> {
+    pub fn analysis<'a>(&'a self, options: &'a Options, brackets: Brackets) -> Analysis<'a> {
         let modules = self.units.iter().enumerate().map(|(id, unit)| {
             let files = unit.documents.iter().map(|&document| &self.documents[document]).map(|document| File {
                 root: document.tree.root(id),
@@ -176,7 +196,12 @@ impl Workspace {
             });
             (&unit.outline, files.collect())
         });
-        Index::new(modules, &options.schemas, splices)
+        Analysis::new(
+            Model::new(modules),
+            self.units.iter().map(|unit| &unit.facts).collect(),
+            &options.schemas,
+            brackets,
+        )
     }
 
     /// Leaves a module alone, and with it those that share a file with it.
@@ -214,18 +239,18 @@ impl Workspace {
 
     fn settle_dialects(&mut self, group: &Group, options: &Options) {
         let dialects = match options.from {
-            Origin::Auto => dialect::detect(&self.index(options, true), group.newer_nearby),
+            Origin::Auto => dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby),
             Origin::V0_11 => vec![Dialect::Old; self.units.len()],
             Origin::V0_12 => vec![Dialect::New; self.units.len()],
         };
         for (unit, dialect) in self.units.iter_mut().zip(dialects) {
             // Values with no module have nowhere to record that they were migrated.
             let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
-            unit.outline.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
+            unit.facts.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
         }
         self.weigh_mixed_modules(options);
         for document in &mut self.documents {
-            let mut dialects = document.owners.iter().map(|&owner| self.units[owner].outline.dialect);
+            let mut dialects = document.owners.iter().map(|&owner| self.units[owner].facts.dialect);
             if document.first_grammar == Grammar::Legacy
                 && dialects.any(|dialect| matches!(dialect, Dialect::New | Dialect::Unclear))
             {
@@ -236,13 +261,13 @@ impl Workspace {
     }
 
     fn weigh_mixed_modules(&mut self, options: &Options) {
-        if self.units.iter().all(|unit| matches!(unit.outline.dialect, Dialect::Old | Dialect::New)) {
+        if self.units.iter().all(|unit| matches!(unit.facts.dialect, Dialect::Old | Dialect::New)) {
             return;
         }
         let weigh = |module: &Module<'_>| (dialect::newer_arguments(module), dialect::is_mostly_new(module));
-        let weights: Vec<_> = self.index(options, true).modules.iter().map(weigh).collect();
+        let weights: Vec<_> = self.analysis(options, Brackets::Splice).model.modules.iter().map(weigh).collect();
         for (unit, weight) in self.units.iter_mut().zip(weights) {
-            (unit.outline.newer_arguments, unit.outline.is_mostly_new) = weight;
+            (unit.facts.newer_arguments, unit.facts.is_mostly_new) = weight;
         }
     }
 }

@@ -1,42 +1,40 @@
-//! Loads a group of modules, runs the passes over it in stages, and checks the result.
+//! Loads a group of modules, runs a pipeline's passes over it in stages, and checks the result. It knows no rule.
 
 mod comments;
-mod context;
 mod document;
 mod finding;
 mod finish;
 mod group;
 mod load;
+mod review;
 mod stages;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use context::Context;
 pub use group::{Group, group};
 
-use crate::passes::{self, Pass};
+use crate::pass::Pipeline;
 use crate::{Files, Migration, Options, Problem};
 
 /// Enough for the deepest nesting that is accepted, also in a debug build.
 const STACK_NEEDED: usize = 8 << 20;
 
-/// Migrates a group of modules. One that cannot be migrated is left alone, and the others go on.
-pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration {
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || migrate_with(passes::STAGES, files, group, options))
+pub(crate) fn migrate(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {
+    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || migrate_until_sound(pipeline, files, group, options))
 }
 
-fn migrate_with(stages: &[&'static [Pass]], files: &dyn Files, group: &Group, options: &Options) -> Migration {
+fn migrate_until_sound(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {
     let mut late_failures = Vec::new();
     let attempts = catch_unwind(AssertUnwindSafe(|| {
         loop {
-            let mut workspace = load::load(files, group, options);
+            let mut workspace = load::load(pipeline, files, group, options);
             for (module, problem) in &late_failures {
                 workspace.freeze(*module, Problem::clone(problem));
             }
             let known = workspace.failures.len();
-            let changes = stages::run(&mut workspace, stages, files, options);
+            let changes = stages::run(&mut workspace, pipeline, files, options);
             if workspace.failures.len() == known {
-                let migration = finish::finish(&mut workspace, changes, options);
+                let migration = finish::finish(&mut workspace, changes, pipeline, options);
                 if workspace.failures.len() == known {
                     return Migration { problems: workspace.into_problems(), ..migration };
                 }
@@ -68,17 +66,22 @@ mod tests {
 
     use super::*;
     use crate::MemoryFiles;
-    use crate::passes::Scope;
+    use crate::analysis::Brackets;
+    use crate::pass::{Applies, Context, Fix, Pass, Phase, Scope, Stage};
     use crate::syntax::Edit;
+    use crate::syntax::views::BlockKind;
 
     fn pass(run: fn(&Context<'_, '_>)) -> Migration {
-        let stage = Vec::leak(vec![Pass { name: "test", scope: Scope::Any, run, explanation: "", example: "" }]);
+        let passes = Vec::leak(vec![Pass { name: "test", scope: Scope::Any, run, explanation: "", example: "" }]);
+        let stages = Vec::leak(vec![Stage { name: "test", passes }]);
+        let pipeline =
+            Pipeline { phases: Vec::leak(vec![Phase { brackets: Brackets::Nest, stages }]), leaves_alone: |_| false };
         let files = MemoryFiles::from_iter([
             ("/app/main.tf", "module \"faulty\" {\n  source = \"./faulty\"\n}\n"),
             ("/app/faulty/main.tf", "locals {}\n"),
         ]);
         let groups = group(&files, &[PathBuf::from("/app"), PathBuf::from("/app/faulty")]);
-        migrate_with(&[stage], &files, &groups[0], &Options::default())
+        migrate(&pipeline, &files, &groups[0], &Options::default())
     }
 
     fn assert_only_the_caller_changed(migration: &Migration, cause: &str) {
@@ -93,8 +96,8 @@ mod tests {
     fn a_pass_that_panics_fails_only_its_module() {
         let migration = pass(|cx| {
             let first = cx.module.top_level().next().unwrap();
-            assert!(first.name() != "locals", "on purpose");
-            cx.fix(first, [Edit::append_block(first.tree, "locals {}")]);
+            assert!(first.block_kind() != BlockKind::Locals, "on purpose");
+            cx.propose(Fix::new(Applies::AnyDialect, first, [Edit::append_block(first.tree, "locals {}")]));
         });
         assert_only_the_caller_changed(&migration, "bug");
     }
@@ -103,8 +106,8 @@ mod tests {
     fn a_result_that_does_not_parse_is_never_handed_back() {
         let migration = pass(|cx| {
             let first = cx.module.top_level().next().unwrap();
-            let block = if first.name() == "locals" { "locals {\na = b.2nd\n}" } else { "locals {}" };
-            cx.fix(first, [Edit::append_block(first.tree, block)]);
+            let block = if first.block_kind() == BlockKind::Locals { "locals {\na = b.2nd\n}" } else { "locals {}" };
+            cx.propose(Fix::new(Applies::AnyDialect, first, [Edit::append_block(first.tree, block)]));
         });
         assert_only_the_caller_changed(&migration, "would not parse");
     }

@@ -1,6 +1,7 @@
 //! Finds the structure that HCL1 accepts and HCL2 does not.
 
 use crate::syntax::strings::is_identifier;
+use crate::syntax::views::Block;
 use crate::syntax::{Format, Kind, Node, Span, Tree};
 
 pub(crate) enum Flaw<'a> {
@@ -64,14 +65,13 @@ pub(crate) fn find(root: Node<'_>, format: Format) -> Vec<Flaw<'_>> {
 fn body<'a>(body: Node<'a>, format: Format, flaws: &mut Vec<Flaw<'a>>) {
     let tree = body.tree;
     let is_file = body.parent().is_none();
-    let is_one_liner = body.children().len() == 1
-        && body.child(0).is(Kind::Attribute)
-        && !body.child(0).value().is(Kind::Heredoc)
-        && gaps(body).all(|gap| !breaks_line(tree, gap));
+    let is_one_liner =
+        body.sole_child().is_some_and(|item| item.is(Kind::Attribute) && !item.value().is(Kind::Heredoc))
+            && gaps(body).all(|gap| !breaks_line(tree, gap));
     for (position, gap) in gaps(body).enumerate() {
         flaws.extend(tree.find_in_gap(gap, b",").map(Flaw::Comma));
         let at_edge_of_file = is_file && (position == 0 || position == body.children().len());
-        if !at_edge_of_file && !is_one_liner && body.get(0).is_some() && !breaks_line(tree, gap) {
+        if !at_edge_of_file && !is_one_liner && !body.is_childless() && !breaks_line(tree, gap) {
             flaws.push(Flaw::SharedLine(gap.end));
         }
     }
@@ -81,7 +81,11 @@ fn body<'a>(body: Node<'a>, format: Format, flaws: &mut Vec<Flaw<'a>>) {
         } else if item.key().is(Kind::Quoted) {
             flaws.push(Flaw::Quoting(item.key()));
         }
-        let odd_labels = item.labels().filter(|label| label.is(Kind::Name) && !is_identifier(label.text()));
+        let odd_labels = item
+            .as_block()
+            .into_iter()
+            .flat_map(Block::labels)
+            .filter(|label| label.is(Kind::Name) && !is_identifier(label.text()));
         flaws.extend(odd_labels.map(Flaw::Quoting));
         if item.is(Kind::Attribute) {
             flaws.extend(tree.find_in_gap(head_gap(item), b":").map(Flaw::Colon));
@@ -108,7 +112,7 @@ fn object<'a>(object: Node<'a>, flaws: &mut Vec<Flaw<'a>>) {
     let has_references = || object.parent().is_some_and(|item| item.is_item() && item.name() == "providers");
     for item in object.children() {
         let key = item.key();
-        let starts_for = key.text() == "for" && item.position() == 0;
+        let starts_for = key.text() == "for" && item.previous_sibling().is_none();
         if key.is(Kind::Name) && (starts_for || (key.text().contains('.') && !has_references())) {
             flaws.push(Flaw::AmbiguousKey(key));
         }

@@ -7,6 +7,7 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::syntax::strings::{self, is_identifier};
+use crate::syntax::views::{Block, BlockKind};
 use crate::syntax::{Format, Grammar, Kind, Node, SyntaxError};
 
 /// A JSON value, as the slice of the file that spells it.
@@ -25,7 +26,7 @@ struct Part<'t> {
 }
 
 /// A top-level block: the members that give its type and labels, and its body.
-struct Block<'j, 't> {
+struct JsonBlock<'j, 't> {
     header: Vec<&'j Part<'t>>,
     body: &'j Json<'t>,
 }
@@ -70,9 +71,9 @@ impl<'t> Json<'t> {
     }
 
     /// The blocks in this value, which wraps each in one object for each label still wanted.
-    fn blocks<'j>(&'j self, header: &[&'j Part<'t>], labels: usize, found: &mut Vec<Block<'j, 't>>) {
+    fn blocks<'j>(&'j self, header: &[&'j Part<'t>], labels: usize, found: &mut Vec<JsonBlock<'j, 't>>) {
         if self.is_object() && labels == 0 {
-            return found.push(Block { header: header.to_vec(), body: self });
+            return found.push(JsonBlock { header: header.to_vec(), body: self });
         }
         for part in &self.parts {
             match self.is_object() {
@@ -83,7 +84,7 @@ impl<'t> Json<'t> {
     }
 }
 
-fn blocks_of<'j, 't>(part: &'j Part<'t>) -> Vec<Block<'j, 't>> {
+fn blocks_of<'j, 't>(part: &'j Part<'t>) -> Vec<JsonBlock<'j, 't>> {
     let labels = match part.key.as_str() {
         "resource" | "data" => 2,
         "variable" | "output" | "module" | "provider" | "provisioner" | "backend" => 1,
@@ -153,7 +154,7 @@ impl Speller<'_> {
         }
     }
 
-    fn block(&mut self, block: &Block<'_, '_>, depth: usize) {
+    fn block(&mut self, block: &JsonBlock<'_, '_>, depth: usize) {
         if depth == 0 && !self.shadow.text.is_empty() {
             self.shadow.text.push('\n');
         }
@@ -244,7 +245,7 @@ pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_
     if format == Format::Values {
         return Some(replaced(file, vec![(json.raw, patched(&json, before, after, Spelling::Literal))]));
     }
-    let blocks: Vec<Block<'_, '_>> = json.parts.iter().flat_map(blocks_of).collect();
+    let blocks: Vec<JsonBlock<'_, '_>> = json.parts.iter().flat_map(blocks_of).collect();
     if blocks.len() != after.children().len() {
         return None;
     }
@@ -252,10 +253,10 @@ pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_
     for (block, (old, new)) in blocks.iter().zip(before.children().zip(after.children())) {
         let renamed = block.header[1..]
             .iter()
-            .zip(old.labels().zip(new.labels()))
+            .zip(labels(old).zip(labels(new)))
             .filter(|(_, (old, new))| old.name() != new.name());
         replacements.extend(renamed.map(|(label, (_, new))| (label.raw_key, quoted(new.name()))));
-        let spelling = if old.name() == "variable" { Spelling::Literal } else { Spelling::Template };
+        let spelling = if old.block_kind() == BlockKind::Variable { Spelling::Literal } else { Spelling::Template };
         replacements.push((block.body.raw, patched(block.body, old.value(), new.value(), spelling)));
     }
     replacements.dedup();
@@ -273,13 +274,12 @@ enum Spelling {
 
 impl Spelling {
     fn inside(self, item: Node<'_>) -> Self {
-        match (item.name(), item.owner().filter(|owner| owner.is_top_level()).map(Node::name)) {
-            ("type", Some("variable"))
-            | ("depends_on" | "provider" | "providers", Some("resource" | "data" | "module" | "output")) => {
-                Self::Source
-            }
+        use BlockKind::{Data, Module, Output, Resource, Variable};
+        match (item.name(), item.owner_kind()) {
+            ("type", Some(Variable))
+            | ("depends_on" | "provider" | "providers", Some(Resource | Data | Module | Output)) => Self::Source,
             ("ignore_changes" | "configuration_aliases", _) => Self::Source,
-            ("description", Some("output")) => Self::Literal,
+            ("description", Some(Output)) => Self::Literal,
             _ => self,
         }
     }
@@ -323,7 +323,7 @@ fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spellin
     // Members came or went: rebuild the object in its own style, keeping its comments.
     let comments = json.comments.iter().map(|text| format!("\"//\": {text}"));
     let members = after.items().map(|new| match old().find(|(_, old)| old.name() == new.name()) {
-        Some((part, old)) if new.label(0).is_none() => format!("{}: {}", part.raw_key, value(part, old, new)),
+        Some((part, old)) if new.first_label().is_none() => format!("{}: {}", part.raw_key, value(part, old, new)),
         _ => member(new, spelling),
     });
     let inside = &json.raw[1..json.raw.len() - 1];
@@ -332,10 +332,13 @@ fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spellin
     format!("{{{lead}{}{trail}}}", comments.chain(members).collect::<Vec<_>>().join(&separator))
 }
 
+fn labels(item: Node<'_>) -> impl DoubleEndedIterator<Item = Node<'_>> {
+    item.as_block().into_iter().flat_map(Block::labels)
+}
+
 fn member(item: Node<'_>, spelling: Spelling) -> String {
-    let labels: Vec<Node<'_>> = item.labels().collect();
     let value = encoded(item.value(), spelling.inside(item));
-    let nested = labels.iter().rev().fold(value, |inner, label| format!("{{{}: {inner}}}", quoted(label.name())));
+    let nested = labels(item).rev().fold(value, |inner, label| format!("{{{}: {inner}}}", quoted(label.name())));
     let key = if item.key().is(Kind::Name) { quoted(item.name()) } else { encoded(item.key(), spelling) };
     format!("{key}: {nested}")
 }

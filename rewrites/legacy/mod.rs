@@ -1,9 +1,10 @@
-//! What 0.11's text means: its literals, its strings, its types, and the syntax that only it accepts.
+//! What 0.11's text means: its strings, its types, its JSON files, and the syntax that only it accepts.
 
+mod decoder;
 pub(crate) mod flaws;
 pub(crate) mod json;
-mod literals;
+
 mod types;
 
-pub(crate) use literals::{Decoder, escape, heredoc_length, number_value};
+pub(crate) use decoder::Decoder;
 pub(crate) use types::OldType;

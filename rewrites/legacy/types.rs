@@ -1,7 +1,8 @@
 //! The type that 0.11 gives an expression. Everything stored is a string there, so the expression
 //! alone decides.
 
-use crate::syntax::{Kind, Node, Op};
+use crate::syntax::views::{Expression, Traversal};
+use crate::syntax::{Kind, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OldType {
@@ -14,44 +15,49 @@ pub(crate) enum OldType {
 
 impl OldType {
     pub fn of(node: Node<'_>) -> Self {
-        match node.kind() {
-            Kind::Number if node.text().contains(['.', 'e', 'E']) => Self::Float,
-            Kind::Number => Self::Int,
-            Kind::Bool | Kind::Not | Kind::Binary(Op::Or | Op::And | Op::Equality | Op::Order) => Self::Bool,
-            Kind::Paren => Self::of(node.child(0)),
-            Kind::Negate | Kind::Binary(_) => {
-                if node.children().any(|operand| Self::of(operand) == Self::Float) {
-                    Self::Float
-                } else {
-                    Self::Int
+        let of_arithmetic = || {
+            if node.children().any(|operand| Self::of(operand) == Self::Float) { Self::Float } else { Self::Int }
+        };
+        match node.expression() {
+            Expression::Parenthesised(inner) => Self::of(inner),
+            Expression::Negate(_) => of_arithmetic(),
+            Expression::Binary(binary) if binary.op().is_arithmetic() => of_arithmetic(),
+            Expression::Binary(_) | Expression::Not => Self::Bool,
+            // A string branch takes the other's type; otherwise the first branch decides.
+            Expression::Conditional(conditional) => {
+                let [yes, no] = conditional.branches();
+                match Self::of(yes) {
+                    Self::String => Self::of(no),
+                    first => first,
                 }
             }
-            // A string branch takes the other's type; otherwise the first branch decides.
-            Kind::Conditional => match Self::of(node.child(1)) {
-                Self::String => Self::of(node.child(2)),
-                first => first,
-            },
             // The conversions that an earlier pass wrote stand for ones that 0.11 made by itself.
-            Kind::Call => match node.name() {
+            Expression::Call(call) => match call.name() {
                 "length" | "index" | "signum" | "ceil" | "floor" | "tonumber" => Self::Int,
                 "max" | "min" | "abs" | "pow" | "log" => Self::Float,
                 "contains" | "tobool" => Self::Bool,
                 _ => Self::String,
             },
-            Kind::Traversal if is_count(node) => Self::Int,
-            _ => Self::String,
+            Expression::Traversal(traversal) if is_count(traversal) => Self::Int,
+            _ => match node.kind() {
+                Kind::Number if node.text().contains(['.', 'e', 'E']) => Self::Float,
+                Kind::Number => Self::Int,
+                Kind::Bool => Self::Bool,
+                _ => Self::String,
+            },
         }
     }
 }
 
 /// `count.index`, or the `count` of a resource.
-fn is_count(traversal: Node<'_>) -> bool {
+fn is_count(traversal: Traversal<'_>) -> bool {
     match traversal.root_name() {
         Some("count") => true,
         Some("var" | "local" | "module") | None => false,
         Some(root) => {
-            let position = if root == "data" { 3 } else { 2 };
-            traversal.step_name(position) == Some("count") && traversal.get(position + 1).is_none()
+            let address_steps = if root == "data" { 2 } else { 1 };
+            traversal.steps().len() == address_steps + 1
+                && traversal.last_step().is_some_and(|step| step.dotted_name() == Some("count"))
         }
     }
 }

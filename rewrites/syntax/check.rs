@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::strings::is_identifier;
+use super::views::Step;
 use super::{Kind, Node, SyntaxError, line_start, starts_line};
 
 /// hcl-edit needs up to 137 bytes for each byte of input.
@@ -62,7 +63,9 @@ fn is_wrongly_rejected(node: Node<'_>) -> bool {
             node.get(0).is_none() || text.lines().filter(|line| line.trim_start().starts_with(marker)).count() > 1
         }
         Kind::For | Kind::Directive | Kind::Not => node.is_multiline(),
-        Kind::Dot => node.is_numeric_step() && node.name().len() > 1 && node.name().starts_with('0'),
+        Kind::Dot => {
+            node.as_step().is_some_and(Step::is_numeric) && node.name().len() > 1 && node.name().starts_with('0')
+        }
         Kind::Number => node.number().is_some_and(f64::is_infinite),
         Kind::Body => text.contains('\r'),
         _ => node.get(0).is_none() && node.ancestors().count() > DEEPEST,

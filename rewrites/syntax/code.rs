@@ -23,8 +23,8 @@ impl Op {
         match self {
             Self::Or => Precedence::Or,
             Self::And => Precedence::And,
-            Self::Equality => Precedence::Equality,
-            Self::Order => Precedence::Order,
+            Self::Equal | Self::NotEqual => Precedence::Equality,
+            Self::Less | Self::LessOrEqual | Self::Greater | Self::GreaterOrEqual => Precedence::Order,
             Self::Add | Self::Subtract => Precedence::Sum,
             Self::Multiply | Self::Divide | Self::Modulo => Precedence::Product,
         }

@@ -23,7 +23,8 @@ impl Edit {
         Self { document: tree.document, span, code, required: Precedence::Conditional, lays_out, drops_comments: false }
     }
 
-    pub fn replace(node: Node<'_>, code: impl Into<Code>) -> Self {
+    pub fn replace<'a>(node: impl Into<Node<'a>>, code: impl Into<Code>) -> Self {
+        let node = node.into();
         Self { required: node.required_precedence(), ..Self::span(node.tree, node.span(), code) }
     }
 
@@ -46,7 +47,8 @@ impl Edit {
     }
 
     /// Removes an item or an element of a list with its comma, and its line if it is alone there.
-    pub fn remove(node: Node<'_>) -> Self {
+    pub fn remove<'a>(node: impl Into<Node<'a>>) -> Self {
+        let node = node.into();
         let text = &node.tree.text;
         let after = text[node.end()..].trim_start_matches([' ', '\t']);
         let after = after.strip_prefix(',').unwrap_or(after).trim_start_matches([' ', '\t']);

@@ -1,6 +1,6 @@
 //! Reads expressions. HIL's operators bind as HCL2's do, so one grammar serves both.
 
-use super::reader::{Context, Mark, Parsed, Reader};
+use super::reader::{Mark, Mode, Parsed, Reader};
 use super::{Kind, Op, Precedence};
 
 impl Reader<'_> {
@@ -10,7 +10,7 @@ impl Reader<'_> {
         if self.next_is(|reader| reader.eat(b'?').then_some(()))?.is_none() {
             return Ok(());
         }
-        self.nested(self.context, |reader| {
+        self.nested(self.mode, |reader| {
             reader.skip_lines()?;
             reader.expression()?;
             reader.expect(b':')?;
@@ -24,7 +24,7 @@ impl Reader<'_> {
     /// Takes what `accept` finds after any spaces, or stays at the end of the expression so far.
     fn next_is<T>(&mut self, accept: impl FnOnce(&mut Self) -> Option<T>) -> Parsed<Option<T>> {
         let end = self.at;
-        self.skip(!self.context.one_line)?;
+        self.skip(!self.mode.one_line)?;
         let found = accept(self);
         if found.is_none() {
             self.at = end;
@@ -51,9 +51,12 @@ impl Reader<'_> {
         let (op, length) = match (self.peek()?, self.bytes.get(self.at + 1)) {
             (b'|', Some(b'|')) => (Op::Or, 2),
             (b'&', Some(b'&')) => (Op::And, 2),
-            (b'=' | b'!', Some(b'=')) => (Op::Equality, 2),
-            (b'<' | b'>', Some(b'=')) => (Op::Order, 2),
-            (b'<' | b'>', _) => (Op::Order, 1),
+            (b'=', Some(b'=')) => (Op::Equal, 2),
+            (b'!', Some(b'=')) => (Op::NotEqual, 2),
+            (b'<', Some(b'=')) => (Op::LessOrEqual, 2),
+            (b'>', Some(b'=')) => (Op::GreaterOrEqual, 2),
+            (b'<', _) => (Op::Less, 1),
+            (b'>', _) => (Op::Greater, 1),
             (b'+', _) => (Op::Add, 1),
             (b'-', _) => (Op::Subtract, 1),
             (b'*', _) => (Op::Multiply, 1),
@@ -74,7 +77,7 @@ impl Reader<'_> {
         };
         self.at += 1;
         self.skip_lines()?;
-        self.nested(self.context, Self::operand)?;
+        self.nested(self.mode, Self::operand)?;
         self.finish(kind, mark);
         Ok(())
     }
@@ -104,7 +107,7 @@ impl Reader<'_> {
     fn step(&mut self, opener: u8) -> Parsed {
         let mark = self.mark();
         self.at += 1;
-        self.skip(opener == b'[' || !self.context.one_line)?;
+        self.skip(opener == b'[' || !self.mode.one_line)?;
         let kind = match (opener, self.eat(b'*')) {
             (b'.', true) => Kind::Splat,
             (b'.', false) => self.step_name()?,
@@ -200,7 +203,7 @@ impl Reader<'_> {
                 digits(self, 10);
             }
         }
-        if crate::legacy::number_value(&self.text[mark.start..self.at]).is_none() {
+        if super::old_literals::number_value(&self.text[mark.start..self.at]).is_none() {
             self.at = mark.start;
             return self.fail("this is not a number");
         }
@@ -210,7 +213,7 @@ impl Reader<'_> {
 
     fn collection(&mut self, opener: u8) -> Parsed {
         let mark = self.mark();
-        self.tree.has_new_syntax |= self.context.in_template;
+        self.tree.has_new_syntax |= self.mode.in_template;
         self.at += 1;
         if self.starts_for()? {
             self.tree.has_new_syntax = true;
@@ -306,7 +309,7 @@ impl Reader<'_> {
     }
 
     fn bracketed(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        self.nested(Context { one_line: false, ..self.context }, |reader| {
+        self.nested(Mode { one_line: false, ..self.mode }, |reader| {
             reader.skip_lines()?;
             read(reader)
         })
@@ -314,7 +317,7 @@ impl Reader<'_> {
 
     /// 0.11 computed only inside `${...}`.
     fn finish_computed(&mut self, kind: Kind, mark: Mark) {
-        self.tree.has_new_syntax |= !self.context.in_template;
+        self.tree.has_new_syntax |= !self.mode.in_template;
         self.finish(kind, mark);
     }
 }

@@ -1,4 +1,4 @@
-//! Text, trees and edits. Nothing here knows what a resource or a variable is.
+//! Text, trees and edits. Of Terraform it knows only the names of its blocks: no schemas, and no modules.
 
 pub(crate) mod check;
 mod code;
@@ -9,11 +9,13 @@ mod line_endings;
 mod lines;
 mod node;
 mod offsets;
+pub(crate) mod old_literals;
 mod reader;
 pub(crate) mod splice;
 pub(crate) mod strings;
 mod templates;
 mod tree;
+pub(crate) mod views;
 
 pub(crate) use code::{Code, Piece, Precedence, code};
 pub(crate) use edit::Edit;
@@ -22,4 +24,4 @@ pub(crate) use lines::{line_end, line_start, starts_line};
 pub(crate) use node::Node;
 pub(crate) use offsets::OffsetMap;
 pub(crate) use reader::{Format, Grammar, SyntaxError, read};
-pub(crate) use tree::{Kind, Op, Span, Tree};
+pub(crate) use tree::{Kind, Op, Span, SpanFinder, Tree};

@@ -1,4 +1,4 @@
-//! A handle on one node of a tree, and the questions that its syntax alone can answer.
+//! A handle on one node of a tree, and the ways to move from it. `views` names the parts of each kind of node.
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
@@ -94,18 +94,36 @@ impl<'a> Node<'a> {
         self.child_ids().iter().map(move |&id| Self { id, ..self })
     }
 
-    pub fn get(self, position: usize) -> Option<Self> {
+    pub(super) fn get(self, position: usize) -> Option<Self> {
         self.child_ids().get(position).map(|&id| Self { id, ..self })
     }
 
     /// A child that the node's kind guarantees.
-    pub fn child(self, position: usize) -> Self {
+    pub(super) fn child(self, position: usize) -> Self {
         Self { id: self.child_ids()[position], ..self }
     }
 
     /// Its place among its parent's children.
-    pub fn position(self) -> usize {
+    pub(super) fn position(self) -> usize {
         self.parent().map_or(0, |parent| parent.child_ids().partition_point(|&id| id < self.id))
+    }
+
+    /// The child of a node that has exactly one, such as the element of `["a"]`.
+    pub fn sole_child(self) -> Option<Self> {
+        self.get(0).filter(|_| self.child_ids().len() == 1)
+    }
+
+    /// Whether it has no children, as `[]`, `{}` and `""` have none.
+    pub fn is_childless(self) -> bool {
+        self.child_ids().is_empty()
+    }
+
+    pub fn previous_sibling(self) -> Option<Self> {
+        self.parent()?.get(self.position().checked_sub(1)?)
+    }
+
+    pub fn next_sibling(self) -> Option<Self> {
+        self.parent()?.get(self.position() + 1)
     }
 
     /// The first child that ends after `offset`.
@@ -119,6 +137,8 @@ impl<'a> Node<'a> {
         (first.id..=self.id).map(move |id| Self { id, ..self })
     }
 
+    /// Whether it is an attribute or a block. 0.11 took `tags { ... }` and `tags = { ... }` for the same, so most
+    /// code treats the two alike, through `key`, `value` and `items`.
     pub fn is_item(self) -> bool {
         matches!(self.kind(), Kind::Attribute | Kind::Block)
     }
@@ -132,12 +152,15 @@ impl<'a> Node<'a> {
         matches!(self.kind(), Kind::Quoted | Kind::Heredoc)
     }
 
+    /// The name of an attribute, or the first word of a block, with any quotes.
     pub fn key(self) -> Self {
+        debug_assert!(self.is_item(), "only an item has a key");
         self.child(0)
     }
 
     /// An attribute's value, or a block's braces.
     pub fn value(self) -> Self {
+        debug_assert!(self.is_item(), "only an item has a value");
         self.child(self.child_ids().len() - 1)
     }
 
@@ -153,16 +176,6 @@ impl<'a> Node<'a> {
     pub fn is_named(self, name: &str) -> bool {
         let (start, end) = self.entry().name;
         (end - start) as usize == name.len() && self.name() == name
-    }
-
-    pub fn labels(self) -> impl Iterator<Item = Self> {
-        let count = if self.is(Kind::Block) { self.child_ids().len() - 2 } else { 0 };
-        self.children().skip(1).take(count)
-    }
-
-    pub fn label(self, position: usize) -> Option<&'a str> {
-        let is_label = self.is(Kind::Block) && position + 2 < self.child_ids().len();
-        is_label.then(|| self.child(position + 1).name())
     }
 
     /// The items between braces, or in an item whose value is braces.
@@ -211,19 +224,6 @@ impl<'a> Node<'a> {
     /// The item directly inside a top-level block that holds this node.
     pub fn section(self) -> Option<Self> {
         self.ancestors().find(|node| node.is_item() && node.owner().is_some_and(Self::is_top_level))
-    }
-
-    pub fn is_call(self, function: &str) -> bool {
-        self.is(Kind::Call) && self.is_named(function)
-    }
-
-    pub fn arguments(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone + use<'a> {
-        self.children().skip(1)
-    }
-
-    /// Whether a call's last argument is followed by `...`.
-    pub fn expands_arguments(self) -> bool {
-        self.tree.find_in_gap(Span::new(self.value().end(), self.end()), b".").is_some()
     }
 
     /// The `x` of `"${x}"`.
@@ -283,12 +283,6 @@ impl<'a> Node<'a> {
         starts.zip(self.children()).any(breaks)
     }
 
-    /// The first word of a reference.
-    pub fn root_name(self) -> Option<&'a str> {
-        let first = self.get(0).filter(|first| self.is(Kind::Traversal) && first.is(Kind::Name));
-        first.map(Self::text)
-    }
-
     /// Whether a `for` around this node, or in a template that holds it, gives this name a meaning.
     pub fn is_bound(self, name: &str) -> bool {
         let binds = |binder: Self| binder.children().any(|child| child.is(Kind::Name) && child.is_named(name));
@@ -298,21 +292,6 @@ impl<'a> Node<'a> {
             _ => false,
         };
         self.tree.has_new_syntax && self.ancestors().any(binds_around)
-    }
-
-    /// The name in the `.name` step at this position.
-    pub fn step_name(self, position: usize) -> Option<&'a str> {
-        self.get(position).filter(|step| step.is(Kind::Dot)).map(Self::name)
-    }
-
-    /// Whether this is a reference such as `count.index`, with nothing after it.
-    pub fn is_reference(self, root: &str, name: &str) -> bool {
-        self.root_name() == Some(root) && self.step_name(1) == Some(name) && self.get(2).is_none()
-    }
-
-    /// A step such as `.0`.
-    pub fn is_numeric_step(self) -> bool {
-        self.is(Kind::Dot) && self.name().bytes().all(|byte| byte.is_ascii_digit())
     }
 }
 

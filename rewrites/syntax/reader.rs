@@ -48,7 +48,7 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         depth: 0,
         deepest: 0,
         read_again: 0,
-        context: Context { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
+        mode: Mode { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
     };
     match format {
         Format::Template => reader.template_file()?,
@@ -58,8 +58,9 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
     Ok(Tree { text, ..tree })
 }
 
+/// How the text at the current place is read.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct Mode {
     pub grammar: Grammar,
     pub in_template: bool,
     /// 0.11 left `${` alone in variable blocks, descriptions and tfvars.
@@ -81,7 +82,7 @@ pub(super) struct Reader<'t> {
     pub deepest: usize,
     /// How many bytes of keys turned out to be expressions, and were read again.
     read_again: usize,
-    pub context: Context,
+    pub mode: Mode,
 }
 
 /// Where a node began.
@@ -107,7 +108,7 @@ impl<'t> Reader<'t> {
     pub fn braces(&mut self, kind: Kind) -> Parsed {
         let mark = self.mark();
         self.at += 1;
-        self.nested(Context { one_line: true, ..self.context }, |reader| reader.items(kind))?;
+        self.nested(Mode { one_line: true, ..self.mode }, |reader| reader.items(kind))?;
         if !self.eat(b'}') {
             return Err(SyntaxError { offset: mark.start, message: "this `{` is never closed".into() });
         }
@@ -134,11 +135,11 @@ impl<'t> Reader<'t> {
         let is_plain_text = container == Kind::Body
             && match self.depth {
                 0 => name() == "variable",
-                OPERATORS_PER_LEVEL => self.context.interpolates && name() == "description" && self.in_output(),
+                OPERATORS_PER_LEVEL => self.mode.interpolates && name() == "description" && self.in_output(),
                 _ => false,
             };
-        let outer = self.context;
-        self.context.interpolates &= !is_plain_text;
+        let outer = self.mode;
+        self.mode.interpolates &= !is_plain_text;
         self.skip_lines()?;
         let kind = if self.eat(b'=') || self.eat(b':') {
             self.skip_lines()?;
@@ -148,7 +149,7 @@ impl<'t> Reader<'t> {
             self.labels_and_braces(container, mark)?;
             Kind::Block
         };
-        self.context = outer;
+        self.mode = outer;
         self.finish(kind, mark);
         Ok(())
     }
@@ -226,11 +227,11 @@ impl<'t> Reader<'t> {
         self.at += rest.iter().position(|&byte| !is_skipped(byte)).unwrap_or(rest.len());
     }
 
-    pub fn nested(&mut self, context: Context, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
-        let outer = (self.context, self.depth);
-        self.context = context;
+    pub fn nested(&mut self, mode: Mode, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+        let outer = (self.mode, self.depth);
+        self.mode = mode;
         let result = self.deepen(OPERATORS_PER_LEVEL).and_then(|()| read(self));
-        (self.context, self.depth) = outer;
+        (self.mode, self.depth) = outer;
         result
     }
 
@@ -351,8 +352,8 @@ impl<'t> Reader<'t> {
         }
         self.tree.entries.push(Entry {
             kind,
-            in_template: self.context.in_template,
-            legacy: self.context.grammar == Grammar::Legacy && matches!(kind, Kind::Quoted | Kind::Heredoc),
+            in_template: self.mode.in_template,
+            legacy: self.mode.grammar == Grammar::Legacy && matches!(kind, Kind::Quoted | Kind::Heredoc),
             start,
             end,
             name,

@@ -1,8 +1,7 @@
 //! Reads quoted strings and heredocs, which is where the two grammars disagree.
 
-use super::reader::{Context, Grammar, Mark, Parsed, Reader, SyntaxError};
-use super::{Kind, strings};
-use crate::legacy;
+use super::reader::{Grammar, Mark, Mode, Parsed, Reader, SyntaxError};
+use super::{Kind, old_literals, strings};
 
 /// What ends the template being read.
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ impl<'t> Reader<'t> {
             reader.at += 2;
             let flush = reader.eat(b'-');
             let marker = reader.word(false);
-            let modern = reader.context.grammar == Grammar::Modern;
+            let modern = reader.mode.grammar == Grammar::Modern;
             if marker.is_empty() || (modern && !strings::is_identifier(marker)) || !reader.eat(b'\n') {
                 reader.at = mark.start;
                 return reader.fail("expected a heredoc's marker and then a line break");
@@ -56,25 +55,25 @@ impl<'t> Reader<'t> {
     }
 
     fn by_either_grammar(&mut self, read: impl Fn(&mut Self) -> Parsed) -> Parsed {
-        let (mark, context, had_new_syntax) = (self.mark(), self.context, self.tree.has_new_syntax);
-        self.tree.has_legacy_strings |= context.grammar == Grammar::Legacy;
+        let (mark, mode, had_new_syntax) = (self.mark(), self.mode, self.tree.has_new_syntax);
+        self.tree.has_legacy_strings |= mode.grammar == Grammar::Legacy;
         let Err(error) = read(self) else { return Ok(()) };
         // Only the outermost string tries again, or nested ones would take exponential time.
-        if context.grammar == Grammar::Legacy || context.in_template {
+        if mode.grammar == Grammar::Legacy || mode.in_template {
             return Err(error);
         }
         self.rewind(mark);
         self.tree.has_new_syntax = had_new_syntax;
         self.tree.has_legacy_strings = true;
-        self.context.grammar = Grammar::Legacy;
+        self.mode.grammar = Grammar::Legacy;
         let retried = read(self);
-        self.context = context;
+        self.mode = mode;
         retried.map_err(|_| error)
     }
 
     /// 0.11 finds the end first, and only then looks for interpolations.
     fn legacy_heredoc_body(&mut self, marker: &str, flush: bool, heredoc: Mark) -> Parsed {
-        let Some(length) = legacy::heredoc_length(&self.text[self.at..self.bytes.len()], marker, flush) else {
+        let Some(length) = old_literals::heredoc_length(&self.text[self.at..self.bytes.len()], marker, flush) else {
             return Err(never_closed(heredoc));
         };
         let all = self.bytes;
@@ -89,7 +88,7 @@ impl<'t> Reader<'t> {
         let mut open = 0;
         loop {
             let mark = self.mark();
-            let at_end = match self.context.grammar {
+            let at_end = match self.mode.grammar {
                 Grammar::Modern => self.modern_text(end),
                 Grammar::Legacy => self.legacy_text(end, &mut open),
             }?
@@ -141,7 +140,7 @@ impl<'t> Reader<'t> {
     fn legacy_text(&mut self, end: End<'t>, open_braces: &mut usize) -> Parsed<Option<bool>> {
         let quoted = matches!(end, End::Quote);
         // HCL1 counts braces from any `${`, escaped or not. In a nested string only HIL is at work.
-        let counts_braces = quoted && !self.context.in_template;
+        let counts_braces = quoted && !self.mode.in_template;
         loop {
             self.skip_plain_text();
             let Some(byte) = self.peek() else { return Ok((!quoted).then_some(true)) };
@@ -149,12 +148,12 @@ impl<'t> Reader<'t> {
             match byte {
                 b'"' if quoted && *open_braces == 0 => return Ok(Some(true)),
                 b'\n' if counts_braces && *open_braces == 0 => return Ok(None),
-                b'\\' if quoted && *open_braces == 0 => match legacy::escape(&self.text[self.at..]) {
+                b'\\' if quoted && *open_braces == 0 => match old_literals::escape(&self.text[self.at..]) {
                     Some((_, escape_length)) => length = escape_length,
                     None => return self.fail("this escape is not valid"),
                 },
-                b'$' if self.context.interpolates && self.looking_at("${") => return Ok(Some(false)),
-                b'$' if self.context.interpolates && self.looking_at("$$") => length = 2,
+                b'$' if self.mode.interpolates && self.looking_at("${") => return Ok(Some(false)),
+                b'$' if self.mode.interpolates && self.looking_at("$$") => length = 2,
                 b'{' if counts_braces && (*open_braces > 0 || self.bytes[self.at - 1] == b'$') => *open_braces += 1,
                 b'}' if *open_braces > 0 => *open_braces -= 1,
                 // 0.11 had no directives, and one that names a variable is hardly meant as text.
@@ -178,7 +177,7 @@ impl<'t> Reader<'t> {
         let kind = if self.peek() == Some(b'$') { Kind::Interpolation } else { Kind::Directive };
         self.at += 2;
         self.tree.has_new_syntax |= self.eat(b'~');
-        self.nested(Context { in_template: true, one_line: false, ..self.context }, |reader| {
+        self.nested(Mode { in_template: true, one_line: false, ..self.mode }, |reader| {
             reader.skip_lines()?;
             if kind == Kind::Interpolation { reader.expression() } else { reader.directive(open_directives) }
         })?;

@@ -70,15 +70,34 @@ pub(crate) enum Kind {
 pub(crate) enum Op {
     Or,
     And,
-    /// `==` and `!=`.
-    Equality,
-    /// `<`, `<=`, `>` and `>=`.
-    Order,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
     Add,
     Subtract,
     Multiply,
     Divide,
     Modulo,
+}
+
+impl Op {
+    /// `&&` or `||`
+    pub fn is_logical(self) -> bool {
+        matches!(self, Self::And | Self::Or)
+    }
+
+    /// `==` or `!=`
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual)
+    }
+
+    /// Whether it gives a number. Every other operator gives a bool.
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Modulo)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,6 +131,9 @@ pub(crate) struct Tree {
     pub(super) entries: Vec<Entry>,
     pub(super) children: Vec<u32>,
 }
+
+/// Picks some spans of a tree, in order.
+pub(crate) type SpanFinder = fn(&Tree) -> Vec<Span>;
 
 impl Tree {
     pub fn slice(&self, span: Span) -> &str {

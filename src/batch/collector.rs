@@ -96,7 +96,7 @@ impl<'a> Collector<'a> {
         }
         for note in migration.notes {
             let (record, name) = self.record_of(&note.path);
-            record.note(name, note.message);
+            record.note(name, note.message, note.steps);
         }
     }
 

@@ -62,7 +62,7 @@ fn find_groups(disk: &Disk, records: &mut [Record]) -> Vec<(usize, Group)> {
         match &root.folder {
             Err(error) => record.fail(record.path.clone(), format!("cannot read this path: {error}")),
             Ok(_) if folders.is_empty() && errors.is_empty() => {
-                record.note(record.path.clone(), "no Terraform files were found".into())
+                record.note(record.path.clone(), "no Terraform files were found".into(), Vec::new())
             }
             Ok(_) => {}
         }

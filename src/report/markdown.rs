@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use tflift::StateStep;
+
 use super::Record;
 use super::record::Place;
 use super::summary::counted;
@@ -23,7 +25,12 @@ pub fn description(record: &Record) -> String {
     let findings = record.findings.iter().map(|finding| {
         let subject = finding.subject.as_ref().map(|subject| format!(" {}", code(subject))).unwrap_or_default();
         let suggestion = finding.suggestion.as_deref().map(fenced).unwrap_or_default();
-        format!("{}{subject} ({}): {}{suggestion}", place(&finding.place), code(&finding.rule), prose(&finding.message))
+        format!(
+            "{}{subject} ({}): {}{suggestion}",
+            place(&finding.place),
+            code(&finding.rule),
+            with_commands(&finding.message, &finding.steps)
+        )
     });
     checklist(&mut text, "Needs a person", findings);
     checklist(
@@ -31,7 +38,8 @@ pub fn description(record: &Record) -> String {
         "Not migrated",
         record.errors.iter().map(|error| format!("{}: {}", place(&error.place), prose(&error.message))),
     );
-    let notes = record.notes.iter().map(|note| format!("{}: {}", code(&note.path), prose(&note.message)));
+    let notes =
+        record.notes.iter().map(|note| format!("{}: {}", code(&note.path), with_commands(&note.message, &note.steps)));
     let plan = (!record.files.is_empty()).then(|| "`terraform plan` shows no changes.".to_owned());
     checklist(&mut text, "Before merging", notes.chain(plan));
     text + "\n"
@@ -63,11 +71,18 @@ fn fenced(text: &str) -> String {
     format!("\n\n  {ticks}hcl\n  {}\n  {ticks}", printable(text, true).replace('\n', "\n  "))
 }
 
-/// A message's own code spans and command stay code. The rest may hold users' text, and is escaped.
+/// The commands that a message ends in stay code, so that they can be copied.
+fn with_commands(message: &str, steps: &[StateStep]) -> String {
+    let commands = StateStep::command_line(steps);
+    match message.strip_suffix(&commands).filter(|_| !steps.is_empty()) {
+        Some(sentence) => prose(sentence) + &code(&commands),
+        None => prose(message),
+    }
+}
+
+/// A message's own code spans stay code. The rest may hold users' text, and is escaped.
 fn prose(message: &str) -> String {
-    let (sentence, command) =
-        message.find(": terraform ").map_or((message, None), |at| (&message[..at + 2], Some(&message[at + 2..])));
-    let parts = sentence.split('`').enumerate().map(|(position, part)| match position % 2 {
+    let parts = message.split('`').enumerate().map(|(position, part)| match position % 2 {
         1 if !part.is_empty() => code(part),
         // GitHub would make a link of a bare address.
         _ => printable(part, false)
@@ -77,7 +92,7 @@ fn prose(message: &str) -> String {
             .replace("://", "\\://")
             .replace("www.", "www\\."),
     });
-    parts.chain(command.map(code)).collect()
+    parts.collect()
 }
 
 fn escaped(character: char) -> String {

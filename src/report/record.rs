@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
-use tflift::Position;
+use tflift::{Position, StateStep};
 
 use crate::Status;
 use crate::disk::with_slashes;
@@ -47,6 +47,8 @@ pub struct Finding {
     pub subject: Option<String>,
     pub message: String,
     pub suggestion: Option<String>,
+    #[serde(skip)]
+    pub steps: Vec<StateStep>,
 }
 
 #[derive(Serialize)]
@@ -60,6 +62,8 @@ pub struct Error {
 pub struct Note {
     pub path: String,
     pub message: String,
+    #[serde(skip)]
+    pub steps: Vec<StateStep>,
 }
 
 /// The first of these that applies to a PATH.
@@ -105,8 +109,8 @@ impl Record {
     /// Its line is that of the file as it is on disk after the run.
     pub fn find(&mut self, path: String, finding: tflift::Finding, is_written: bool) {
         let place = Place::new(path, Some(if is_written { finding.after } else { finding.before }));
-        let tflift::Finding { rule, subject, message, suggestion, .. } = finding;
-        self.findings.push(Finding { rule, place, subject, message, suggestion });
+        let tflift::Finding { rule, subject, message, suggestion, steps, .. } = finding;
+        self.findings.push(Finding { rule, place, subject, message, suggestion, steps });
     }
 
     pub fn leave_alone(&mut self, path: String, problem: tflift::Problem) {
@@ -118,8 +122,8 @@ impl Record {
         self.errors.push(Error { place: Place::new(path, None), message });
     }
 
-    pub fn note(&mut self, path: String, message: String) {
-        self.notes.push(Note { path, message });
+    pub fn note(&mut self, path: String, message: String, steps: Vec<StateStep>) {
+        self.notes.push(Note { path, message, steps });
     }
 
     pub fn exit_status(&self, is_check: bool) -> Status {

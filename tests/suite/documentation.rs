@@ -10,7 +10,7 @@ use crate::sandbox::{Sandbox, project_file, read_tree};
 const INTRODUCTION: &str = "\
 # Rules
 The rules, in the order that they run. `tflift --explain RULE` prints the same text. Each \"After\" is what
-`--target 1` makes of its \"Before\". `TFLIFT_UPDATE=1 cargo test` writes this page from `rewrites/passes`.
+`--target 1` makes of its \"Before\". `TFLIFT_UPDATE=1 cargo test` writes this page from `rewrites/rules`.
 ";
 
 #[test]

@@ -1,7 +1,7 @@
 //! The tests that use tflift from outside. They are one crate so that they link once.
 
 mod batches;
-mod cases;
+
 mod command;
 mod comments;
 mod dialects;

@@ -1,4 +1,5 @@
-//! Near misses: current code that must come back as it is, with no finding, on every target.
+//! Current code must come back from the whole pipeline as it is, with no finding, on every target. It requires 1.5,
+//! so the rules that keep 0.11's meaning skip it. The near misses of each rule are beside that rule.
 
 use pretty_assertions::assert_eq;
 use tflift::Target;

@@ -50,7 +50,7 @@ def judge(case: Path, tool: str, target: str, strictly: bool = False) -> tuple[s
 def _judge_finding(spec: dict[str, Any], tool: str, run: migrators.Run) -> tuple[str, str]:
     if not (run.warned or run.failed):
         return "silent", "no finding was reported"
-    if tool == "official" or (run.warned and re.search(spec["finding"], run.said)):
+    if tool == "official" or (run.warned and re.search(spec["finding"], run.findings)):
         return "pass", ""
     return "refused" if run.failed else "flagged", f"no finding matches {spec['finding']!r}"
 

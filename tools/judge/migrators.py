@@ -1,5 +1,6 @@
 """The migrators that can be judged. Each rewrites a tree in place."""
 
+import json
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ class Run:
     failed: bool = False
     warned: bool = False  # it told the user that something needs a person
     said: str = ""
+    findings: str = ""  # a line `RULE: MESSAGE` for each, without the source that `said` quotes
 
 
 def locate(tool: str) -> str:
@@ -36,14 +38,16 @@ def migrate(tool: str, tree: Path, target: str, roots: list[Path] | None = None)
     if tool == "official":
         return _official(roots or sorted({f.parent for f in tree.rglob("*.tf")}))
     result = subprocess.run(
-        [tool, "--write", "--target", target, "."],
+        [tool, "--write", "--format", "json", "--target", target, "."],
         cwd=tree,
         capture_output=True,
         text=True,
         errors="replace",
         timeout=60,
     )
-    return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr + result.stdout)
+    records = map(json.loads, result.stdout.split("\n")[:-1])
+    findings = "".join(f"{f['rule']}: {f['message']}\n" for record in records for f in record["findings"])
+    return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr, findings)
 
 
 def _children_first(modules: list[Path], seen: set[Path]) -> Iterator[Path]:

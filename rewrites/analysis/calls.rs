@@ -1,0 +1,158 @@
+//! What a function call evaluates to after migration.
+
+use super::functions::{self, Returns};
+use super::references::INSTANCE_RANGE;
+use super::value::Entry;
+use super::{Analysis, Era, Kinds, Traits, Value};
+use crate::syntax::Node;
+use crate::syntax::views::Call;
+
+impl<'a> Analysis<'a> {
+    pub(super) fn call_value(&self, call: Call<'a>) -> Value {
+        let arguments: Vec<Value> = call.arguments().map(|argument| self.value(argument)).collect();
+        let inherited: Traits = arguments.iter().map(Value::inherited).collect();
+        let secret = inherited & Traits::SENSITIVE;
+        let first = arguments.first().cloned().unwrap_or_default();
+        match (call.name(), functions::returns(call.name())) {
+            ("nonsensitive", _) => first.without(Traits::SENSITIVE),
+            ("sensitive", _) => first.with(Traits::SENSITIVE),
+            ("file", _) => Value::string().with(secret | Traits::TEMPLATE),
+            ("tostring", _) => first.only(Kinds::SCALAR).with_kind(Kinds::STRING),
+            ("format", _)
+                if call.first_argument().and_then(Node::literal).is_some_and(|format| !format.starts_with('%')) =>
+            {
+                Value::scalar(Kinds::STRING).with(inherited)
+            }
+            ("compact" | "sort", _) => {
+                Value::list(first.item().only(Kinds::SCALAR).with_kind(Kinds::STRING)).with(Traits::MAYBE_EMPTY)
+            }
+            ("split", _) => Value::list(self.split_item(call).with(inherited)),
+            ("lower" | "upper" | "trimspace" | "chomp", _) => {
+                // The text may still be a number or a bool.
+                let odd = if call.name() == "upper" && first.has(Traits::BOOL_WORD) {
+                    Traits::ODD_BOOL
+                } else {
+                    Traits::empty()
+                };
+                let gone = if call.name() == "lower" { Traits::ODD_BOOL } else { Traits::empty() };
+                first
+                    .only(Kinds::SCALAR)
+                    .with_kind(Kinds::STRING)
+                    .with(odd | Traits::MAYBE_EMPTY)
+                    .without(gone | Traits::BARE_BOOL)
+            }
+            (_, Returns::String) => Value::string().with(inherited),
+            (_, Returns::Digest) => Value::scalar(Kinds::STRING).with(secret),
+            (_, Returns::Strings) => {
+                Value::list(Value::string().with(inherited)).with(Traits::UNIFORM | Traits::MAYBE_EMPTY)
+            }
+            (_, Returns::Bool) => Value::scalar(Kinds::BOOL).with(secret),
+            (_, Returns::Number) => Value::number(self.call_range(call)).with(secret | self.fraction(call.node())),
+            (_, Returns::Varies) if call.expands_arguments() => Value::unknown().with(inherited),
+            (_, Returns::Varies) => {
+                self.collection_call_value(call, first, &arguments).unwrap_or_else(|| Value::unknown().with(inherited))
+            }
+        }
+    }
+
+    fn split_item(&self, call: Call<'a>) -> Value {
+        match call.leading_arguments().map(|arguments| arguments.map(Node::literal)) {
+            Some([Some(separator), Some(text)]) => Value::any_of(text.split(separator.as_ref()).map(Value::text)),
+            _ => Value::string(),
+        }
+    }
+
+    fn call_range(&self, call: Call<'a>) -> Option<(f64, f64)> {
+        let mut ranges = call.arguments().map(|argument| self.range(argument));
+        match call.name() {
+            "length" | "index" => Some(INSTANCE_RANGE),
+            "max" => ranges.flatten().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))),
+            "min" => ranges.reduce(|a, b| a.zip(b).map(|(a, b)| (a.0.min(b.0), a.1.min(b.1))))?,
+            "abs" => Some(ranges.next()?.map_or(INSTANCE_RANGE, |(low, high)| (0.0, low.abs().max(high.abs())))),
+            "signum" => ranges.next()?.map(|(low, high)| (low.clamp(-1.0, 0.0), high.clamp(0.0, 1.0))),
+            "pow" => {
+                let (base, exponent) = (ranges.next()??, ranges.next()??);
+                let largest = base.0.abs().max(base.1.abs()).powf(exponent.1).max(1.0);
+                Some((if base.0 < 0.0 { -largest } else { base.0.powf(exponent.0).min(1.0) }, largest))
+            }
+            "log" => ranges.next()?.map(|(low, _)| (if low < 1.0 && low > 0.0 { -64.0 } else { 0.0 }, 64.0)),
+            _ => ranges.next()?.map(|(low, high)| (low.floor(), high.ceil())),
+        }
+    }
+
+    fn collection_call_value(&self, call: Call<'a>, first: Value, arguments: &[Value]) -> Option<Value> {
+        // 0.11's versions of some functions return only strings.
+        let flat = |value: Value| {
+            if call.in_template() && self.era(call.node()) == Era::Old { value.only(Kinds::SCALAR) } else { value }
+        };
+        let maybe_empty = |list: Value| list.with(Traits::MAYBE_EMPTY);
+        let all = || Value::any_of(arguments.iter().cloned());
+        let emptiness = |value: Value| match arguments.iter().all(|argument| argument.has(Traits::MAYBE_EMPTY)) {
+            true => value.with(Traits::MAYBE_EMPTY),
+            false => value.without(Traits::MAYBE_EMPTY | Traits::EMPTY),
+        };
+        Some(match call.name() {
+            "element" => flat(first.item()),
+            "lookup" => {
+                let [_, key] = call.leading_arguments()?;
+                let found = first.entry(key.literal().as_deref());
+                let fallback = arguments.get(2).cloned().unwrap_or_default();
+                // A map of one type converts the fallback to it.
+                let is_converted = first.has(Traits::UNIFORM) && found.is(Kinds::STRING) && !fallback.is_nothing();
+                flat(found.or(&if is_converted { fallback.with_kind(Kinds::STRING) } else { fallback }))
+            }
+            "coalesce" if arguments.iter().any(|argument| argument.is(Kinds::STRING)) => {
+                emptiness(all().with_kind(Kinds::STRING))
+            }
+            "coalesce" => emptiness(flat(all())),
+            "try" => all(),
+            "concat" | "coalescelist" => emptiness(Value::list(Value::any_of(arguments.iter().map(Value::item)))),
+            "list" => Value::list(all()).with(if arguments.is_empty() { Traits::MAYBE_EMPTY } else { Traits::empty() }),
+            "distinct" | "matchkeys" => maybe_empty(Value::list(unified(first.item()))),
+            "slice" | "reverse" => maybe_empty(Value::list(first.item())),
+            "tolist" => Value::list(unified(first.item())).with(first.traits & Traits::MAYBE_EMPTY),
+            "toset" => maybe_empty(Value::list(unified(first.item()))).with_kind(Kinds::SET),
+            "tomap" => first.only(Kinds::MAP),
+            "chunklist" => maybe_empty(Value::list(Value::list(unified(first.item())))),
+            "flatten" => maybe_empty(Value::list(flattened(&first.item(), 0))),
+            "values" => maybe_empty(Value::list(first.entry(None))),
+            "range" => maybe_empty(Value::list(Value::number(Some(INSTANCE_RANGE)))),
+            "zipmap" => Value::map(Vec::new(), arguments.get(1)?.item()),
+            "transpose" => Value::map(Vec::new(), Value::list(Value::string().with(first.inherited()))),
+            "map" => self.map_value(call.argument_pairs().map(|(key, value)| (key, self.value(value)))),
+            "merge" => merged(arguments),
+            _ => return None,
+        })
+    }
+}
+
+/// Elements of mixed types become strings in a true list.
+fn unified(item: Value) -> Value {
+    let is_mixed = (item.kinds & Kinds::SCALAR).bits().count_ones() > 1;
+    Value { kinds: item.kinds | if is_mixed { Kinds::STRING } else { Kinds::empty() }, ..item }
+}
+
+fn flattened(item: &Value, depth: usize) -> Value {
+    let rest = Kinds::all() - Kinds::SEQUENCE;
+    let own = if item.may_be(rest) { item.clone().only(rest) } else { Value::default() };
+    if item.may_be(Kinds::SEQUENCE) && depth < 8 { own.or(&flattened(&item.item(), depth + 1)) } else { own }
+}
+
+fn merged(maps: &[Value]) -> Value {
+    let (mut entries, mut other): (Vec<Entry>, _) = (Vec::new(), Value::default());
+    for map in maps {
+        let unnamed = map.other_entry();
+        for entry in &mut entries {
+            entry.value = entry.value.clone().or(&unnamed);
+        }
+        for entry in map.entries() {
+            let earlier = entries.iter().position(|earlier| earlier.key == entry.key).map(|at| entries.remove(at));
+            let always = entry.always || earlier.as_ref().is_some_and(|earlier| earlier.always);
+            let hidden =
+                if entry.always { Value::default() } else { earlier.map_or(other.clone(), |earlier| earlier.value) };
+            entries.push(Entry { key: entry.key.clone(), value: hidden.or(&entry.value), always });
+        }
+        other = other.or(&unnamed);
+    }
+    Value::map(entries, other)
+}

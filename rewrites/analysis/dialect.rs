@@ -1,0 +1,203 @@
+//! Decides whether a module's text has 0.11's meaning or a later one.
+
+use rustc_hash::FxHashSet;
+
+use super::{Analysis, functions};
+use crate::legacy::flaws;
+use crate::model::version::Version;
+use crate::model::{Address, File, Module};
+use crate::syntax::views::{BlockKind, Place};
+use crate::syntax::{Format, Kind, Node};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// Written for 0.11.
+    Old,
+    /// Has new syntax and also some that 0.12 rejects, so its state was written by 0.11.
+    HalfMigrated,
+    /// Has signs of both, and nothing shows which release last ran it.
+    Unclear,
+    #[default]
+    New,
+}
+
+/// A module's dialect, and what tells the expressions of a mixed module apart.
+#[derive(Debug, Default)]
+pub(crate) struct DialectFacts {
+    pub dialect: Dialect,
+    /// In an unclear module, only the expressions that are still written as `"${x}"` are in doubt.
+    pub is_mostly_new: bool,
+    /// In a half-migrated module, the arguments that look old but were edited for a later release, such as
+    /// `ports = "${toset(var.ports)}"`.
+    pub newer_arguments: FxHashSet<String>,
+}
+
+/// Whose meaning one expression has. In a module that mixes both styles, it differs from line to line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Era {
+    Old,
+    Unsure,
+    New,
+}
+
+impl Dialect {
+    pub fn is_old(self) -> bool {
+        self == Self::Old
+    }
+}
+
+impl<'a> Analysis<'a> {
+    pub fn dialect(&self, module: &Module<'_>) -> Dialect {
+        self.dialects[module.id].dialect
+    }
+
+    pub fn era(&self, node: Node<'a>) -> Era {
+        let is_literal = |node: Node<'_>| {
+            node.is_item()
+                || node.is_braces()
+                || matches!(node.kind(), Kind::Tuple | Kind::Bool | Kind::Number | Kind::Name)
+        };
+        let facts = self.dialects[node.module()];
+        let is_edited = || argument_key(node).is_some_and(|key| facts.newer_arguments.contains(&key));
+        match facts.dialect {
+            Dialect::HalfMigrated if !facts.newer_arguments.is_empty() && is_edited() => Era::Unsure,
+            _ if node.ancestors().any(Node::is_legacy_string) => Era::Old,
+            // A linked file was migrated together with the first of its modules that was.
+            _ if self.model.file_of(node).owners.iter().any(|&id| self.dialects[id].dialect == Dialect::New) => {
+                Era::New
+            }
+            Dialect::Old => Era::Old,
+            Dialect::HalfMigrated => {
+                let marked = node.in_template() || node.sole_interpolation().is_some();
+                let is_untouched = || node.ancestors().all(|outer| outer.is_string() || is_literal(outer));
+                if marked || is_untouched() { Era::Old } else { Era::Unsure }
+            }
+            Dialect::Unclear
+                if facts.is_mostly_new && !node.ancestors().any(|outer| outer.sole_interpolation().is_some()) =>
+            {
+                Era::New
+            }
+            Dialect::Unclear => Era::Unsure,
+            Dialect::New => Era::New,
+        }
+    }
+}
+
+/// The dialect of every module. `newer_nearby` says that most modules around declare a later release.
+pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect> {
+    let mut own: Vec<Option<Dialect>> =
+        analysis.model.modules.iter().map(|module| own_evidence(analysis, module)).collect();
+    heed_newer_callers(analysis, &mut own);
+    let is_old = |dialect: &Dialect| matches!(dialect, Dialect::Old | Dialect::HalfMigrated);
+    // A module of literals alone is valid in every release, and goes with those that it is tied to.
+    let fallback = match (own.iter().flatten().any(is_old), own.iter().flatten().next()) {
+        (true, _) => Dialect::Old,
+        (false, Some(_)) => Dialect::New,
+        (false, None) if newer_nearby => Dialect::Unclear,
+        (false, None) => Dialect::Old,
+    };
+    // A caller may have been left behind when the module that it calls was migrated.
+    let is_left_behind = |module: &Module<'_>| fallback == Dialect::New && !module.outline.sources.is_empty();
+    let guess = |module| if is_left_behind(module) { Dialect::Unclear } else { fallback };
+    own.into_iter()
+        .zip(&analysis.model.modules)
+        .map(|(dialect, module)| dialect.unwrap_or_else(|| guess(module)))
+        .collect()
+}
+
+/// Old style is valid in 0.12, so a module that only newer ones call may have run with their meaning for years.
+fn heed_newer_callers(analysis: &Analysis<'_>, dialects: &mut [Option<Dialect>]) {
+    let called_from_elsewhere = |is_proof: fn(&Module<'_>) -> bool| {
+        let unproven = analysis.model.modules.iter().filter(|module| module.may_be_root() && !is_proof(module));
+        analysis.model.reachable(unproven).into_iter().map(|module| module.id).collect::<FxHashSet<usize>>()
+    };
+    let without_lock = called_from_elsewhere(|root| root.outline.has_lock_file);
+    let without_mark = called_from_elsewhere(is_marked_newer);
+    for module in
+        analysis.model.modules.iter().filter(|module| !module.may_be_root() && !without_mark.contains(&module.id))
+    {
+        let is_run_by_a_root = || analysis.model.root_of(module).may_be_root();
+        if dialects[module.id] == Some(Dialect::Old) && is_run_by_a_root() && !needs_0_11(analysis, module) {
+            dialects[module.id] = Some(if without_lock.contains(&module.id) { Dialect::Unclear } else { Dialect::New });
+        }
+    }
+}
+
+fn is_marked_newer(module: &Module<'_>) -> bool {
+    module.outline.has_lock_file || module.required_version().is_some_and(|allowed| allowed.excludes_0_11())
+}
+
+fn needs_0_11<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> bool {
+    module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
+        || module.configuration().any(|file| is_rejected_by_0_12(analysis, file))
+}
+
+/// The arguments whose `"${...}"` holds something that 0.11 never had, each by its declaration and name.
+pub(crate) fn newer_arguments(module: &Module<'_>) -> FxHashSet<String> {
+    let is_newer = |node: &Node<'_>| node.in_template() && (!node.is(Kind::Call) || functions::is_newer(node.name()));
+    let candidates =
+        module.nodes(|kind| matches!(kind, Kind::Call | Kind::Object | Kind::Tuple | Kind::For | Kind::Null));
+    candidates.filter(is_newer).filter_map(argument_key).collect()
+}
+
+/// Whether old style is a rare habit in a large module, and says nothing of the expressions around it.
+pub(crate) fn is_mostly_new(module: &Module<'_>) -> bool {
+    let old = module.nodes(|kind| kind == Kind::Quoted).filter(|quoted| is_old_style(*quoted)).count();
+    let new = module.nodes(|kind| kind == Kind::Traversal).filter(|reference| !reference.in_template()).count();
+    new >= 20 * old.max(2)
+}
+
+/// Names the argument that holds a node in a way that edits do not change.
+fn argument_key(node: Node<'_>) -> Option<String> {
+    let argument = node.ancestors().find(|outer| outer.is_item() && !outer.in_template())?;
+    Some(format!("{} {}", Address::around(argument)?, argument.name()))
+}
+
+fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dialect> {
+    let declared = module.required_version();
+    let is_rejected = || module.configuration().any(|file| is_rejected_by_0_12(analysis, file));
+    let has_old_style = || {
+        module.nodes(|kind| kind == Kind::Quoted).any(is_old_style)
+            || declared.is_some_and(|allowed| !allowed.reaches_major(1))
+    };
+    if is_marked_newer(module) {
+        // Someone may have raised the constraint first, and migrated nothing.
+        let is_unmigrated = module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected();
+        return Some(if is_unmigrated { Dialect::Unclear } else { Dialect::New });
+    }
+    let has_new_syntax = module.configuration().any(|file| file.root.tree.has_new_syntax)
+        || module.function_calls().any(|call| functions::is_newer(call.name()))
+        || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
+        || module
+            .top_level()
+            .any(|block| block.block_kind() == BlockKind::Variable && block.item("validation").is_some());
+    match (has_new_syntax, has_old_style()) {
+        (false, true) => Some(Dialect::Old),
+        (false, false) => is_rejected().then_some(Dialect::Old),
+        (true, true) if needs_0_11(analysis, module) => Some(Dialect::HalfMigrated),
+        (true, true) => Some(Dialect::Unclear),
+        (true, false) => Some(Dialect::New),
+    }
+}
+
+/// A whole value in `"${...}"`, or a type in quotes.
+fn is_old_style(quoted: Node<'_>) -> bool {
+    match quoted.place() {
+        Place::Key(_) => false,
+        Place::Value(item) if item.is_named("type") && item.owner_kind() == Some(BlockKind::Variable) => true,
+        _ => quoted.sole_interpolation().is_some(),
+    }
+}
+
+fn is_rejected_by_0_12<'a>(analysis: &Analysis<'a>, file: &File<'a>) -> bool {
+    let has_wrong_form = |item: Node<'a>| {
+        let is_argument = matches!(item.owner_kind(), Some(BlockKind::Locals | BlockKind::Module));
+        match analysis.member(item) {
+            Some(member) if item.is(Kind::Block) => !member.takes_blocks(),
+            Some(member) => member.is_block,
+            None => item.is(Kind::Block) && is_argument,
+        }
+    };
+    let mut items = file.root.tree.nodes(file.root.module(), |kind| matches!(kind, Kind::Attribute | Kind::Block));
+    !file.is_json && (!flaws::find(file.root, Format::Configuration).is_empty() || items.any(has_wrong_form))
+}

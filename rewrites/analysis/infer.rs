@@ -1,0 +1,208 @@
+//! Follows values forward: what an expression evaluates to after migration.
+
+use super::value::Entry;
+use super::{Analysis, Demand, Era, Kinds, Traits, Value};
+use crate::legacy::OldType;
+use crate::syntax::views::{BlockKind, Conditional, Expression};
+use crate::syntax::{Kind, Node, Op, strings};
+
+/// Room for the recursion through a long chain of locals.
+pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}
+
+impl<'a> Analysis<'a> {
+    pub fn value(&self, node: Node<'a>) -> Value {
+        match node.kind() {
+            Kind::Number => Value::number(node.number().map(|number| (number, number))).with(self.fraction(node)),
+            Kind::Bool if self.is_bare_bool(node) => {
+                Value::scalar(Kinds::BOOL).without(Traits::BOOL_WORD).with(Traits::BARE_BOOL)
+            }
+            Kind::Bool => Value::scalar(Kinds::BOOL),
+            Kind::Null => Value::default(),
+
+            Kind::Quoted | Kind::Heredoc => self.string_value(node),
+            _ if let Expression::Parenthesised(inner) = node.expression() => self.value(inner),
+            _ => self.remembered(node, || self.computed_value(node)),
+        }
+    }
+
+    /// Evaluates once for each node. A node that depends on itself is unknown.
+    pub(super) fn remembered(&self, node: Node<'a>, evaluate: impl FnOnce() -> Value) -> Value {
+        if let Some(known) = self.values.borrow().get(&node) {
+            return known.clone();
+        }
+        self.values.borrow_mut().insert(node, Value::unknown());
+        let value = with_stack(evaluate);
+        self.values.borrow_mut().insert(node, value.clone());
+        value
+    }
+
+    /// Whether 0.11 stored this literal as `1` or `0`.
+    pub fn is_bare_bool(&self, node: Node<'a>) -> bool {
+        let in_map_call = || node.parent().is_some_and(|parent| parent.is_call("map"));
+        let is_data = |outer: Node<'_>| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple);
+        node.is(Kind::Bool) && (node.ancestors().skip(1).all(is_data) || in_map_call()) && self.era(node) != Era::New
+    }
+
+    fn string_value(&self, string: Node<'a>) -> Value {
+        if let Some(inner) = string.sole_interpolation() {
+            return self.value(inner);
+        }
+        if let Some(text) = string.literal() {
+            return Value::text(&text);
+        }
+        let parts = string.children().map(|part| match part.kind() {
+            Kind::Text => Value::text(&strings::decode(part)).inherited(),
+            _ => self.inherited(part.children()),
+        });
+        let has_text = string.children().any(|part| part.is(Kind::Text));
+        let value = parts.fold(Value::string(), Value::with);
+        if has_text { value.without(Traits::MAYBE_EMPTY) } else { value }
+    }
+
+    pub(super) fn inherited(&self, nodes: impl Iterator<Item = Node<'a>>) -> Traits {
+        nodes.filter(|node| !node.is(Kind::Name)).map(|node| self.value(node).inherited()).collect()
+    }
+
+    fn computed_value(&self, node: Node<'a>) -> Value {
+        let secret = || self.inherited(node.children()) & Traits::SENSITIVE;
+        match node.expression() {
+            Expression::Traversal(traversal) => self.traversal_value(traversal, traversal.end()),
+            Expression::Call(call) => self.call_value(call),
+            Expression::Negate(negation) => {
+                Value::number(self.range(negation.inner()).map(|(low, high)| (-high, -low)))
+                    .with(secret() | self.fraction(node))
+            }
+            Expression::Binary(binary) if binary.op().is_arithmetic() => {
+                Value::number(arithmetic(binary.op(), self.range(binary.left()), self.range(binary.right())))
+                    .with(secret() | self.fraction(node))
+            }
+            Expression::Binary(_) | Expression::Not => Value::scalar(Kinds::BOOL).with(secret()),
+            Expression::Conditional(conditional) => self
+                .conditional_value(conditional)
+                .with(self.value(conditional.condition()).inherited() & Traits::SENSITIVE),
+            Expression::For(repetition) => {
+                let element = Value::unknown().with(self.inherited(repetition.expressions()));
+                if repetition.makes_list() { Value::list(element) } else { Value::map(Vec::new(), element) }
+            }
+            _ if node.is(Kind::Tuple) => self.tuple_value(node),
+            _ if node.is_braces() => self.map_value(node.items().map(|item| (item.key(), self.value(item.value())))),
+            _ => Value::unknown(),
+        }
+    }
+
+    /// Whether a number, an operation or a call may give something that is not whole.
+    pub(super) fn fraction(&self, node: Node<'a>) -> Traits {
+        let of_operands =
+            || node.children().any(|operand| !operand.is(Kind::Name) && self.value(operand).has(Traits::FRACTION));
+        let is_fraction = match node.kind() {
+            Kind::Number => node.number().is_some_and(|number| number.fract() != 0.0),
+            _ if OldType::of(node) != OldType::Float => false,
+            Kind::Binary(Op::Divide) => true,
+            _ if node.is_call("log") => true,
+            _ if let Some(power) = node.call_of("pow") => {
+                let exponent = power.arguments().next_back();
+                of_operands() || exponent.and_then(|exponent| self.range(exponent)).is_some_and(|range| range.0 < 0.0)
+            }
+            _ => of_operands(),
+        };
+        if is_fraction { Traits::FRACTION } else { Traits::empty() }
+    }
+
+    /// The least and greatest number that the tree shows an expression to be.
+    pub fn range(&self, node: Node<'a>) -> Option<(f64, f64)> {
+        let value = self.value(node);
+        value.range.or(value.has(Traits::BARE_BOOL).then_some((0.0, 1.0)))
+    }
+
+    fn tuple_value(&self, tuple: Node<'a>) -> Value {
+        let splices = self.splices() && self.is_splicing(tuple) && self.era(tuple) == Era::Old;
+        let mut is_filled = false;
+        let items = tuple.children().map(|element| {
+            let value = self.value(element);
+            if !splices || !value.may_be(Kinds::SEQUENCE) {
+                is_filled = true;
+                return value;
+            }
+            let rest = Kinds::all() - Kinds::SEQUENCE;
+            if value.may_be(rest) { value.item().or(&value.only(rest)) } else { value.item() }
+        });
+        let list = Value::list(Value::any_of(items));
+        if is_filled { list } else { list.with(Traits::MAYBE_EMPTY) }
+    }
+
+    /// Whether 0.11 spliced lists into these brackets, as it did except in a default or a tfvars file.
+    pub fn is_splicing(&self, tuple: Node<'a>) -> bool {
+        !tuple.in_template() && !self.model.is_in_values_file(tuple) && tuple.top_level_kind() != BlockKind::Variable
+    }
+
+    pub(super) fn map_value(&self, pairs: impl Iterator<Item = (Node<'a>, Value)>) -> Value {
+        let (mut entries, mut other) = (Vec::new(), Value::default());
+        for (key, value) in pairs {
+            let name = if key.is(Kind::Name) { Some(key.text().into()) } else { key.literal() };
+            match name {
+                Some(name) => entries.push(Entry { key: name.as_ref().into(), value, always: true }),
+                None => other = other.or(&value),
+            }
+        }
+        Value::map(entries, other)
+    }
+
+    fn conditional_value(&self, conditional: Conditional<'a>) -> Value {
+        let [yes, no] = conditional.branches().map(|branch| self.branch_value(branch));
+        let is_marked = conditional.in_template() && self.era(conditional.node()) == Era::Old;
+        // Where 0.11 converted a string branch, a pass may yet do the same.
+        let is_settled = !self.splices() || OldType::of(conditional.node()) == OldType::String;
+        let becomes_string = is_settled && (yes.is(Kinds::STRING) || no.is(Kinds::STRING));
+        match yes.or(&no) {
+            value if becomes_string => value.with_kind(Kinds::STRING),
+            value if is_marked && !value.may_be(Kinds::SEQUENCE | Kinds::MAP) => value,
+            // 0.11 allowed no collections here, though the trick of hiding one in a local worked by luck.
+            value if is_marked && value.seen.difference(Kinds::SCALAR).is_empty() => value.only(Kinds::SCALAR),
+            value => value,
+        }
+    }
+
+    /// A switch beside a number is about to become `switch ? 1 : 0`.
+    fn branch_value(&self, branch: Node<'a>) -> Value {
+        let value = self.value(branch);
+        if value.is_switch()
+            && self.splices()
+            && branch.in_template()
+            && self.old_demand(branch) == Some(Demand::Number)
+        {
+            return Value::number(Some((0.0, 0.0))).or(&Value::number(Some((1.0, 1.0))));
+        }
+        value
+    }
+}
+
+/// An operand that the tree shows nothing of is taken for a modest positive number, unless both are.
+fn arithmetic(op: Op, left: Option<(f64, f64)>, right: Option<(f64, f64)>) -> Option<(f64, f64)> {
+    let (left, right) = match (left, right) {
+        (Some(left), Some(right)) => (left, right),
+        _ if op == Op::Subtract => (left.unwrap_or((0.0, 100.0)), right.unwrap_or((0.0, 100.0))),
+        (left, right) if [left, right].iter().flatten().any(|range| range.0 < 0.0) => return Some((-100.0, 100.0)),
+        _ => return None,
+    };
+    let corners = |apply: fn(f64, f64) -> f64, right: (f64, f64)| {
+        let all = [apply(left.0, right.0), apply(left.0, right.1), apply(left.1, right.0), apply(left.1, right.1)];
+        Some((all.into_iter().fold(f64::INFINITY, f64::min), all.into_iter().fold(f64::NEG_INFINITY, f64::max)))
+    };
+    let nonzero = |bound: f64| if bound == 0.0 { 1.0 } else { bound };
+    match op {
+        Op::Add => corners(|a, b| a + b, right),
+        Op::Subtract => corners(|a, b| a - b, right),
+        Op::Multiply => corners(|a, b| a * b, right),
+        Op::Divide if right.0 < 0.0 && right.1 > 0.0 => corners(|a, b| a * b, (-1.0, 1.0)),
+        // Either release's quotient lies in this range.
+        Op::Divide => {
+            corners(|a, b| a / b, (nonzero(right.0), nonzero(right.1))).map(|(low, high)| (low.floor(), high.ceil()))
+        }
+        _ => {
+            let largest = right.0.abs().max(right.1.abs());
+            Some((left.0.clamp(-largest, 0.0), left.1.clamp(0.0, largest)))
+        }
+    }
+}

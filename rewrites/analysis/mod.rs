@@ -1,0 +1,78 @@
+//! What the text of a module means: which release it was written for, what each expression can evaluate to, and how
+//! each value is used. Answers are worked out on demand and remembered. Nothing here edits.
+
+mod calls;
+mod demand;
+pub(crate) mod dialect;
+pub(crate) mod functions;
+mod infer;
+mod providers;
+mod references;
+mod slots;
+mod trace;
+mod uses;
+mod value;
+mod variables;
+
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::demand::Demand;
+pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
+use self::slots::Schemas;
+pub(crate) use self::trace::Passage;
+use self::uses::UsesKey;
+pub(crate) use self::uses::{Uses, Within, is_word};
+pub(crate) use self::value::{Kinds, Traits, Value};
+use crate::model::Model;
+use crate::schema::{Supplied, Type};
+use crate::syntax::Node;
+
+/// What brackets around a list mean in 0.11's text. It changes once in a run, when they have been rewritten.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Brackets {
+    /// `["a", "${var.zones}"]` is one flat list, as in 0.11.
+    Splice,
+    /// `["a", var.zones]` holds a list inside a list, as in later releases.
+    Nest,
+}
+
+pub(crate) struct Analysis<'a> {
+    pub model: Model<'a>,
+    /// One for each module, by its `id`.
+    dialects: Vec<&'a DialectFacts>,
+    supplied_schemas: &'a Supplied,
+    brackets: Brackets,
+    has_typed_uses: OnceCell<bool>,
+    values: RefCell<FxHashMap<Node<'a>, Value>>,
+    types: RefCell<FxHashMap<Node<'a>, Type>>,
+    uses: RefCell<FxHashMap<UsesKey<'a>, Uses>>,
+    schemas: RefCell<FxHashMap<Node<'a>, Schemas>>,
+}
+
+impl<'a> Analysis<'a> {
+    pub fn new(
+        model: Model<'a>,
+        dialects: Vec<&'a DialectFacts>,
+        supplied_schemas: &'a Supplied,
+        brackets: Brackets,
+    ) -> Self {
+        Self {
+            model,
+            dialects,
+            supplied_schemas,
+            brackets,
+            has_typed_uses: OnceCell::new(),
+            values: RefCell::default(),
+            types: RefCell::default(),
+            uses: RefCell::default(),
+            schemas: RefCell::default(),
+        }
+    }
+
+    /// Whether the rules that rewrite 0.11's brackets and conditionals are still to come.
+    fn splices(&self) -> bool {
+        self.brackets == Brackets::Splice
+    }
+}

@@ -1,0 +1,69 @@
+//! Finds the arguments that are computed from an expression, in any way at all.
+
+use rustc_hash::FxHashSet;
+
+use super::Analysis;
+use crate::model::defaulted_variable;
+use crate::model::{Address, Reference};
+use crate::syntax::Node;
+use crate::syntax::views::BlockKind;
+
+/// What happens to the thing being traced where an expression is used by its parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passage {
+    Passes,
+    /// It passes, and from here on it is marked.
+    Marks,
+    Stops,
+}
+
+impl<'a> Analysis<'a> {
+    /// The first argument of a resource, provider or root output that `start` reaches and
+    /// `matters` accepts. It is given the innermost item, and whether the way there marked it.
+    pub fn trace(
+        &self,
+        start: Node<'a>,
+        through: impl Fn(Node<'a>) -> Passage,
+        matters: impl Fn(Node<'a>, bool) -> bool,
+    ) -> Option<Node<'a>> {
+        let mut pending = vec![(start, false)];
+        let mut seen = FxHashSet::default();
+        while let Some((node, mut marked)) = pending.pop() {
+            let passages = node.ancestors().take_while(|node| !node.is_top_level()).map(&through);
+            if passages.inspect(|passage| marked |= *passage == Passage::Marks).any(|passage| passage == Passage::Stops)
+            {
+                continue;
+            }
+            let Some(section) = node.section().or(node.enclosing_item()) else { continue };
+            let item = node.ancestors().find(|item| item.is_item() && self.member(*item).is_some()).unwrap_or(section);
+            let (readers, is_end) = self.onward(section);
+            if is_end && matters(item, marked) {
+                return Some(item);
+            }
+            if seen.insert((section, marked)) {
+                pending.extend(readers.into_iter().map(|reference| (reference.traversal.node(), marked)));
+            }
+        }
+        None
+    }
+
+    /// The references that read an argument of a top-level block, and whether it is an end in itself.
+    fn onward(&self, section: Node<'a>) -> (Vec<Reference<'a>>, bool) {
+        let (block, module) = (section.top_level(), self.model.module_of(section));
+        if let Some(variable) = self.model.variable_set_by(section).or_else(|| defaulted_variable(section)) {
+            return (self.model.readers(variable), false);
+        }
+        match (block.block_kind(), Address::declared_by(block)) {
+            (BlockKind::Locals, _) => (self.model.readers(section), false),
+            (BlockKind::Output, _) => (self.model.readers(block), module.may_be_root()),
+            (_, Some(address @ Address::Data(kind, _))) => {
+                // These only compute a value from their arguments; others ask something else for it.
+                let computes = matches!(kind, "template_file" | "template_cloudinit_config" | "null_data_source");
+                let echoes = module.references_to_attribute(address, section.name());
+                let readers = if computes { module.references(address) } else { echoes };
+                (readers.to_vec(), !computes)
+            }
+            _ => (Vec::new(), true),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A variable's type and value, from its default, its tfvars, its callers and its uses.
+
+use super::references::converted;
+use super::{Analysis, Dialect, Kinds, Traits, Uses, Value, Within};
+use crate::model::Address;
+use crate::schema::Type;
+use crate::syntax::views::Call;
+use crate::syntax::{Kind, Node};
+
+impl<'a> Analysis<'a> {
+    fn setting(&self, variable: Node<'a>, name: &str) -> Option<Node<'a>> {
+        self.model.module_of(variable).argument(Address::declared_by(variable)?, name)
+    }
+
+    /// The type that the text gives a variable. Without one, 0.11 went by the default.
+    pub fn declared_type(&self, variable: Node<'a>) -> Type {
+        if let Some(constraint) = self.setting(variable, "type") {
+            return type_constraint(constraint);
+        }
+        match self.setting(variable, "default").filter(|_| self.dialect(self.model.module_of(variable)) != Dialect::New)
+        {
+            Some(default) if default.is(Kind::Tuple) => Type::ANY.list(),
+            Some(default) if default.is_braces() => Type::ANY.map(),
+            _ => Type::ANY,
+        }
+    }
+
+    /// Every value that the tree gives a variable. A linked file's variable is one in all its modules.
+    pub fn supplied(&self, variable: Node<'a>) -> Value {
+        self.remembered(variable.value(), || {
+            let name = variable.first_label().unwrap_or_default();
+            let items =
+                self.model.file_of(variable).owners.iter().flat_map(|&id| self.model.modules[id].supplies(name));
+            let values = items.map(|item| item.value()).chain(self.setting(variable, "default"));
+            let is_map = self.declared_type(variable).is_map();
+            Value::any_of(
+                values.map(
+                    |node| if is_map && node.is(Kind::Tuple) { self.value(node).item() } else { self.value(node) },
+                ),
+            )
+        })
+    }
+
+    pub(super) fn variable_value(&self, variable: Node<'a>) -> Value {
+        self.remembered(variable, || {
+            let (supplied, declared) = (self.supplied(variable), self.declared_type(variable));
+            let written = self.setting(variable, "type");
+            let is_old = self.dialect(self.model.module_of(variable)).is_old();
+            let ty = match written {
+                Some(written) if written.is(Kind::Quoted) => self.inferred_type(variable),
+                Some(_) => declared,
+                None => Type::ANY,
+            };
+            let kinds = match (declared.element(), declared.is_map()) {
+                (Some(_), _) => Kinds::LIST | (supplied.seen & Kinds::SET),
+                (_, true) => Kinds::MAP,
+                // 0.11 took a variable with no type and no default for a string.
+                _ if is_old && written.is_none() && supplied.seen.difference(Kinds::SCALAR).is_empty() => Kinds::SCALAR,
+                // An `any` in 0.11's text was written by this run, for what could only be a list or a map.
+                _ if is_old && written.is_some() && [Kinds::LIST, Kinds::MAP].contains(&supplied.seen) => supplied.seen,
+                _ => Kinds::all(),
+            };
+            // Whoever must give a string gives a real one, though a list may well have no elements.
+            let is_required_text = supplied.is_nothing() && (kinds == Kinds::SCALAR || ty.is_scalar());
+            let is_secret = self.setting(variable, "sensitive").is_some_and(|flag| flag.text() == "true");
+            let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
+            let open = match kinds == Kinds::all() {
+                true => widened(&supplied).or(&Value::unknown()),
+                false if supplied.may_be(kinds) => widened(&supplied.only(kinds)),
+                false => Value::unknown().only(kinds),
+            };
+            let value = converted(&open, ty).with(secret | Traits::OUTSIDE);
+            if is_required_text { value.without(Traits::MAYBE_EMPTY) } else { value }
+        })
+    }
+
+    /// The type for a variable that 0.11 knew only as a string, a list or a map.
+    pub fn inferred_type(&self, variable: Node<'a>) -> Type {
+        if let Some(&known) = self.types.borrow().get(&variable) {
+            return known;
+        }
+        self.types.borrow_mut().insert(variable, Type::ANY);
+        let declared = self.declared_type(variable);
+        let supplied = self.supplied(variable);
+        let inferred = match (declared.element(), declared.is_map()) {
+            (Some(_), _) => self.element_type(variable, &supplied.item(), vec![Within::Item]).map(Type::list),
+            (_, true) => self.element_type(variable, &supplied.entry(None), vec![Within::Key(None)]).map(Type::map),
+            _ => Some(declared),
+        };
+        let ty = inferred.unwrap_or(Type::ANY);
+        self.types.borrow_mut().insert(variable, ty);
+        ty
+    }
+
+    /// One type that suits every element at `path`, if the values and the uses agree on one.
+    fn element_type(&self, variable: Node<'a>, element: &Value, path: Vec<Within<'a>>) -> Option<Type> {
+        let uses = self.variable_uses(variable, &path);
+        // Blocks take nested values that the tree may not show.
+        if uses.contains(Uses::BLOCK) || path.len() > 3 {
+            return None;
+        }
+        let deeper = |step, inner: Value| self.element_type(variable, &inner, [vec![step], path.clone()].concat());
+        let is_scalar_use = uses.intersects(Uses::SCALAR);
+        // What comes from an unknown source counts for neither side.
+        match element.seen {
+            Kinds::MAP => deeper(Within::Key(None), element.entry(None)).map(Type::map),
+            seen if seen.is_empty() => (is_scalar_use && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING),
+            seen if Kinds::SEQUENCE.contains(seen) => deeper(Within::Item, element.item()).map(Type::list),
+            // A map with scalars in the tree may hold lists elsewhere, and its uses would show that.
+            seen if Kinds::SCALAR.contains(seen) => {
+                let is_certain = element.is(Kinds::SCALAR) || is_scalar_use;
+                (is_certain && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Values from outside are taken to have the shape of those in the tree, with any scalars and keys.
+fn widened(value: &Value) -> Value {
+    if value.is_nothing() {
+        return Value::unknown();
+    }
+    let mut wide = value.map_parts(widened);
+    if value.may_be(Kinds::SCALAR) {
+        wide.kinds |= Kinds::SCALAR;
+    }
+    if value.is(Kinds::MAP) && !value.entries().is_empty() {
+        let entries = wide.entries().iter().map(|entry| super::value::Entry { always: false, ..entry.clone() });
+        let like_the_rest =
+            Value::any_of(wide.entries().iter().map(|entry| entry.value.clone())).or(&value.other_entry());
+        // That one entry is a switch says nothing of the next.
+        let unknown_key = Value { seen: Kinds::empty(), ..like_the_rest }.without(Traits::BOOLISH);
+        wide = Value::map(entries.collect(), unknown_key).with(value.traits);
+    }
+    wide.with(Traits::OUTSIDE)
+}
+
+fn type_constraint(constraint: Node<'_>) -> Type {
+    let element = || constraint.as_call().and_then(Call::first_argument).map_or(Type::ANY, type_constraint);
+    match constraint.name() {
+        "string" => Type::STRING,
+        "number" => Type::NUMBER,
+        "bool" => Type::BOOL,
+        "list" => element().list(),
+        "set" => element().set(),
+        "map" => element().map(),
+        "tuple" => Type::ANY.list(),
+        "object" => Type::ANY.map(),
+        _ => Type::ANY,
+    }
+}

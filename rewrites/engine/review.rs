@@ -1,0 +1,260 @@
+//! Decides what becomes of each proposal: an edit, a finding, a note, or nothing.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+
+use super::comments;
+use super::finding::{Pending, subject_of, with_commands};
+use super::load::Workspace;
+use super::stages::Products;
+use crate::analysis::{Analysis, Era};
+use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Proposal, Report, Scope};
+use crate::syntax::views::BlockKind;
+use crate::syntax::{Edit, Node, Span, SpanFinder};
+use crate::{Access, Change, Files, Note, Options, Problem};
+
+/// What the accepted proposals do to the workspace.
+#[derive(Default)]
+pub(super) struct Effects {
+    pub edits: BTreeMap<usize, Vec<Edit>>,
+    /// A document and a rule, for each fix.
+    pub counts: Vec<(usize, &'static str)>,
+    /// A module that was changed or has a finding, and whether that settles its meaning.
+    pub touched: Vec<(usize, bool)>,
+    pub line_feeds: Vec<(usize, SpanFinder)>,
+    pub failures: Vec<(usize, Problem)>,
+}
+
+impl Effects {
+    pub fn is_empty(&self) -> bool {
+        self.touched.is_empty() && self.failures.is_empty()
+    }
+}
+
+/// The origin of a fix, as one module sees it, and the fix's edits.
+type LinkedFix<'a> = (Node<'a>, Vec<Edit>);
+
+pub(super) struct Review<'s, 'a> {
+    pub effects: Effects,
+    workspace: &'a Workspace,
+    analysis: &'s Analysis<'a>,
+    files: &'s dyn Files,
+    options: &'s Options,
+    products: &'s mut Products,
+    /// For each document, the rules that comments keep off parts of it.
+    ignored: Vec<OnceCell<Vec<(&'a str, Span)>>>,
+    /// The current pass's fixes to linked files, by place, as each of the file's modules proposes them.
+    linked: FxHashMap<(usize, Span), Vec<LinkedFix<'a>>>,
+}
+
+impl<'s, 'a> Review<'s, 'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        analysis: &'s Analysis<'a>,
+        files: &'s dyn Files,
+        options: &'s Options,
+        products: &'s mut Products,
+    ) -> Self {
+        let ignored = workspace.documents.iter().map(|_| OnceCell::new()).collect();
+        Self {
+            effects: Effects::default(),
+            workspace,
+            analysis,
+            files,
+            options,
+            products,
+            ignored,
+            linked: FxHashMap::default(),
+        }
+    }
+
+    pub fn consider(&mut self, pass: &'static Pass, module: usize, proposal: Proposal<'a>) {
+        let era = |applies, origin| if applies == Applies::OldMeaning { self.analysis.era(origin) } else { Era::Old };
+        match proposal {
+            Proposal::Fix(Fix { applies, origin, alteration }) => match era(applies, origin) {
+                Era::Old => self.alter(pass, origin, alteration),
+                Era::Unsure => self.refuse(pass, origin, means_either(pass)),
+                Era::New => {}
+            },
+            Proposal::Report(report) if era(report.applies, report.origin) == Era::New => {}
+            Proposal::Report(report) => self.report(pass, report),
+            Proposal::Notice(Notice { message, steps }) => {
+                let path = self.workspace.units[module].outline.folder.clone();
+                self.products.notes.push(Note { path, message: with_commands(&message, &steps), steps });
+            }
+        }
+    }
+
+    fn alter(&mut self, pass: &'static Pass, origin: Node<'a>, alteration: Alteration) {
+        let (documents, id) = (&self.workspace.documents, origin.tree.document);
+        match alteration {
+            Alteration::Edits(edits) if edits.iter().any(|edit| documents[edit.document].owners.len() > 1) => {
+                self.linked.entry((id, origin.span())).or_default().push((origin, edits));
+            }
+            Alteration::Edits(edits) if edits.is_empty() => {}
+            Alteration::Edits(edits) => self.edit(pass, origin, edits),
+            Alteration::OtherFile { path, before, after } if self.allows(pass, origin) => {
+                if self.files.access(&path) == Access::Writable {
+                    let change =
+                        Change { path: path.clone(), before: Some(before), after, rules: vec![(pass.name, 1)] };
+                    self.products.other_files.insert(path, change);
+                } else {
+                    self.refuse(pass, origin, cannot_change(&path));
+                }
+            }
+            Alteration::LineFeeds(find) if documents[id].endings.has_crlf() && self.allows(pass, origin) => {
+                self.effects.line_feeds.push((id, find));
+                self.effects.counts.push((id, pass.name));
+                self.touch(pass, id);
+            }
+            Alteration::OtherFile { .. } | Alteration::LineFeeds(_) => {}
+        }
+    }
+
+    fn edit(&mut self, pass: &'static Pass, origin: Node<'a>, edits: Vec<Edit>) {
+        if !self.allows(pass, origin) || !self.can_edit(pass, origin, &edits) {
+            return;
+        }
+        self.effects.counts.extend(edits.first().map(|edit| (edit.document, pass.name)));
+        self.touch(pass, origin.tree.document);
+        for edit in edits {
+            if edit.document != origin.tree.document {
+                self.touch(pass, edit.document);
+            }
+            self.effects.edits.entry(edit.document).or_default().push(edit);
+        }
+    }
+
+    /// Called once every module has had its turn with a pass.
+    pub fn settle_linked_files(&mut self, pass: &'static Pass) {
+        let mut places: Vec<_> = self.linked.drain().collect();
+        places.sort_by_key(|((document, span), _)| (*document, span.end, std::cmp::Reverse(span.start)));
+        for (_, fixes) in places {
+            self.edit_linked(pass, fixes);
+        }
+    }
+
+    /// A linked file is rewritten once, so its modules have to want the same of it.
+    fn edit_linked(&mut self, pass: &'static Pass, fixes: Vec<LinkedFix<'a>>) {
+        let origin = fixes[0].0;
+        let in_origin = |edits: &[Edit]| {
+            edits.iter().filter(|edit| edit.document == origin.tree.document).cloned().collect::<Vec<_>>()
+        };
+        let first: Vec<Vec<Edit>> = fixes.iter().filter(|fix| fix.0 == origin).map(|fix| in_origin(&fix.1)).collect();
+        let agreeing = fixes.iter().filter(|fix| first.contains(&in_origin(&fix.1))).count();
+        let owners = self.analysis.model.file_of(origin).owners.len();
+        // What is done to a variable or a setting for one module harms no other.
+        let is_harmless = self.analysis.model.is_in_values_file(origin)
+            || matches!(origin.top_level_kind(), BlockKind::Variable | BlockKind::Terraform);
+        if agreeing < owners * first.len() && !is_harmless {
+            let message = "this file is linked into modules that need different changes here; check the plan of each";
+            self.refuse(pass, origin, message.into());
+        }
+        for (from, mut edits) in fixes {
+            if from != origin {
+                edits.retain(|edit| edit.document != origin.tree.document);
+            }
+            edits.retain(|edit| {
+                !self.effects.edits.get(&edit.document).is_some_and(|known| known.contains(edit) && from != origin)
+            });
+            self.edit(pass, from, edits);
+        }
+    }
+
+    /// Whether a change is wanted at `origin`. Where refusing it can change a value, says so.
+    fn allows(&mut self, pass: &'static Pass, origin: Node<'a>) -> bool {
+        let document = &self.workspace.documents[origin.tree.document];
+        if document.is_held || self.is_ignored(pass, origin) {
+            return false;
+        }
+        match document.access {
+            Access::Outside => {
+                let message = "this file has to change, but a link leads to it from outside the paths given; migrate a folder that holds both";
+                self.effects.failures.push((
+                    origin.module(),
+                    Problem { path: document.path.clone(), message: message.into(), position: None },
+                ));
+            }
+            Access::Excluded if pass.scope != Scope::Any => {
+                let message = "this file is excluded but needs this rule, and its module is marked as migrated; change it by hand";
+                self.record(pass, Report::new(Applies::AnyDialect, origin, message));
+            }
+            Access::Excluded => {}
+            Access::Writable if self.options.skips(pass.name) => {
+                let message = format!(
+                    "this rule was skipped, so this may not mean what it did; change it as `tflift --explain {}` shows",
+                    pass.name
+                );
+                self.refuse(pass, origin, message);
+            }
+            Access::Writable => return true,
+        }
+        false
+    }
+
+    fn can_edit(&mut self, pass: &'static Pass, origin: Node<'a>, edits: &[Edit]) -> bool {
+        let mut documents = edits.iter().map(|edit| &self.workspace.documents[edit.document]);
+        let Some(locked) = documents.find(|document| document.is_locked()) else { return true };
+        self.refuse(pass, origin, cannot_change(&locked.path));
+        false
+    }
+
+    fn is_ignored(&self, pass: &Pass, origin: Node<'a>) -> bool {
+        let ignored = self.ignored[origin.tree.document].get_or_init(|| comments::ignored(origin.tree));
+        ignored.iter().any(|(rule, span)| *rule == pass.name && span.covers(origin.span()))
+    }
+
+    /// Tells the user why a fix was not made.
+    fn refuse(&mut self, pass: &'static Pass, origin: Node<'a>, reason: String) {
+        self.report(pass, Report::new(Applies::AnyDialect, origin, reason));
+    }
+
+    fn report(&mut self, pass: &'static Pass, report: Report<'a>) {
+        let is_writable = self.workspace.documents[report.origin.tree.document].access == Access::Writable;
+        if is_writable && !self.is_ignored(pass, report.origin) {
+            self.record(pass, report);
+        }
+    }
+
+    fn record(&mut self, pass: &'static Pass, Report { origin, message, suggestion, steps, .. }: Report<'a>) {
+        let document = origin.tree.document;
+        self.products.findings.push(Pending {
+            document,
+            version: self.workspace.documents[document].version(),
+            offset: origin.start(),
+            rule: pass.name,
+            subject: subject_of(origin),
+            message: with_commands(&message, &steps),
+            suggestion,
+            steps,
+        });
+        // With no TODO to carry it, a finding must come up again, so it cannot be what marks a module.
+        if !self.options.no_todos && !self.workspace.documents[document].is_locked() {
+            self.touch(pass, document);
+        }
+    }
+
+    fn touch(&mut self, pass: &Pass, document: usize) {
+        for &owner in &self.workspace.documents[document].owners {
+            let entry = (owner, pass.scope != Scope::Any || !self.options.asks_for(pass.name));
+            self.effects.touched.extend((self.effects.touched.last() != Some(&entry)).then_some(entry));
+        }
+    }
+}
+
+fn cannot_change(path: &std::path::Path) -> String {
+    let name = path.file_name().unwrap_or_default().display();
+    format!(
+        "this needs a change in {name}, which is excluded, outside the paths given or in a module that was left alone; make both by hand"
+    )
+}
+
+fn means_either(pass: &Pass) -> String {
+    format!(
+        "this means something else in 0.11 than in later releases, and the module shows signs of both; \
+         it was left as it is, so if 0.11 wrote the state, change it as `tflift --explain {}` shows",
+        pass.name
+    )
+}

@@ -1,0 +1,36 @@
+//! A file of a module, and what Terraform does with it.
+
+use std::path::Path;
+
+use crate::syntax::{Format, Node};
+
+/// What Terraform does with a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Primary,
+    Override,
+    /// `terraform.tfvars` and `*.auto.tfvars`, which are always loaded.
+    AutomaticValues,
+    OtherValues,
+}
+
+impl Role {
+    pub fn format(self) -> Format {
+        match self {
+            Self::Primary | Self::Override => Format::Configuration,
+            Self::AutomaticValues | Self::OtherValues => Format::Values,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct File<'a> {
+    pub root: Node<'a>,
+    pub path: &'a Path,
+    pub role: Role,
+    pub is_json: bool,
+    /// It may not be changed.
+    pub is_locked: bool,
+    /// Every module that has it, which is several if it is linked.
+    pub owners: &'a [usize],
+}

@@ -1,0 +1,114 @@
+//! The modules of a group, and the calls and references that lead from one to another.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Address, File, Module, Outline, Reference};
+use crate::syntax::views::BlockKind;
+use crate::syntax::{Format, Node};
+
+pub(crate) struct Model<'a> {
+    /// A module's `id` is its place here.
+    pub modules: Vec<Module<'a>>,
+    /// Each document's file, as one of its modules sees it.
+    files: FxHashMap<usize, File<'a>>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(modules: impl Iterator<Item = (&'a Outline, Vec<File<'a>>)>) -> Self {
+        let modules: Vec<Module<'a>> =
+            modules.enumerate().map(|(id, (outline, files))| Module::new(id, outline, files)).collect();
+        let files =
+            modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
+        let mut model = Self { modules, files };
+        let callers = model.modules.iter().filter(|module| !module.outline.sources.is_empty());
+        let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
+        let calls: Vec<_> = calls.filter_map(|call| Some((model.callee(call)?.id, call))).collect();
+        for (callee, call) in calls {
+            model.modules[callee].callers.push(call);
+        }
+        model
+    }
+
+    pub fn module_of(&self, node: impl Into<Node<'a>>) -> &Module<'a> {
+        &self.modules[node.into().module()]
+    }
+
+    pub fn file_of(&self, node: impl Into<Node<'a>>) -> &File<'a> {
+        &self.files[&node.into().tree.document]
+    }
+
+    /// Whether a node is in a tfvars file.
+    pub fn is_in_values_file(&self, node: impl Into<Node<'a>>) -> bool {
+        self.file_of(node).role.format() == Format::Values
+    }
+
+    /// The module that a `module` block calls, if it is in the tree.
+    pub fn callee(&self, call: impl Into<Node<'a>>) -> Option<&Module<'a>> {
+        let call = call.into();
+        let module = self.module_of(call);
+        let source = call.argument("source").or_else(|| module.argument(Address::declared_by(call)?, "source"))?;
+        module.outline.sources.get(Outline::source_key(&source.literal()?)).map(|&id| &self.modules[id])
+    }
+
+    /// Where Terraform is run for a module, going by the first caller at each level.
+    pub fn root_of<'m>(&'m self, module: &'m Module<'a>) -> &'m Module<'a> {
+        let callers =
+            std::iter::successors(Some(module), |module| module.callers.first().map(|call| self.module_of(*call)));
+        callers.take(self.modules.len()).last().unwrap_or(module)
+    }
+
+    /// Some modules and every one that they call, at any depth.
+    pub fn reachable<'m>(&'m self, modules: impl IntoIterator<Item = &'m Module<'a>>) -> Vec<&'m Module<'a>> {
+        let mut found = Vec::from_iter(modules);
+        let mut seen: FxHashSet<usize> = found.iter().map(|module| module.id).collect();
+        let mut next = 0;
+        while let Some(&module) = found.get(next) {
+            let callees = module.blocks(BlockKind::Module).filter_map(|call| self.callee(call));
+            found.extend(callees.filter(|callee| seen.insert(callee.id)));
+            next += 1;
+        }
+        found
+    }
+
+    /// The variable that an item of a `module` block or of a tfvars file sets.
+    pub fn variable_set_by(&self, item: Node<'a>) -> Option<Node<'a>> {
+        let module = match item.owner() {
+            None if self.is_in_values_file(item) => self.module_of(item),
+            Some(call) if item.owner_kind() == Some(BlockKind::Module) && !is_call_setting(item) => {
+                self.callee(call)?
+            }
+            _ => return None,
+        };
+        module.declaration(Address::Variable(item.name()))
+    }
+
+    /// The references that read a variable, a local or an output.
+    pub fn readers(&self, declaration: impl Into<Node<'a>>) -> Vec<Reference<'a>> {
+        let declaration = declaration.into();
+        let module = self.module_of(declaration);
+        match Address::declared_by(declaration) {
+            Some(Address::Output(name)) => {
+                let calls =
+                    module.callers.iter().filter_map(|&call| Some((self.module_of(call), Address::declared_by(call)?)));
+                calls.flat_map(|(caller, call)| caller.references_to_attribute(call, name)).copied().collect()
+            }
+            Some(address) => module.references(address).to_vec(),
+            None => Vec::new(),
+        }
+    }
+
+    /// The block or the local that a reference leads to.
+    pub fn declaration_of(&self, reference: Reference<'a>) -> Option<Node<'a>> {
+        self.module_of(reference.traversal).declaration(reference.address)
+    }
+}
+
+/// 0.11 kept these arguments of a `module` block for itself, and passed the rest on.
+pub(super) fn is_call_setting(item: Node<'_>) -> bool {
+    matches!(item.name(), "source" | "version" | "providers")
+}
+
+/// The variable whose `default` this item is.
+pub(crate) fn defaulted_variable(item: Node<'_>) -> Option<Node<'_>> {
+    item.owner().filter(|_| item.is_named("default") && item.owner_kind() == Some(BlockKind::Variable))
+}

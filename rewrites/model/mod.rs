@@ -1,0 +1,16 @@
+//! What a group of modules declares and calls. It is true in every release: nothing here knows a dialect or a value.
+
+mod address;
+mod file;
+mod graph;
+mod instances;
+mod module;
+mod providers;
+pub(crate) mod version;
+
+pub(crate) use address::{Address, Reference};
+pub(crate) use file::{File, Role};
+pub(crate) use graph::{Model, defaulted_variable};
+pub(crate) use instances::Instance;
+pub(crate) use module::{Module, Outline};
+pub(crate) use providers::provider_name;

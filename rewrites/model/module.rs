@@ -1,0 +1,216 @@
+//! One module: its files, what they declare, and who refers to each declaration.
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+use rustc_hash::FxHashMap;
+
+use super::graph::is_call_setting;
+use super::providers::Pins;
+use super::{Address, File, Instance, Reference};
+use crate::syntax::views::{Block, BlockKind, Call, View};
+use crate::syntax::{Format, Kind, Node, Tree};
+
+/// What is known of a module apart from the text of its files.
+#[derive(Debug, Default)]
+pub(crate) struct Outline {
+    pub folder: PathBuf,
+    /// The module that each local `source` leads to, by its `source_key`.
+    pub sources: FxHashMap<String, usize>,
+    pub has_readme: bool,
+    /// Only a release after 0.13 writes a lock file.
+    pub has_lock_file: bool,
+}
+
+impl Outline {
+    /// What stays the same when a `source` is given its `./`.
+    pub fn source_key(source: &str) -> &str {
+        source.trim_end_matches('/').trim_start_matches("./")
+    }
+}
+
+/// A declaration, or one of its attributes.
+type Referent<'a> = (Address<'a>, Option<&'a str>);
+
+pub(crate) struct Module<'a> {
+    pub id: usize,
+    pub outline: &'a Outline,
+    /// In the order that Terraform loads them.
+    pub files: Vec<File<'a>>,
+    /// The `module` blocks that call it.
+    pub callers: Vec<Block<'a>>,
+    /// The declaring item, then any that override it.
+    declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
+    references: OnceCell<FxHashMap<Referent<'a>, Vec<Reference<'a>>>>,
+    function_calls: OnceCell<Vec<Call<'a>>>,
+    supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
+    is_root: OnceCell<bool>,
+    pub(super) pins: OnceCell<Pins<'a>>,
+    pub(super) instances: OnceCell<Vec<Instance<'a>>>,
+}
+
+impl<'a> Module<'a> {
+    pub(super) fn new(id: usize, outline: &'a Outline, files: Vec<File<'a>>) -> Self {
+        Self {
+            id,
+            outline,
+            files,
+            callers: Vec::new(),
+            declarations: OnceCell::new(),
+            references: OnceCell::new(),
+            function_calls: OnceCell::new(),
+            supplies: OnceCell::new(),
+            is_root: OnceCell::new(),
+            pins: OnceCell::new(),
+            instances: OnceCell::new(),
+        }
+    }
+
+    /// Its `.tf` and `.tf.json` files.
+    pub fn configuration(&self) -> impl Iterator<Item = &File<'a>> {
+        self.files.iter().filter(|file| file.role.format() == Format::Configuration)
+    }
+
+    pub fn values_files(&self) -> impl Iterator<Item = &File<'a>> {
+        self.files.iter().filter(|file| file.role.format() == Format::Values)
+    }
+
+    pub fn top_level(&self) -> impl Iterator<Item = Node<'a>> {
+        self.configuration().flat_map(|file| file.root.children())
+    }
+
+    /// The top-level blocks of one kind, in declaration order.
+    pub fn blocks(&self, kind: BlockKind) -> impl Iterator<Item = Block<'a>> {
+        self.top_level().filter(move |item| item.block_kind() == kind).filter_map(Node::as_block)
+    }
+
+    /// Its `resource` and `data` blocks that have both their labels.
+    pub fn resources_and_data(&self) -> impl Iterator<Item = Block<'a>> {
+        let items = self.top_level().filter(|item| matches!(item.block_kind(), BlockKind::Resource | BlockKind::Data));
+        items.filter_map(Node::as_block).filter(|block| block.type_and_name().is_some())
+    }
+
+    /// The items of all its `locals` blocks.
+    pub fn locals(&self) -> impl Iterator<Item = Node<'a>> {
+        self.blocks(BlockKind::Locals).flat_map(|block| block.items())
+    }
+
+    /// Every node of its configuration that has one view.
+    pub fn all<V: View<'a>>(&self) -> impl Iterator<Item = V> {
+        self.nodes(V::fits).filter_map(V::cast)
+    }
+
+    pub fn nodes(&self, wanted: impl Fn(Kind) -> bool + Copy) -> impl Iterator<Item = Node<'a>> {
+        self.configuration().flat_map(move |file| Tree::nodes(file.root.tree, self.id, wanted))
+    }
+
+    /// Its calls of functions, which many passes look through.
+    pub fn function_calls(&self) -> impl Iterator<Item = Call<'a>> {
+        self.function_calls.get_or_init(|| self.all().collect()).iter().copied()
+    }
+
+    fn all_declarations(&self) -> &FxHashMap<Address<'a>, Vec<Node<'a>>> {
+        self.declarations.get_or_init(|| {
+            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            all.reserve(self.configuration().map(|file| file.root.children().len()).sum());
+            for item in self.top_level().chain(self.locals()) {
+                if let Some(address) = Address::declared_by(item) {
+                    all.entry(address).or_default().push(item);
+                }
+            }
+            all
+        })
+    }
+
+    /// The declaring item, then any that override it.
+    pub fn declarations(&self, address: Address<'a>) -> &[Node<'a>] {
+        self.all_declarations().get(&address).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn declaration(&self, address: Address<'_>) -> Option<Node<'a>> {
+        let all: &FxHashMap<Address<'_>, Vec<Node<'a>>> = self.all_declarations();
+        all.get(&address).map(|items| items[0])
+    }
+
+    /// The value of a declaration's argument, after overrides.
+    pub fn argument(&self, address: Address<'a>, name: &str) -> Option<Node<'a>> {
+        self.declarations(address).iter().rev().find_map(|block| block.argument(name))
+    }
+
+    pub fn is_counted(&self, address: Address<'a>) -> bool {
+        self.argument(address, "count").is_some()
+    }
+
+    pub fn has_instances(&self, address: Address<'a>) -> bool {
+        self.is_counted(address) || self.argument(address, "for_each").is_some()
+    }
+
+    pub fn references(&self, address: Address<'a>) -> &[Reference<'a>] {
+        self.references_by(address, None)
+    }
+
+    /// The references to one attribute of a resource, or to one output of a called module.
+    pub fn references_to_attribute(&self, address: Address<'a>, name: &'a str) -> &[Reference<'a>] {
+        self.references_by(address, Some(name))
+    }
+
+    fn references_by(&self, address: Address<'a>, attribute: Option<&'a str>) -> &[Reference<'a>] {
+        let all = self.references.get_or_init(|| {
+            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            all.reserve(self.all_declarations().len() * 2);
+            for reference in self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new) {
+                all.entry((reference.address, None)).or_default().push(reference);
+                if let Some(attribute) = reference.attribute() {
+                    all.entry((reference.address, Some(attribute.name()))).or_default().push(reference);
+                }
+            }
+            all
+        });
+        all.get(&(address, attribute)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The items of callers and of tfvars files that set a variable.
+    pub fn supplies(&self, variable: &str) -> &[Node<'a>] {
+        let all = self.supplies.get_or_init(|| {
+            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            let passed = self.callers.iter().flat_map(|call| call.items()).filter(|item| !is_call_setting(*item));
+            for item in passed.chain(self.values_files().flat_map(|file| file.root.children())) {
+                all.entry(item.name()).or_default().push(item);
+            }
+            all
+        });
+        all.get(variable).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it shows that Terraform is run in it: it has a backend, values or a configured provider.
+    pub fn is_root(&self) -> bool {
+        *self.is_root.get_or_init(|| {
+            let configures =
+                |provider: Block<'_>| provider.items().any(|item| !matches!(item.name(), "alias" | "version"));
+            self.callers.is_empty()
+                && (self.values_files().next().is_some()
+                    || self.has_backend()
+                    || self.blocks(BlockKind::Provider).any(configures))
+        })
+    }
+
+    pub fn has_backend(&self) -> bool {
+        self.blocks(BlockKind::Terraform).any(|settings| settings.items_of(BlockKind::Backend).next().is_some())
+    }
+
+    /// Whether it looks written for callers that are not in the tree.
+    pub fn is_published(&self) -> bool {
+        self.outline.has_readme && !self.is_root()
+    }
+
+    /// Whether Terraform may be run in it, for all that the tree shows.
+    pub fn may_be_root(&self) -> bool {
+        self.callers.is_empty()
+    }
+
+    /// The first of `name`, `name_2` and so on that `is_taken` allows and no local has.
+    pub fn free_local_name(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+        let mut names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name}_{number}")));
+        names.find(|name| self.declaration(Address::Local(name)).is_none() && !is_taken(name)).unwrap_or_default()
+    }
+}

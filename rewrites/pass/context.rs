@@ -1,0 +1,161 @@
+//! What a pass is given: one module, the model and analysis of its group, and a place to put proposals.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+
+use super::{Pass, Proposal};
+use crate::analysis::{Analysis, Dialect, Era, Uses, Value, Within};
+use crate::files::FILE_LIMIT;
+use crate::model::{File, Instance, Model, Module, Role};
+use crate::syntax::views::{Call, View};
+use crate::syntax::{Kind, Node, Tree};
+use crate::{Access, Files, Options, StateAction, StateStep, Target};
+
+/// What the earlier stages of this run have done to a module.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Progress {
+    /// They changed it, or have something to report in it.
+    pub is_touched: bool,
+    /// Its text now has 0.12's meaning, so reading it as 0.11 again would be wrong.
+    pub is_converted: bool,
+}
+
+/// One pass's view of one module.
+pub(crate) struct Context<'c, 'a> {
+    pub module: &'c Module<'a>,
+    pub target: Target,
+    /// What the modules of the group declare and call.
+    pub model: &'c Model<'a>,
+    /// What their expressions evaluate to, and how those values are used.
+    pub analysis: &'c Analysis<'a>,
+    pub progress: Progress,
+    pass: &'c Pass,
+    options: &'c Options,
+    files: &'c dyn Files,
+    proposals: RefCell<Vec<Proposal<'a>>>,
+}
+
+impl<'c, 'a> Context<'c, 'a> {
+    pub fn new(
+        pass: &'c Pass,
+        module: &'c Module<'a>,
+        progress: Progress,
+        analysis: &'c Analysis<'a>,
+        options: &'c Options,
+        files: &'c dyn Files,
+    ) -> Self {
+        let (model, target) = (&analysis.model, options.target);
+        Self { module, target, model, analysis, progress, pass, options, files, proposals: RefCell::default() }
+    }
+
+    /// Hands the engine a `Fix`, a `Report` or a `Notice`.
+    pub fn propose(&self, proposal: impl Into<Proposal<'a>>) {
+        self.proposals.borrow_mut().push(proposal.into());
+    }
+
+    pub fn into_proposals(self) -> Vec<Proposal<'a>> {
+        self.proposals.into_inner()
+    }
+}
+
+/// Ways through the module's text. Inner nodes come before the nodes around them.
+impl<'a> Context<'_, 'a> {
+    /// Every node of one sort in the module's configuration, as in `cx.all::<Conditional>()`.
+    pub fn all<V: View<'a>>(&self) -> impl Iterator<Item = V> {
+        self.module.all()
+    }
+
+    /// Like `all`, for the kinds that have no named parts, such as `Kind::Tuple`.
+    pub fn nodes(&self, kind: Kind) -> impl Iterator<Item = Node<'a>> {
+        self.module.nodes(move |other| other == kind)
+    }
+
+    /// The nodes of some kinds in all the module's files, tfvars included.
+    pub fn nodes_with_values(&self, wanted: impl Fn(Kind) -> bool + Copy) -> impl Iterator<Item = Node<'a>> {
+        self.module.files.iter().flat_map(move |file| Tree::nodes(file.root.tree, self.module.id, wanted))
+    }
+
+    /// The calls of one function.
+    pub fn calls(&self, function: &'static str) -> impl Iterator<Item = Call<'a>> {
+        self.module.function_calls().filter(move |call| call.is_named(function))
+    }
+}
+
+/// The questions that most rules ask. `analysis` answers the others.
+impl<'a> Context<'_, 'a> {
+    /// Which release the module was written for.
+    pub fn dialect(&self) -> Dialect {
+        self.analysis.dialect(self.module)
+    }
+
+    /// Which release's meaning one expression has.
+    pub fn era(&self, node: impl Into<Node<'a>>) -> Era {
+        self.analysis.era(node.into())
+    }
+
+    /// What an expression can evaluate to after migration.
+    pub fn value(&self, node: impl Into<Node<'a>>) -> Value {
+        self.analysis.value(node.into())
+    }
+
+    /// How the value of an expression, or the part of it at `path`, is used in the end.
+    pub fn uses(&self, node: impl Into<Node<'a>>, path: &[Within<'a>]) -> Uses {
+        self.analysis.uses(node.into(), path)
+    }
+}
+
+/// What the user asked for.
+impl Context<'_, '_> {
+    /// Whether the rest of the module is missing, as it is on standard input.
+    pub fn is_fragment(&self) -> bool {
+        self.options.fragment
+    }
+
+    /// Whether the user wants this pass, and it does not merely run because others depend on it.
+    pub fn is_asked_for(&self) -> bool {
+        self.asks_for(self.pass)
+    }
+
+    /// Whether the user wants another pass.
+    pub fn asks_for(&self, other: &Pass) -> bool {
+        self.options.asks_for(other.name)
+    }
+
+    /// Whether `--skip` names this pass, which says more than `--only` leaving it out.
+    pub fn is_skipped(&self) -> bool {
+        self.options.skips(self.pass.name)
+    }
+}
+
+/// Files and states.
+impl<'a> Context<'_, 'a> {
+    /// The file that a new `terraform` block goes to: `versions.tf` if possible.
+    pub fn settings_file(&self) -> Option<&File<'a>> {
+        let own = || self.module.configuration().filter(|file| self.is_own(file.root) && !file.is_json);
+        let is_named =
+            |file: &&File<'a>| file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("versions"));
+        own().filter(is_named).last().or_else(|| own().next())
+    }
+
+    /// Whether a node is in an ordinary file that can be changed and that no other module links to.
+    pub fn is_own(&self, node: impl Into<Node<'a>>) -> bool {
+        let file = self.model.file_of(node);
+        !file.is_locked && file.owners.len() == 1 && file.role == Role::Primary
+    }
+
+    /// The resolved path and content of a file that the configuration names, if it lies within the PATHs.
+    pub fn read_file(&self, path: &Path) -> Option<(PathBuf, Vec<u8>)> {
+        let real = self.files.resolve(path).filter(|real| self.files.access(real) != Access::Outside)?;
+        let bytes = self.files.read(&real, FILE_LIMIT + 1).ok().filter(|bytes| bytes.len() as u64 <= FILE_LIMIT)?;
+        Some((real, bytes))
+    }
+
+    /// A step for the state of the first instance of this module.
+    pub fn state_steps(&self, action: impl Fn(&Instance<'a>) -> StateAction) -> Vec<StateStep> {
+        let step = |instance: &Instance<'a>| StateStep {
+            root: self.model.modules[instance.root].outline.folder.clone(),
+            action: action(instance),
+        };
+        self.model.instances(self.module).iter().take(1).map(step).collect()
+    }
+}

@@ -1,0 +1,34 @@
+//! The shape of a list of passes. The engine is handed one, and knows no rule by name.
+
+use super::Pass;
+use crate::analysis::Brackets;
+use crate::syntax::Node;
+
+pub(crate) struct Pipeline {
+    pub phases: &'static [Phase],
+    /// Given the root of a tfvars file, says whether no pass may change that file.
+    pub leaves_alone: fn(Node<'_>) -> bool,
+}
+
+/// A run of stages in which the same text means the same thing.
+#[derive(Clone, Copy)]
+pub(crate) struct Phase {
+    /// What `["${var.zones}"]` means in 0.11's text during these stages.
+    pub brackets: Brackets,
+    pub stages: &'static [Stage],
+}
+
+/// Passes that see the same trees, and whose edits are applied together. Where two of them rewrite one expression,
+/// the later wraps the earlier.
+#[derive(Clone, Copy)]
+pub(crate) struct Stage {
+    pub name: &'static str,
+    pub passes: &'static [Pass],
+}
+
+impl Pipeline {
+    /// Every pass, in the order that they run.
+    pub fn passes(&self) -> impl Iterator<Item = &'static Pass> + use<> {
+        self.phases.iter().flat_map(|phase| phase.stages).flat_map(|stage| stage.passes)
+    }
+}

@@ -1,0 +1,141 @@
+//! Folds an inline template, which was interpolated twice, into one string.
+
+use super::Obstacle;
+use super::body::{self, COMPUTED, OLD_LANGUAGE};
+use crate::rules::prelude::*;
+use crate::rules::shared::convert;
+use crate::syntax::{Format, Grammar, Tree, read};
+
+/// Stands in the template's text for what Terraform interpolated before the provider saw it.
+const HOLE: char = '\u{e000}';
+
+pub(super) struct Template<'a> {
+    /// The text that the provider was given.
+    pub tree: Tree,
+    source: Node<'a>,
+    holes: Vec<Node<'a>>,
+}
+
+impl<'a> Template<'a> {
+    pub fn read(cx: &Context<'_, 'a>, source: Node<'a>, has_vars: bool) -> Result<Self, Obstacle> {
+        let parts: Vec<Node<'a>> = if source.is_string() { source.children().collect() } else { vec![source] };
+        let (mut text, mut holes) = (String::new(), Vec::new());
+        let margin = if source.is(Kind::Heredoc) { strings::heredoc_margin(source) } else { 0 };
+        let mut skips_line_break = false;
+        for part in parts {
+            match part.kind() {
+                Kind::Text if part.text().contains(HOLE) => return Err(COMPUTED),
+                Kind::Text => text.extend(unindented(part, margin).chars().skip(usize::from(skips_line_break))),
+                // The way that a heredoc is made to end without a line break.
+                Kind::Interpolation
+                    if part.text() == "${\"\"~}" && source.tree.text[part.end()..].starts_with('\n') =>
+                {
+                    skips_line_break = true
+                }
+                Kind::Directive => return Err(COMPUTED),
+                Kind::Interpolation if part.text().starts_with("${~") || part.text().ends_with("~}") => {
+                    return Err(COMPUTED);
+                }
+                _ => {
+                    holes.push(part.as_interpolation().map_or(part, Interpolation::inner));
+                    text.push(HOLE);
+                }
+            }
+        }
+        let tree = read(text, Format::Template, Grammar::Modern)
+            .map_err(|_| if holes.is_empty() { OLD_LANGUAGE } else { COMPUTED })?;
+        let root = tree.root(0);
+        // With variables that the known text never uses, the rest of the text must be what uses them.
+        let uses_none = has_vars && !holes.is_empty() && body::free_variables(root).is_empty();
+        let is_in_code = root.children().any(|part| !part.is(Kind::Text) && part.text().contains(HOLE));
+        if uses_none || is_in_code || holes.iter().any(|hole| cx.value(*hole).has(Traits::TEMPLATE)) {
+            return Err(COMPUTED);
+        }
+        Ok(Self { tree, source, holes })
+    }
+
+    /// The template as one expression, with each variable's value in its place.
+    pub fn substitute(&self, cx: &Context<'_, 'a>, vars: Option<Node<'a>>) -> Result<Code, Obstacle> {
+        let root = self.tree.root(0);
+        let variables = body::free_variables(root);
+        if !self.source.is_string() {
+            return Ok(convert::to_string(cx, self.source).unwrap_or(self.source.into()));
+        }
+        if let Some(part) = root.sole_child().and_then(Node::as_interpolation) {
+            let value = self.with_values(part.inner(), &variables, vars)?;
+            return Ok(if body::is_computed(&self.tree) { Code::call("tostring", value) } else { value });
+        }
+        // A strip marker reaches only to the end of its line in a heredoc, and further in quotes.
+        let quoted = !(self.source.is(Kind::Heredoc) && self.tree.text.ends_with('\n'));
+        if quoted && root.children().any(|part| !part.is(Kind::Text) && part.text().contains('~')) {
+            return Err("its strip markers would reach further in a string");
+        }
+        let (mut code, mut holes) = (Code::default(), self.holes.iter());
+        for part in root.children() {
+            if !part.is(Kind::Text) {
+                match plain_word(part, vars) {
+                    Some(word) if variables.iter().any(|variable| variable.parent() == Some(part)) => code.push(word),
+                    _ => code.push(self.with_values(part, &variables, vars)?),
+                }
+                continue;
+            }
+            let text = strings::decode(part);
+            let mut pieces = text.split(HOLE).peekable();
+            while let Some(piece) = pieces.next() {
+                code.push(strings::encode(piece, quoted, pieces.peek().is_some() || part.next_sibling().is_some()));
+                if let Some(hole) = pieces.peek().and_then(|_| holes.next()) {
+                    code.push(code!["${", *hole, "}"]);
+                }
+            }
+        }
+        let marker = self.source.text().lines().next().unwrap_or_default().trim_start_matches(['<', '-']);
+        Ok(if quoted {
+            code!["\"", code, "\""]
+        } else {
+            code![format!("<<{marker}\n"), code, marker].ending_in_heredoc()
+        })
+    }
+
+    fn with_values(
+        &self,
+        part: Node<'_>,
+        variables: &[Traversal<'_>],
+        vars: Option<Node<'a>>,
+    ) -> Result<Code, Obstacle> {
+        let (mut code, mut at) = (Code::default(), part.start());
+        let mut inside: Vec<&Traversal<'_>> =
+            variables.iter().filter(|variable| part.span().covers(variable.span())).collect();
+        inside.sort_by_key(|variable| variable.start());
+        for variable in inside {
+            let (name, vars) = (variable.base(), vars.ok_or(COMPUTED)?);
+            let required =
+                if variable.first_step().is_some() { Precedence::Term } else { variable.required_precedence() };
+            code.push(&self.tree.text[at..name.start()]);
+            code.push(match vars.argument(name.text()) {
+                Some(value) => value.operand(required).into(),
+                None => code!["tostring(", vars.operand(Precedence::Term), strings::key_step(name.text()), ")"],
+            });
+            at = name.end();
+        }
+        Ok(code![code, &self.tree.text[at..part.end()]])
+    }
+}
+
+/// The value of an interpolated variable, if it can stand in any string as it is.
+fn plain_word<'a>(part: Node<'_>, vars: Option<Node<'a>>) -> Option<&'a str> {
+    let name = part.text().strip_prefix("${")?.strip_suffix('}')?.trim();
+    let word = vars?.argument(name).filter(|value| value.is(Kind::Quoted))?.name();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:@".contains(c);
+    // Alone on its line, it could be a heredoc's marker.
+    (!word.is_empty() && word.chars().all(is_plain) && word.contains(|c: char| !c.is_ascii_uppercase())).then_some(word)
+}
+
+/// The value of a text part of a string, without the margin of a `<<-` heredoc.
+fn unindented(part: Node<'_>, margin: usize) -> String {
+    let text = strings::decode(part);
+    let lines = text.split_inclusive('\n').enumerate().map(|(position, line)| {
+        let starts_line = position > 0 || part.tree.text[..part.start()].ends_with('\n');
+        line.chars().skip(if starts_line && !strings::is_blank_line(line) { margin } else { 0 })
+    });
+    lines.flatten().collect()
+}

@@ -1,0 +1,145 @@
+//! Turns the entries of `ignore_changes`, which were prefixes of keys in the state, into attributes.
+
+use crate::rules::prelude::*;
+use crate::schema::{BlockSchema, Shape};
+use crate::syntax::{Format, Grammar, read};
+
+pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
+    let entries: Vec<Node<'a>> = if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] };
+    let texts: Vec<String> = entries.iter().filter_map(|entry| entry.literal()).map(Into::into).collect();
+    if texts.iter().any(|text| text == "*" || (text == "all" && !list.is(Kind::Tuple))) {
+        return cx.propose(Fix::replace(AnyDialect, list, "all"));
+    }
+    let resource = list.top_level();
+    let is_new = cx.dialect() == Dialect::New;
+    let mut written: Vec<String> = Vec::new();
+    for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
+        let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
+        // A size is ignored for the sake of the keys beside it, and no longer needs to be.
+        let has_keys = |size: &str| texts.iter().any(|other| *other != text && other.starts_with(size));
+        let mut paths = match text.strip_suffix(['%', '#']) {
+            Some(size) if has_keys(size) => Vec::new(),
+            // Someone has already written the new form, in quotes.
+            _ if (is_new || text.contains("[\"")) && is_attribute_path(&text) => vec![text.to_string()],
+            _ => expand(cx, entry, cx.analysis.provider_schema(resource), Some(resource), &words),
+        };
+        if is_new && cx.model.file_of(entry).is_json && paths == [&*text] {
+            continue;
+        }
+        paths.retain(|path| !written.contains(path));
+        written.extend(paths.iter().cloned());
+        // Only this run knows that the entry was a prefix.
+        let applies = if paths == [&*text] { AnyDialect } else { CannotWait };
+        cx.propose(match (list.is(Kind::Tuple), paths.is_empty()) {
+            (true, true) => Fix::new(applies, entry, [Edit::remove(entry)]),
+            (true, false) => Fix::replace(applies, entry, paths.join(", ")),
+            (false, _) => Fix::replace(applies, entry, format!("[{}]", paths.join(", "))),
+        });
+    }
+}
+
+/// Whether text is one name with constant steps, and so can lose its quotes without becoming other code.
+fn is_attribute_path(text: &str) -> bool {
+    let Ok(tree) = read(format!("path = {text}"), Format::Configuration, Grammar::Modern) else { return false };
+    let is_constant = |step: Step<'_>| match step.index() {
+        Some(index) => index.is(Kind::Number) || index.literal().is_some(),
+        None => step.is_numeric() || strings::is_identifier(step.name()),
+    };
+    let Some(path) = tree.root(0).sole_child().and_then(|item| item.value().as_traversal()) else { return false };
+    let is_plain = path.text() == text && !path.is_multiline() && tree.comments.is_empty() && !tree.has_legacy_strings;
+    is_plain && path.root_name().is_some() && path.steps().all(is_constant)
+}
+
+/// The paths, within a block, of what the words of an entry cover.
+fn expand<'a>(
+    cx: &Context<'_, 'a>,
+    entry: Node<'a>,
+    schema: Option<&'static BlockSchema>,
+    block: Option<Node<'a>>,
+    words: &[&str],
+) -> Vec<String> {
+    let Some((&name, rest)) = words.split_first() else { return Vec::new() };
+    let Some(schema) = schema else { return without_schema(cx, entry, name, rest) };
+    let configured = |name: &str| block.and_then(|block| block.item(name));
+    // A name that the schema lacks matched nothing in 0.11, unless the provider is newer than the schema.
+    let is_newer = || {
+        let is_known =
+            configured(name).is_some() || block.is_some_and(|block| cx.analysis.is_in_some_release(block, name));
+        let is_prefix = schema.members.iter().any(|member| member.name.starts_with(name));
+        is_known || (matches!(cx.dialect(), Dialect::New | Dialect::Unclear) && !is_prefix)
+    };
+    if schema.get(name).is_none() && is_newer() {
+        return without_schema(cx, entry, name, rest);
+    }
+    if rest.is_empty() {
+        // The prefix also covered longer names, which matters only for those that are set.
+        let is_exact = schema.get(name).is_some();
+        let is_prefix = |other: &str| {
+            cx.dialect() != Dialect::New && other.starts_with(name) && (!is_exact || configured(other).is_some())
+        };
+        let covered =
+            schema.members.iter().filter(|member| !member.read_only && (member.name == name || is_prefix(member.name)));
+        return covered.map(|member| member.name.to_owned()).collect();
+    }
+    let Some(member) = schema.get(name) else { return Vec::new() };
+    match (member.ty.shape(), rest) {
+        (_, ["*"]) => vec![name.to_owned()],
+        (Shape::Map(_), _) if is_key_prefix(entry, &rest.join(".")) => {
+            let message = format!(
+                "0.11 ignored every key of `{name}` that starts like this, and only whole keys can be named now, so all of \
+                 `{name}` is ignored; name the keys to ignore if other changes to it should be applied"
+            );
+            cx.propose(Report::new(CannotWait, entry, message));
+            vec![name.to_owned()]
+        }
+        (Shape::Map(_), [first, ..]) if *first != "%" => {
+            let key = rest.join(".");
+            let keys = configured(name).into_iter().flat_map(Node::items).map(Node::name);
+            let longer = keys.filter(|other| other.starts_with(&key) && *other != key && !other.contains("${"));
+            std::iter::once(key.as_str()).chain(longer).map(|key| format!("{name}[{}]", strings::quote(key))).collect()
+        }
+        (Shape::List(_), [index]) if index.parse::<u32>().is_ok() => vec![format!("{name}[{index}]")],
+        (Shape::List(element), [index, inner @ ..]) if index.parse::<u32>().is_ok() => {
+            let inner = expand(cx, entry, element.object(), configured(name), inner);
+            inner.into_iter().map(|path| format!("{name}[{index}].{path}")).collect()
+        }
+        (Shape::Object(object), _) => expand(cx, entry, Some(object), configured(name), rest)
+            .into_iter()
+            .map(|path| format!("{name}.{path}"))
+            .collect(),
+        (Shape::Map(_) | Shape::List(_) | Shape::Set(_), _) => vec![whole(cx, entry, name)],
+        _ => Vec::new(),
+    }
+}
+
+/// Whether an entry stops in the middle of the keys that something else adds, as Kubernetes does to subnets.
+fn is_key_prefix(entry: Node<'_>, key: &str) -> bool {
+    let is_kubernetes = ["kubernetes.io/cluster/", "kubernetes.io/role/"].iter().any(|full| full.starts_with(key));
+    entry.name().ends_with(['.', '/', ':', '-', '_']) || (is_kubernetes && key.starts_with("kubernetes"))
+}
+
+fn without_schema<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, rest: &[&str]) -> Vec<String> {
+    let path = match rest {
+        _ if !strings::is_identifier(name) => return Vec::new(),
+        [] | ["*"] => name.to_owned(),
+        ["%" | "#"] => whole(cx, entry, name),
+        [index, inner @ ..] if index.parse::<u32>().is_ok() => {
+            let inner = expand(cx, entry, None, None, inner).pop().map(|path| format!(".{path}"));
+            format!("{name}[{index}]{}", inner.unwrap_or_default())
+        }
+        _ => format!("{name}[{}]", strings::quote(&rest.join("."))),
+    };
+    vec![path]
+}
+
+fn whole<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str) -> String {
+    cx.propose(Report::new(
+        CannotWait,
+        entry,
+        format!(
+            "the size of `{name}`, or one element of it as a set, can no longer be ignored alone, so all of it now is; \
+         name the keys to ignore if other changes to it should be applied"
+        ),
+    ));
+    name.to_owned()
+}

@@ -1,0 +1,106 @@
+//! Takes the quotes off references, keywords and types.
+
+mod ignore_changes;
+mod slips;
+
+use crate::rules::prelude::*;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "unquote-references",
+    scope: Scope::Any,
+    run,
+    explanation: "Takes the quotes off references, keywords and types.
+
+That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on_failure` and a variable's
+`type`, which gets the elements that its values and uses show, or else `any`. An entry of `ignore_changes`
+was a prefix of keys in the state, and is expanded to the attributes that it covered.
+
+A reference that a migration by hand left in plain quotes, alone or inside a path, is restored too. That
+changes a value, so it is done only if the text names something declared, and it always gets a finding.",
+    example: r#"
+variable "zones" {
+  type    = "list"
+  default = ["a", "b"]
+}
+
+resource "null_resource" "second" {
+  depends_on = ["null_resource.first"]
+
+  lifecycle {
+    ignore_changes = ["*"]
+  }
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for block in cx.module.top_level() {
+        use BlockKind::{Data, Module, Output, Resource, Variable};
+        for item in block.items() {
+            match (block.block_kind(), item.name()) {
+                (Variable, "type") => variable_type(cx, block, item.value()),
+                (Resource | Data | Output | Module, "depends_on") if cx.model.variable_set_by(item).is_none() => {
+                    item.value().children().for_each(|entry| dependency(cx, entry));
+                }
+                (Module, "providers") => item.items().flat_map(Node::children).for_each(|name| unquote(cx, name)),
+                (Resource | Data, "provider") => unquote(cx, item.value()),
+                (Resource | Data, "lifecycle") => {
+                    item.argument("ignore_changes").into_iter().for_each(|list| ignore_changes::unquote(cx, list))
+                }
+                (_, "provisioner") => ["when", "on_failure"]
+                    .iter()
+                    .filter_map(|name| item.argument(name))
+                    .for_each(|word| unquote(cx, word)),
+                _ => {}
+            }
+        }
+    }
+    slips::restore(cx);
+}
+
+fn unquote<'a>(cx: &Context<'_, 'a>, name: Node<'a>) {
+    if name.is(Kind::Quoted) && name.name().split('.').all(strings::is_identifier) {
+        let edit = Edit::replace(name, name.name());
+        cx.propose(Fix::new(
+            AnyDialect,
+            name,
+            [if name.previous_sibling().is_none() { edit.laid_out() } else { edit }],
+        ));
+    }
+}
+
+/// 0.11 let a dependency go on to a splat or an attribute.
+fn dependency<'a>(cx: &Context<'_, 'a>, entry: Node<'a>) {
+    let address = Address::from_words(&mut entry.name().split('.').take_while(|word| strings::is_identifier(word)));
+    if let Some(address) = address.filter(|_| entry.is(Kind::Quoted) && entry.literal().is_some()) {
+        cx.propose(Fix::replace(AnyDialect, entry, address.to_string()));
+    }
+}
+
+fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {
+    let Some(text) = constraint.literal().filter(|_| constraint.is(Kind::Quoted)) else { return };
+    let base = Address::declared_by(variable).and_then(|address| cx.module.declaration(address)).unwrap_or(variable);
+    let is_type = text
+        .split(['(', ')'])
+        .all(|word| matches!(word, "" | "string" | "number" | "bool" | "any" | "list" | "set" | "map"));
+    match &*text {
+        "list" | "map" => collection_type(cx, base, constraint),
+        _ if is_type && !text.is_empty() => cx.propose(Fix::replace(AnyDialect, constraint, &*text)),
+        _ => {}
+    }
+}
+
+/// In 0.11 the elements were strings, and 0.12 reads `"list"` as `list(any)`.
+fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {
+    let inferred = cx.analysis.inferred_type(variable);
+    let would_convert =
+        !inferred.has_any() && cx.analysis.supplied(variable).leaves().seen.intersects(Kinds::NUMBER | Kinds::BOOL);
+    let has_newer_callers = cx.dialect() == Dialect::New && cx.module.is_published();
+    match cx.era(variable) {
+        Era::Old if would_convert => cx.propose(Fix::replace(CannotWait, constraint, inferred.to_string())),
+        _ if would_convert || has_newer_callers => {
+            cx.propose(Fix::replace(AnyDialect, constraint, format!("{}(any)", constraint.name())))
+        }
+        _ => cx.propose(Fix::replace(AnyDialect, constraint, inferred.to_string())),
+    }
+}

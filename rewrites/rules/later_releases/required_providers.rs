@@ -1,0 +1,210 @@
+//! Declares each provider's source in `required_providers`, for targets 0.13 and 1.
+
+use crate::StateAction;
+use crate::model::version::Version;
+use crate::model::{Module, provider_name};
+use crate::rules::prelude::*;
+use crate::rules::shared::settings;
+use crate::schema::facts;
+use std::collections::BTreeMap;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "required-providers",
+    scope: Scope::Any,
+    run,
+    explanation: "Declares each provider's source in `required_providers`, for targets 0.13 and 1.
+
+A `version` in a `provider` block moves there. For target 1, an empty `provider` block that stands for an
+alias from the caller becomes `configuration_aliases`. A provider whose present home is unknown gets a
+finding, since `hashicorp/` would be a guess. The summary gives the commands that update the state.",
+    example: r#"
+provider "cloudflare" {
+  version = "~> 1.18"
+}
+
+resource "cloudflare_zone" "site" {
+  zone = "example.com"
+}
+"#,
+};
+
+/// What the module should say of one provider.
+#[derive(Default)]
+struct Requirement<'a> {
+    source: Option<String>,
+    /// The `version` items of its blocks.
+    versions: Vec<Node<'a>>,
+    aliases: Vec<String>,
+    /// The changes to its blocks.
+    edits: Vec<Edit>,
+}
+
+fn run(cx: &Context<'_, '_>) {
+    if cx.target < Target::V0_13 || cx.is_fragment() {
+        return;
+    }
+    let is_behind = settings::is_behind(cx, Version::V0_13);
+    let (mut edits, mut entries, mut origin) = (Vec::new(), Vec::new(), None);
+    for (name, user) in used_providers(cx.module) {
+        let entry = cx.module.required_providers().find_map(|required| required.item(name));
+        let mut wanted = from_blocks(cx, name);
+        if entry.is_none_or(|entry| entry.item("source").is_none()) {
+            wanted.source = source(cx, name);
+            match &wanted.source {
+                None if !settings::requires(cx, Version::V0_13) => cx.propose(Report::new(AnyDialect, user, format!(
+                    "where the `{name}` provider is published now is unknown, and Terraform would assume hashicorp/{name}; \
+                     give its `source` in `required_providers`"
+                ))),
+                // Terraform finds these without being told.
+                Some(source) if source.starts_with("hashicorp/") && !is_behind && wanted.edits.is_empty() => continue,
+                _ => {}
+            }
+        }
+        if wanted.source.is_some() || !wanted.edits.is_empty() {
+            origin.get_or_insert(user);
+            edits.append(&mut wanted.edits);
+            match entry {
+                Some(entry) => edits.extend(extend(entry, &wanted)),
+                None => {
+                    entries.extend(arguments(&wanted, None).map(|arguments| format!("{name} = {{\n{arguments}\n}}")))
+                }
+            }
+        }
+    }
+    let Some(origin) = origin else { return };
+    edits.extend(add_entries(cx, entries.join("\n")));
+    cx.propose(Fix::new(AnyDialect, origin, edits));
+    note_state_commands(cx);
+}
+
+/// Each provider's name, with the first block that uses it.
+fn used_providers<'a>(module: &Module<'a>) -> BTreeMap<&'a str, Node<'a>> {
+    let mut used = BTreeMap::new();
+    let blocks = module
+        .blocks(BlockKind::Provider)
+        .chain(module.resources_and_data())
+        .filter_map(|block| Some((provider_name(block)?, block.node())));
+    let passed = module.blocks(BlockKind::Module).filter_map(|call| call.item("providers")).flat_map(Node::items);
+    let passed = passed.filter_map(|entry| Some((entry.value().name().split('.').next()?, entry)));
+    let required = module.required_providers().flat_map(Node::items).map(|entry| (entry.name(), entry));
+    for (name, user) in
+        blocks.chain(passed).chain(required).filter(|(name, _)| *name != "terraform" && strings::is_identifier(name))
+    {
+        used.entry(name).or_insert(user);
+    }
+    used
+}
+
+/// The source that a caller declares for this name, or else the one where the provider lives now.
+fn source(cx: &Context<'_, '_>, name: &str) -> Option<String> {
+    let declared = |module: &Module<'_>| {
+        module
+            .required_providers()
+            .find_map(|required| required.item(name)?.argument("source")?.literal().map(Into::into))
+    };
+    cx.module
+        .callers
+        .iter()
+        .find_map(|call| declared(cx.model.module_of(*call)))
+        .or_else(|| facts::provider_source(name).map(Into::into))
+}
+
+fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
+    let mut wanted = Requirement::default();
+    for block in cx.module.blocks(BlockKind::Provider).filter(|block| provider_name(*block) == Some(name)) {
+        let is_plain =
+            |value: Node<'_>| value.is(Kind::Number) || (value.is(Kind::Quoted) && value.literal().is_some());
+        let version = block.item("version").filter(|version| is_plain(version.value()));
+        let alias = block.argument("alias").map(|alias| format!("{name}.{}", alias.name()));
+        let is_empty = block.items().all(|item| Some(item) == version || item.name() == "alias")
+            && !cx.model.file_of(block).is_json;
+        let is_passed = |call: &Block<'a>| {
+            call.item("providers").is_some_and(|map| alias.as_ref().is_some_and(|alias| map.item(alias).is_some()))
+        };
+        let is_proxy = cx.target >= Target::V1
+            && block.argument("alias").is_none_or(|alias| strings::is_identifier(alias.name()))
+            && !cx.module.may_be_root()
+            && (alias.is_none() || cx.module.callers.iter().all(is_passed));
+        wanted.versions.extend(version);
+        if is_empty && (is_proxy || (alias.is_none() && version.is_some())) {
+            wanted.aliases.extend(alias);
+            wanted.edits.push(Edit::remove(block));
+        } else {
+            wanted.edits.extend(version.map(Edit::remove));
+        }
+    }
+    wanted
+}
+
+/// All the constraints in one string. Terraform wanted each of them met.
+fn constraint(wanted: &Requirement<'_>, existing: Option<Node<'_>>) -> Option<String> {
+    let mut terms: Vec<&str> = Vec::new();
+    for term in existing.into_iter().chain(wanted.versions.iter().map(|item| item.value())).map(Node::name) {
+        terms.extend((!terms.contains(&term)).then_some(term));
+    }
+    (!terms.is_empty()).then(|| format!("\"{}\"", terms.join(", ")))
+}
+
+fn arguments(wanted: &Requirement<'_>, version: Option<Node<'_>>) -> Option<String> {
+    let lines = [
+        wanted.source.as_ref().map(|source| format!("source = {}", strings::quote(source))),
+        constraint(wanted, version).map(|constraint| format!("version = {constraint}")),
+        (!wanted.aliases.is_empty()).then(|| format!("configuration_aliases = [{}]", wanted.aliases.join(", "))),
+    ];
+    lines.into_iter().flatten().reduce(|lines, line| format!("{lines}\n{line}"))
+}
+
+fn extend(entry: Node<'_>, wanted: &Requirement<'_>) -> Vec<Edit> {
+    let value = entry.value();
+    if !value.is_braces() {
+        let object =
+            arguments(wanted, Some(value)).map(|arguments| Edit::replace(value, format!("{{\n{arguments}\n}}")));
+        return object.into_iter().collect();
+    }
+    let (version, aliases) = (entry.argument("version"), entry.argument("configuration_aliases"));
+    let mut edits: Vec<Edit> = version
+        .and_then(|version| Some(Edit::replace(version, constraint(wanted, Some(version))?)))
+        .into_iter()
+        .collect();
+    let known_aliases = aliases.filter(|_| !wanted.aliases.is_empty());
+    edits.extend(
+        known_aliases.map(|list| Edit::insert(list.tree, list.start() + 1, format!("{}, ", wanted.aliases.join(", ")))),
+    );
+    let missing = Requirement {
+        source: wanted.source.clone(),
+        versions: if version.is_some() { Vec::new() } else { wanted.versions.clone() },
+        aliases: if aliases.is_some() { Vec::new() } else { wanted.aliases.clone() },
+        edits: Vec::new(),
+    };
+    edits.extend(arguments(&missing, None).map(|arguments| Edit::append_item(value, arguments)));
+    edits
+}
+
+/// A module may have only one `required_providers` block.
+fn add_entries(cx: &Context<'_, '_>, entries: String) -> Option<Edit> {
+    let block = code!["required_providers {\n", entries.as_str(), "\n}"];
+    match (cx.module.required_providers().next(), settings::block(cx)) {
+        _ if entries.is_empty() => None,
+        (Some(required), _) => Some(Edit::append_item(required.value(), entries)),
+        (None, Some(settings)) => Some(Edit::append_item(
+            settings.value(),
+            code![if settings.items().next().is_some() { "\n" } else { "" }, block],
+        )),
+        (None, None) => settings::new_block(cx, block),
+    }
+}
+
+/// Terraform 0.13 finds the new address of a `hashicorp/` provider in an old state by itself.
+fn note_state_commands(cx: &Context<'_, '_>) {
+    if !cx.module.may_be_root() || cx.module.is_published() || settings::requires(cx, Version::V0_13) {
+        return;
+    }
+    let names: BTreeMap<&str, Node<'_>> =
+        cx.model.reachable([cx.module]).into_iter().flat_map(used_providers).collect();
+    for (name, source) in names.into_keys().filter_map(|name| Some((name, facts::provider_source(name)?))) {
+        if !source.starts_with("hashicorp/") {
+            let steps = cx.state_steps(|_| StateAction::ReplaceProvider { name: name.into(), source: source.into() });
+            cx.propose(Notice::new("after an apply with 0.12.31, run with Terraform 0.13").with_steps(steps));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Keeps the result of a `format` whose verbs do not suit its arguments, and reports it.
+
+use std::ops::Range;
+
+use crate::rules::prelude::*;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "format-verbs",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Keeps the result of a `format` whose verbs do not suit its arguments, and reports it.
+
+0.11 left Go's complaint in the value, such as `%!d(string=2)` for any variable given to `%d`. Later
+releases convert the argument, which would rename whatever carries that text. It is probably an old bug,
+so it also gets a finding. `%q` now escapes `<`, `>` and `&`, and `%v` prints large numbers with an
+exponent. A width given as `*` is interpolated into the format.",
+    example: r#"
+variable "shard" {
+  default = 2
+}
+
+output "name" {
+  value = "${format("db-%d", var.shard)}"
+}
+"#,
+};
+
+/// One `%...` of a format.
+struct Verb<'t> {
+    text: &'t str,
+    start: usize,
+    letter: char,
+    /// The flags, width and precision.
+    options: &'t str,
+    argument: usize,
+    /// The arguments that each `*` takes its number from.
+    sizes: Range<usize>,
+}
+
+fn run(cx: &Context<'_, '_>) {
+    for call in
+        cx.module.function_calls().filter(|call| matches!(call.name(), "format" | "formatlist") && call.in_template())
+    {
+        let Some(string) = call.first_argument() else { continue };
+        let Some(format) = string.literal() else { continue };
+        let (verbs, arguments) = (verbs(&format), call.arguments().skip(1).collect::<Vec<_>>());
+        if verbs.iter().map(|verb| verb.argument.saturating_add(1)).max().unwrap_or(0) != arguments.len() {
+            let message = "this format has more or fewer verbs than arguments, which 0.11 noted in the value and \
+                           later releases reject; spell out the text that the state holds";
+            cx.propose(Report::new(OldMeaning, call, message));
+            continue;
+        }
+        let mut respelled = format.to_string();
+        for verb in verbs.iter().rev() {
+            if let Some(text) = respell(cx, call, verb, arguments[verb.argument]) {
+                respelled.replace_range(verb.start..verb.start + verb.text.len(), &text);
+            }
+        }
+        if verbs.iter().any(|verb| !verb.sizes.is_empty()) {
+            interpolate_sizes(cx, call, &respelled, &arguments);
+        } else if respelled != format {
+            cx.propose(Fix::replace(OldMeaning, string, strings::quote(&respelled)));
+        }
+    }
+}
+
+/// `format("%*s", n, x)` becomes `format("%${n}s", x)`.
+fn interpolate_sizes<'a>(cx: &Context<'_, 'a>, call: Call<'a>, format: &str, arguments: &[Node<'a>]) {
+    let verbs = verbs(format);
+    let is_plain = |verb: &Verb<'_>| {
+        !verb.options.contains('[') && verb.sizes.clone().all(|size| OldType::of(arguments[size]) == OldType::Int)
+    };
+    if !verbs.iter().all(is_plain) {
+        return cx.propose(Report::new(
+            OldMeaning,
+            call,
+            "`*` is no longer supported in a format; interpolate the number into it",
+        ));
+    }
+    let (mut text, mut copied) = (Code::default(), 0);
+    for verb in &verbs {
+        for ((star, _), size) in verb.text.match_indices('*').zip(verb.sizes.clone()) {
+            let before = strings::encode(&format[copied..verb.start + star], true, true);
+            text.push(code![before, "${", arguments[size], "}"]);
+            copied = verb.start + star + 1;
+        }
+    }
+    let values = Code::join(verbs.iter().map(|verb| arguments[verb.argument]), ", ");
+    cx.propose(Fix::replace(
+        OldMeaning,
+        call,
+        code![call.name(), "(\"", text, strings::encode(&format[copied..], true, false), "\", ", values, ")"],
+    ));
+}
+
+fn verbs(format: &str) -> Vec<Verb<'_>> {
+    let (mut verbs, mut at, mut argument) = (Vec::new(), 0, 0_usize);
+    while let Some(start) = format[at..].find('%').map(|found| at + found) {
+        let rest = &format[start + 1..];
+        let options =
+            &rest[..rest.find(|c: char| !"+-# .[]*".contains(c) && !c.is_ascii_digit()).unwrap_or(rest.len())];
+        let letter = rest[options.len()..].chars().next();
+        at = start + 1 + options.len() + letter.map_or(0, char::len_utf8);
+        if letter == Some('%') {
+            continue;
+        }
+        let chosen = options.split(['[', ']']).nth(1).and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
+        let sizes = argument..argument.saturating_add(options.matches('*').count());
+        argument = chosen.unwrap_or(sizes.end);
+        verbs.push(Verb { text: &format[start..at], start, letter: letter.unwrap_or('!'), options, argument, sizes });
+        argument = argument.saturating_add(1);
+    }
+    verbs
+}
+
+fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: Node<'a>) -> Option<String> {
+    let given = cx.value(argument);
+    let value = if call.name() == "formatlist" && given.is(Kinds::SEQUENCE) { given.item() } else { given };
+    let (go_type, fitting, plain) = match OldType::of(argument) {
+        OldType::String => ("string", "sqv", 's'),
+        OldType::Int => ("int", "bdoxXv", 'd'),
+        OldType::Float => ("float64", "eEfgGv", 'g'),
+        OldType::Bool => ("bool", "tv", 't'),
+    };
+    let (letter, options) = (verb.letter, verb.options);
+    let report = |difference: &str| {
+        cx.propose(Report::new(
+            OldMeaning,
+            call,
+            format!("`{}` {difference}; check what the state holds, and spell that out", verb.text),
+        ))
+    };
+    if value.is(Kinds::SEQUENCE | Kinds::MAP) {
+        report("is given a collection, which 0.11 printed in Go's notation");
+    } else if letter == 'q' && plain == 's' && value.has(Traits::MARKUP) {
+        report("now escapes `<`, `>` and `&`");
+    } else if letter == 'v' && matches!(plain, 's' | 'd') {
+        let may_be_large = value.range.is_none_or(|(low, high)| low.abs().max(high.abs()) >= 1e6);
+        return (value.may_be(Kinds::NUMBER) && may_be_large).then(|| format!("%{options}{plain}"));
+    } else if !fitting.contains(letter) {
+        // For these Go had an answer, and no complaint.
+        if !"sdtfeg".contains(letter) {
+            report("is not supported for this argument any more");
+            return None;
+        }
+        cx.propose(Report::new(
+            OldMeaning,
+            call,
+            format!(
+                "`{}` is given a {go_type}, so 0.11 put `%!{letter}({go_type}=...)` in the value; that text is kept, \
+             but it is probably a bug: mend it when what it names may change",
+                verb.text
+            ),
+        ));
+        return Some(format!("%%!{letter}({go_type}=%{options}{plain})"));
+    }
+    None
+}

@@ -1,0 +1,120 @@
+//! Replaces a `formatlist` whose length 0.12 and 0.13 get wrong when they validate it.
+
+use rustc_hash::FxHashSet;
+
+use crate::analysis::functions::{self, Returns};
+use crate::rules::prelude::*;
+use crate::rules::shared::paths::local_behind;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "formatlist",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Replaces a `formatlist` whose length 0.12 and 0.13 get wrong when they validate it.
+
+While they do not know a list's type, as with any resource's attribute, they take it for one string and the
+result for a list of one. An index, a `slice` or a `zipmap` that needs a longer list is then rejected. A `for`
+has no such fault, and is written on every target so that stepping ends where going directly does. A call
+with several lists is reported, below target 1.",
+    example: r#"
+resource "aws_instance" "web" {
+  count = 2
+}
+
+output "urls" {
+  value = "${zipmap(list("blue", "green"), formatlist("http://%s", aws_instance.web.*.public_ip))}"
+}
+"#,
+};
+
+/// How many locals a list is followed back through.
+const DEEPEST: usize = 4;
+
+fn run(cx: &Context<'_, '_>) {
+    for call in cx.calls("formatlist").filter(|call| !call.expands_arguments() && cx.era(*call) != Era::New) {
+        if !is_untyped(cx, call.node(), DEEPEST) || !needs_real_length(cx, call.node()) {
+            continue;
+        }
+        match lists(cx, call).collect::<Vec<_>>()[..] {
+            [list] if cx.value(list).is(Kinds::SEQUENCE) => {
+                cx.propose(Fix::replace(OldMeaning, call, as_for(call, list)))
+            }
+            _ if cx.target >= Target::V1 => {}
+            _ => cx.propose(Report::new(
+                OldMeaning,
+                call,
+                "Terraform 0.12 and 0.13 validate this as a list of one element, and reject a use that needs more; \
+                 write it as a `for` over the lists' positions",
+            )),
+        }
+    }
+}
+
+fn as_for<'a>(call: Call<'a>, list: Node<'a>) -> Code {
+    let arguments = call.arguments().map(|argument| if argument == list { code!["item"] } else { code![argument] });
+    code!["[for item in ", list.operand(Precedence::Or), " : ", Code::call("format", Code::join(arguments, ", ")), "]"]
+}
+
+fn lists<'a>(cx: &Context<'_, 'a>, formatlist: Call<'a>) -> impl Iterator<Item = Node<'a>> {
+    formatlist.arguments().skip(1).filter(|argument| cx.value(*argument).may_be(Kinds::SEQUENCE))
+}
+
+/// Whether validation may not even know that this is a list.
+fn is_untyped<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
+    let list = list.unwrapped();
+    let further = |node| depth == 0 || is_untyped(cx, node, depth - 1);
+    match (list.as_call(), Reference::new(list).filter(|reference| reference.selector().is_none())) {
+        _ if list.is(Kind::Tuple) => false,
+        (Some(call), _) if call.is_named("formatlist") => {
+            lists(cx, call).next().is_some() && lists(cx, call).all(further)
+        }
+        (Some(call), _) => !call.is_named("distinct") && functions::returns(call.name()) != Returns::Strings,
+        (_, Some(Reference { address: address @ Address::Variable(_), .. })) => {
+            cx.module.argument(address, "type").is_none_or(|ty| ty.name() == "any")
+        }
+        _ => local_behind(cx, list).map(Node::value).is_none_or(further),
+    }
+}
+
+/// Follows the list through locals and outputs. Validation knows nothing of a variable's value.
+fn needs_real_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> bool {
+    let mut pending = vec![list];
+    let mut seen = FxHashSet::default();
+    while let Some(list) = pending.pop().map(Node::wrapped) {
+        let Some(user) = list.parent().filter(|_| seen.insert(list)) else { continue };
+        let is_indexed =
+            |list: Node<'a>| list.as_traversal().and_then(Traversal::last_step).is_some_and(picks_later_element);
+        if is_indexed(list) || is_indexed(user) || user.as_call().is_some_and(|call| measures(cx, call, list)) {
+            return true;
+        }
+        if user.is_call("concat") || user.is_call("formatlist") {
+            pending.push(user);
+        } else if user.is_item() && user.section() == Some(user) {
+            let block = user.top_level();
+            let declaration = if block.block_kind() == BlockKind::Output { block } else { user };
+            pending.extend(cx.model.readers(declaration).into_iter().map(|reference| reference.traversal.node()));
+        }
+    }
+    false
+}
+
+fn picks_later_element(step: Step<'_>) -> bool {
+    step.index().and_then(Node::number).is_some_and(|position| position >= 1.0)
+}
+
+fn measures<'a>(cx: &Context<'_, 'a>, call: Call<'a>, list: Node<'a>) -> bool {
+    let has_fixed_partner = || call.arguments().any(|other| other != list && has_fixed_length(cx, other, DEEPEST));
+    match call.name() {
+        "slice" => call.leading_arguments().and_then(|[_, _, end]| end.number()).is_some_and(|end| end > 1.0),
+        "zipmap" => call.leading_arguments().is_some_and(|[_, values]| values == list) && has_fixed_partner(),
+        "formatlist" | "matchkeys" => has_fixed_partner(),
+        _ => false,
+    }
+}
+
+fn has_fixed_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
+    let list = list.unwrapped();
+    (list.is(Kind::Tuple) && list.children().len() > 1)
+        || list.call_of("split").is_some_and(|split| split.arguments().all(|argument| argument.literal().is_some()))
+        || local_behind(cx, list).is_some_and(|local| depth > 0 && has_fixed_length(cx, local.value(), depth - 1))
+}

@@ -1,0 +1,53 @@
+//! Keeps `jsonencode` quoting numbers and bools.
+
+use crate::rules::prelude::*;
+use crate::rules::shared::convert;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "jsonencode",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Keeps `jsonencode` quoting numbers and bools.
+
+Every scalar was a string in 0.11. Variables and literals are mended where they are declared; this
+converts what is left, and reports a nested value whose types the tree does not show.",
+    example: r#"
+resource "random_string" "name" {
+  length = 8
+}
+
+output "length" {
+  value = "${jsonencode(random_string.name.length)}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for call in cx.calls("jsonencode").filter(|call| call.in_template()) {
+        let Some([argument]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else { continue };
+        let value = cx.value(argument);
+        if value.has(Traits::CONTROL) {
+            let message = "this holds a backspace or a form feed, which 0.11 encoded as `\\u0008` or `\\u000c` and recent 1.x \
+                           releases encode as `\\b` or `\\f`; check the plan there";
+            cx.propose(Report::new(OldMeaning, call, message));
+        }
+        if !value.leaves().may_be(Kinds::NUMBER | Kinds::BOOL) {
+            continue;
+        }
+        let conversion = match value.member().is(Kinds::SCALAR) {
+            _ if value.is(Kinds::SCALAR) => convert::to_string(cx, argument),
+            true if value.is(Kinds::SEQUENCE) => Some(convert::to_strings(argument)),
+            true if value.is(Kinds::MAP) => Some(convert::to_map_of_strings(argument)),
+            _ => None,
+        };
+        match conversion {
+            Some(conversion) => cx.propose(Fix::replace(OldMeaning, argument, conversion)),
+            None => cx.propose(Report::new(
+                OldMeaning,
+                call,
+                "0.11 quoted every number and bool in this JSON, and later releases do not; \
+                 make sure that values from outside this tree are given as strings",
+            )),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Keeps `contains` and `index` comparing strings.
+
+use crate::analysis::is_word;
+use crate::rules::prelude::*;
+use crate::rules::shared::convert;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "membership",
+    scope: Scope::Meaning,
+    run,
+    explanation: r#"Keeps `contains` and `index` comparing strings.
+
+Later releases compare types too, so `2` is no longer found among `"1"` and `"2"`."#,
+    example: r#"
+output "position" {
+  value = "${index(split(",", "1,2"), 2)}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for call in cx.module.function_calls().filter(|call| matches!(call.name(), "contains" | "index")) {
+        let Some([list, wanted]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else {
+            continue;
+        };
+        let (item, value) = (cx.value(list).item(), cx.value(wanted));
+        let is_one_type = [Kinds::NUMBER, Kinds::BOOL].iter().any(|kind| item.is(*kind) && value.is(*kind));
+        let has_only_words = list.call_of("list").is_some_and(|list| list.arguments().all(is_word));
+        let is_doubtful =
+            cx.era(call) != Era::Old && (item.seen == value.seen || item.seen.is_empty() || value.seen.is_empty());
+        if is_one_type || is_word(wanted) || has_only_words || is_doubtful {
+            continue;
+        }
+        let strings = item.may_be(Kinds::NUMBER | Kinds::BOOL).then(|| Edit::replace(list, convert::to_strings(list)));
+        cx.propose(Fix::new(
+            OldMeaning,
+            call,
+            strings.into_iter().chain(convert::to_string(cx, wanted).map(|string| Edit::replace(wanted, string))),
+        ));
+    }
+}

@@ -1,0 +1,92 @@
+//! Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
+
+use crate::analysis::{Passage, functions};
+use crate::rules::prelude::*;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "module-paths",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
+
+Both were absolute, and are now relative. A path that is only read needs nothing. In a root module
+`abspath()` gives the old value. A called module lived in a hashed folder under `.terraform`, so a
+resource that stores its path has to change.",
+    example: r#"
+resource "null_resource" "script" {
+  triggers {
+    path = "${path.module}/run.sh"
+  }
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for path in
+        cx.all::<Traversal>().filter(|node| node.is_exactly("path", "module") || node.is_exactly("path", "root"))
+    {
+        let (is_module_path, path) = (path.is_exactly("path", "module"), path.node());
+        let relative = made_relative(path);
+        if let Some((call, text)) = relative {
+            cx.propose(Fix::replace(OldMeaning, call, text));
+        }
+        let has_moved = is_module_path && (!cx.module.may_be_root() || cx.module.is_published());
+        let stored = cx.analysis.trace(path, passage, |item, _| is_stored(item));
+        match stored {
+            Some(item) if has_moved => cx.propose(Report::new(OldMeaning, path, format!(
+                "in a called module `path.module` was a folder under .terraform and is now the source folder, so `{}` of {} changes; \
+                 check that the plan replaces nothing, or add it to `ignore_changes`",
+                item.name(),
+                Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
+            ))),
+            _ if relative.is_some() => {}
+            _ if stored.is_some() || is_taken_apart(path) || cx.analysis.trace(path, passage, |item, _| changes_folder(item)).is_some() => {
+                cx.propose(Fix::replace(OldMeaning, path, Code::call("abspath", path)));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn passage(node: Node<'_>) -> Passage {
+    match node.place() {
+        Place::Argument(call, 0) if call.is_named("abspath") || functions::reads_file(call.name()) => Passage::Stops,
+        _ => Passage::Passes,
+    }
+}
+
+fn is_stored(item: Node<'_>) -> bool {
+    let is_run = item
+        .section()
+        .is_some_and(|section| matches!(section.block_kind(), BlockKind::Provisioner | BlockKind::Connection));
+    matches!(item.top_level_kind(), BlockKind::Resource | BlockKind::Output | BlockKind::Module) && !is_run
+}
+
+/// A command that runs in another folder cannot use a relative path.
+fn changes_folder(item: Node<'_>) -> bool {
+    let has_folder =
+        item.name() != "working_dir" && item.owner().is_some_and(|owner| owner.item("working_dir").is_some());
+    has_folder || (item.name() == "command" && item.text().contains("cd "))
+}
+
+/// The call that a path, or a string that starts with it, is an argument of.
+fn call_around(path: Node<'_>) -> Option<Node<'_>> {
+    path.ancestors().skip(1).find(|node| !matches!(node.kind(), Kind::Interpolation | Kind::Quoted | Kind::Paren))
+}
+
+fn is_taken_apart(path: Node<'_>) -> bool {
+    let takes_apart =
+        |call: Node<'_>| ["basename", "dirname", "length", "split", "substr"].iter().any(|name| call.is_call(name));
+    call_around(path).is_some_and(takes_apart)
+}
+
+/// `substr(path.module, length(path.cwd) + 1, -1)`, which was how one made a path relative.
+/// Gives that call and its first argument.
+fn made_relative(path: Node<'_>) -> Option<(Call<'_>, Node<'_>)> {
+    let call = call_around(path)?.call_of("substr")?;
+    let [text, offset, length] = call.leading_arguments()?;
+    let compact = |argument: Node<'_>| argument.unwrapped().text().replace(char::is_whitespace, "");
+    let is_idiom =
+        matches!(compact(offset).as_str(), "length(path.cwd)+1" | "1+length(path.cwd)") && compact(length) == "-1";
+    is_idiom.then_some((call, text))
+}

@@ -1,0 +1,85 @@
+//! Keeps the elements of a list or a map strings where they are encoded or searched.
+
+use crate::analysis::is_word;
+use crate::rules::prelude::*;
+use crate::rules::shared::{convert, literals};
+
+pub(crate) const PASS: Pass = Pass {
+    name: "number-strings",
+    scope: Scope::Meaning,
+    run,
+    explanation: r#"Keeps the elements of a list or a map strings where they are encoded or searched.
+
+Every element was a string in 0.11, so `jsonencode` quoted numbers, and `contains` found `80` among
+`"80"` and `"443"`. A number also gets quotes if a module that was migrated by hand compares it with text."#,
+    example: r#"
+locals {
+  ports = [80, 443]
+}
+
+output "document" {
+  value = "${jsonencode(local.ports)}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for argument in cx
+        .module
+        .blocks(BlockKind::Module)
+        .flat_map(|block| block.items())
+        .filter(|item| is_compared_with_text(cx, *item))
+    {
+        let number = argument.value().unwrapped();
+        let is_number = cx.value(number).is(Kinds::NUMBER);
+        cx.propose(Fix::new(
+            OldMeaning,
+            number,
+            convert::to_string(cx, number).filter(|_| is_number).map(|text| Edit::replace(number, text)),
+        ));
+    }
+    if !cx.analysis.has_typed_uses() {
+        return;
+    }
+    for collection in cx.nodes_with_values(|kind| matches!(kind, Kind::Tuple | Kind::Object | Kind::Body | Kind::Call))
+    {
+        for element in elements(collection).into_iter().map(Node::unwrapped) {
+            // Those are the pass for bare bools' to spell.
+            let is_bare_bool = || {
+                let in_map = element.parent().is_some_and(|parent| parent.is_call("map"))
+                    && OldType::of(element) == OldType::Bool;
+                in_map || cx.value(element).is_only(Traits::BARE_BOOL)
+            };
+            if cx.value(element).is(Kinds::SCALAR)
+                && let Some(string) = convert::to_string(cx, element)
+                && !is_bare_bool()
+                && cx.uses(element, &[]).contains(Uses::TYPED)
+            {
+                cx.propose(Fix::replace(OldMeaning, element, string));
+            }
+        }
+    }
+}
+
+/// A module that was migrated by hand gets no `type = string`, so its callers have to give it text.
+fn is_compared_with_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
+    let compares = |reader: Reference<'a>| {
+        let comparison = reader.traversal.compared_in();
+        comparison.is_some_and(|both| both.children().any(|side| side.literal().is_some() && !is_word(side)))
+    };
+    cx.model.variable_set_by(argument).is_some_and(|variable| {
+        cx.era(variable) != Era::Old
+            && variable.item("type").is_none()
+            && cx.model.readers(variable).into_iter().any(compares)
+    })
+}
+
+fn elements(collection: Node<'_>) -> Vec<Node<'_>> {
+    match collection.as_call() {
+        Some(call) if matches!(call.name(), "list" | "map") => literals::elements(call).collect(),
+        Some(_) => Vec::new(),
+        // A top-level block's body is not a map, so only what lies deeper counts.
+        None if collection.is(Kind::Body) && collection.parent().is_none_or(Node::is_top_level) => Vec::new(),
+        None => collection.children().map(|child| if child.is_item() { child.value() } else { child }).collect(),
+    }
+}

@@ -1,0 +1,85 @@
+//! Reports a set whose order decides a value.
+
+use crate::analysis::Passage;
+use crate::rules::prelude::*;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "set-order",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Reports a set whose order decides a value.
+
+0.11 read a set attribute as a list in the order of its elements' hashes. Later releases sort it, so
+picking by position or joining gives something else, and resources placed that way may be replaced. Only
+the state knows the old order.",
+    example: r#"
+data "aws_subnet_ids" "all" {
+  vpc_id = "vpc-0e0e0e0e"
+}
+
+resource "aws_instance" "store" {
+  count     = 3
+  subnet_id = "${element(data.aws_subnet_ids.all.ids, count.index)}"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for reference in cx.all::<Traversal>().filter_map(Reference::new) {
+        let Some(attribute) = reference.attribute().filter(|_| may_hold_several(cx, reference)) else { continue };
+        let is_picked = attribute.next().is_some_and(|step| !step.is_splat());
+        let is_picked = is_picked && !reference.is_splat();
+        let matters = |item, is_marked| {
+            let keeps_order =
+                cx.analysis.member(item).is_some_and(|member| member.ty.element().is_some() && !member.ty.is_set());
+            is_picked || is_marked || (keeps_order && item.top_level_kind() == BlockKind::Resource)
+        };
+        if cx
+            .analysis
+            .trace(reference.traversal.node(), |node| passage(cx, node, reference.traversal.node()), matters)
+            .is_some()
+        {
+            cx.propose(Report::new(
+                OldMeaning,
+                reference.traversal,
+                format!(
+                    "`{}{}` is a set, which 0.11 ordered by hash and later releases sort, and its order is used; \
+                 if the plan shows changes, list its elements in the order that the state has",
+                    reference.address,
+                    attribute.text(),
+                ),
+            ));
+        }
+    }
+}
+
+fn may_hold_several<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
+    let Some((resource, attribute)) =
+        reference.address.resource_type().and(cx.model.declaration_of(reference)).zip(reference.attribute())
+    else {
+        return false;
+    };
+    let member = cx.analysis.provider_schema(resource).and_then(|schema| schema.get(attribute.name()));
+    member.is_some_and(|member| member.ty.is_set() && !member.at_most_one) && {
+        let count = |value: Node<'a>| match value.kind() {
+            Kind::Tuple if value.children().all(|element| cx.value(element).is(Kinds::SCALAR | Kinds::MAP)) => {
+                value.children().len()
+            }
+            _ if value.is_braces() => 1,
+            _ => 2,
+        };
+        resource.items().filter(|item| item.name() == attribute.name()).map(|item| count(item.value())).sum::<usize>()
+            != 1
+    }
+}
+
+fn passage<'a>(cx: &Context<'_, 'a>, node: Node<'a>, set: Node<'a>) -> Passage {
+    let index = node.as_traversal().and_then(Traversal::last_step).filter(|step| step.is_index() && node != set);
+    let consumer = node.parent().filter(|call| call.is(Kind::Call)).map(Node::name);
+    match consumer {
+        _ if index.is_some_and(|index| cx.analysis.value_before(index).may_be(Kinds::SEQUENCE)) => Passage::Marks,
+        Some("contains" | "length" | "sort" | "toset") if cx.value(node).is(Kinds::SEQUENCE) => Passage::Stops,
+        Some("chunklist" | "element" | "index" | "join" | "jsonencode" | "slice" | "zipmap") => Passage::Marks,
+        _ => Passage::Passes,
+    }
+}

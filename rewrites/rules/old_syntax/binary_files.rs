@@ -1,0 +1,72 @@
+//! Hashes and encodes files with the functions that take any bytes.
+
+use crate::rules::prelude::*;
+use crate::rules::shared::paths;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "binary-files",
+    scope: Scope::Any,
+    run,
+    explanation: "Hashes and encodes files with the functions that take any bytes.
+
+`file()` now reads only UTF-8, so `base64sha256(file(x))` becomes `filebase64sha256(x)`, and likewise for
+`base64encode`, `md5` and the SHA functions. A file that is in the tree and is plain text needs nothing.
+One that is not, and is used as text, gets a finding.",
+    example: r#"
+output "digest" {
+  value = "${base64sha256(file("lambda.zip"))}"
+}
+"#,
+};
+
+const ARCHIVES: [&str; 6] = [".zip", ".jar", ".gz", ".tgz", ".pfx", ".p12"];
+
+fn run(cx: &Context<'_, '_>) {
+    for call in cx.calls("file") {
+        let Some([path]) = call.exact_arguments() else { continue };
+        let content = paths::read(cx, path);
+        let is_archive = ARCHIVES.iter().any(|extension| path.unwrapped().name().ends_with(extension));
+        let is_altered = |bytes: &[u8]| {
+            std::str::from_utf8(bytes)
+                .map_or(true, |text| cx.dialect().is_old() && !unicode_normalization::is_nfc(text))
+        };
+        let is_binary = content.as_ref().map_or(is_archive, |(_, bytes)| is_altered(bytes));
+        if !is_binary && (content.is_some() || cx.era(call) == Era::New) {
+            continue;
+        }
+        if let Some((digest, function)) = digest_of(call.node()) {
+            cx.propose(Fix::replace(AnyDialect, digest, Code::call(&function, path)));
+        } else if let Some(edits) = through_local(cx, call, path) {
+            cx.propose(Fix::new(AnyDialect, call, edits));
+        } else if is_binary {
+            let name = content.as_ref().and_then(|(path, _)| path.file_name()?.to_str()).unwrap_or("this file");
+            cx.propose(Report::new(AnyDialect, call, format!(
+                "{name} is not normalised UTF-8, so `file()` now rejects or alters it; convert it, or pass it on with `filebase64()`"
+            )));
+        }
+    }
+}
+
+/// The call that hashes or encodes an expression, and the function that does so for a path.
+fn digest_of(content: Node<'_>) -> Option<(Call<'_>, String)> {
+    let (call, _) = content.passed_to()?;
+    match call.name() {
+        "base64encode" => Some((call, "filebase64".to_owned())),
+        name @ ("base64sha256" | "base64sha512" | "md5" | "sha1" | "sha256" | "sha512") => {
+            Some((call, format!("file{name}")))
+        }
+        _ => None,
+    }
+}
+
+/// A local that is only ever hashed can hold the path instead.
+fn through_local<'a>(cx: &Context<'_, 'a>, call: Call<'a>, path: Node<'a>) -> Option<Vec<Edit>> {
+    let local =
+        call.wrapped().parent().filter(|item| matches!(Address::declared_by(*item), Some(Address::Local(_))))?;
+    let digests = cx.model.readers(local).into_iter().map(|reader| {
+        digest_of(reader.traversal.node()).map(|(digest, function)| Edit::replace(digest.function(), function))
+    });
+    let mut edits: Vec<Edit> = digests.collect::<Option<_>>().filter(|edits: &Vec<Edit>| !edits.is_empty())?;
+    edits.insert(0, Edit::replace(call, path));
+    Some(edits)
+}

@@ -1,0 +1,116 @@
+//! Keeps the value of heredocs whose indentation or end 0.11 read differently.
+
+use crate::pass::Alteration;
+use crate::rules::prelude::*;
+use crate::syntax::Tree;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "heredocs",
+    scope: Scope::Syntax,
+    run,
+    explanation: r#"Keeps the value of heredocs whose indentation or end 0.11 read differently.
+
+`<<-` removed the indentation of the closing marker, and none if any line lacked it; it now removes
+that of the least indented line. What stood before the closing marker was part of the value, which
+`${""~}` keeps by dropping the line break after it. 0.11 also turned CRLF into LF. An AWS policy is left
+alone, since the provider ignores its whitespace."#,
+    example: r#"
+output "config" {
+  value = <<-EOT
+    server:
+      port: 80
+  EOT
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for heredoc in cx.nodes_with_values(|kind| kind == Kind::Heredoc).filter(|heredoc| cx.era(*heredoc) != Era::New) {
+        let edits = repairs(heredoc);
+        if heredoc.is_legacy_string() || cx.era(heredoc) == Era::Old {
+            cx.propose(Fix { applies: AnyDialect, origin: heredoc, alteration: Alteration::LineFeeds(bodies) });
+        }
+        if heredoc.is_legacy_string() {
+            cx.propose(Fix::new(AnyDialect, heredoc, edits));
+        } else if !edits.is_empty() {
+            let message = "0.11 kept other whitespace in this heredoc, and the module shows signs of both releases; \
+                           it was left as it is, so check that the plan keeps its value";
+            cx.propose(Report::new(AnyDialect, heredoc, message));
+        }
+    }
+}
+
+/// The lines of every heredoc, whose CRLF 0.11 read as LF.
+fn bodies(tree: &Tree) -> Vec<Span> {
+    let heredocs = tree.nodes(0, |kind| kind == Kind::Heredoc);
+    heredocs.filter_map(|heredoc| Some(Span::new(heredoc.children().next()?.start(), heredoc.end()))).collect()
+}
+
+fn repairs(heredoc: Node<'_>) -> Vec<Edit> {
+    let (tree, text) = (heredoc.tree, heredoc.text());
+    let (opener, body) = text.split_once('\n').unwrap_or_default();
+    let (flush, marker) = (opener.starts_with("<<-"), opener.trim_start_matches(['<', '-']));
+    let last_line = body.rsplit('\n').next().unwrap_or(body);
+    let tail = &last_line[..last_line.len() - marker.len()];
+    let (tail_start, marker_start) = (heredoc.end() - last_line.len(), heredoc.end() - marker.len());
+    let is_indented = flush && body.split('\n').all(|line| line.starts_with(tail));
+    // What 0.11 kept of the text before the closing marker.
+    let kept = match (flush, is_indented) {
+        (true, true) => "",
+        (true, false) => tail[..tail.floor_char_boundary(tail.len() - 1)].trim_end_matches([' ', '\t']),
+        (false, _) => tail,
+    };
+    let is_marker_alone = tail.trim().is_empty();
+    let is_marker_sound = strings::is_identifier(marker)
+        && body.lines().filter(|line| line.trim() == marker).count() <= usize::from(is_marker_alone);
+    if is_marker_alone && is_marker_sound && ignores_whitespace(heredoc) {
+        return Vec::new();
+    }
+
+    let old_margin = if is_indented { tail.len() } else { 0 };
+    let lines = || strings::heredoc_lines(heredoc).filter(|&(start, _)| start < tail_start);
+    let indentation = |line: &str| line.chars().take_while(|c| c.is_whitespace()).count();
+    let new_margin = lines().filter(|(_, line)| !strings::is_blank_line(line)).map(|(_, line)| indentation(line)).min();
+    let stays_flush = flush && kept.is_empty() && new_margin.is_none_or(|margin| margin == old_margin);
+    // HCL2 leaves lines of spaces as they are.
+    let unindented = lines().filter(|(_, line)| old_margin > 0 && (!stays_flush || strings::is_blank_line(line)));
+    let mut edits: Vec<Edit> =
+        unindented.map(|(start, _)| Edit::delete(tree, Span::new(start, start + old_margin))).collect();
+
+    let fresh =
+        || (1..).map(|count| format!("EOT{}", "_".repeat(count - 1))).find(|name| !body.contains(name.as_str()));
+    let new_marker = if is_marker_sound { marker.to_owned() } else { fresh().unwrap_or_default() };
+    if flush != stays_flush || !is_marker_sound {
+        let dash = if stays_flush { "-" } else { "" };
+        edits.push(Edit::span(
+            tree,
+            Span::new(heredoc.start(), heredoc.start() + opener.len()),
+            format!("<<{dash}{new_marker}"),
+        ));
+    }
+    if !kept.is_empty() || !is_marker_alone || flush != stays_flush || !is_marker_sound {
+        let ending = if kept.is_empty() { "" } else { "${\"\"~}\n" };
+        let from = if stays_flush && is_marker_alone { marker_start } else { tail_start + kept.len() };
+        let closer = Edit::span(tree, Span::new(from, heredoc.end()), format!("{ending}{new_marker}"));
+        edits.push(Edit { lays_out: false, ..closer });
+    }
+    edits
+}
+
+/// The AWS provider compares these arguments as JSON.
+fn ignores_whitespace(heredoc: Node<'_>) -> bool {
+    let Some(item) = heredoc.parent().filter(|item| item.is(Kind::Attribute)) else { return false };
+    let Some(Address::Resource(kind, _)) = item.owner().and_then(Address::declared_by) else { return false };
+    match item.name() {
+        "policy" | "assume_role_policy" => {
+            kind.starts_with("aws_iam_")
+                || matches!(
+                    kind,
+                    "aws_kms_key" | "aws_s3_bucket" | "aws_s3_bucket_policy" | "aws_sns_topic" | "aws_sns_topic_policy"
+                )
+                || matches!(kind, "aws_sqs_queue" | "aws_sqs_queue_policy")
+        }
+        "container_definitions" => kind == "aws_ecs_task_definition",
+        _ => false,
+    }
+}

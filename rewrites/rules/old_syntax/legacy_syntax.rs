@@ -1,0 +1,110 @@
+//! Repairs the layout that only 0.11 accepted.
+
+use crate::legacy::flaws::{self, Flaw};
+use crate::rules::prelude::*;
+use crate::rules::shared::literals::labels_as_keys;
+use crate::syntax::line_end;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "legacy-syntax",
+    scope: Scope::Syntax,
+    run,
+    explanation: "Repairs the layout that only 0.11 accepted.
+
+Arguments go one to a line, without commas or quotes around their names. A value or a brace joins the
+line of its name. A block inside a map becomes an entry, and a key with dots gets quotes. An argument
+whose name cannot be written at all, as in the trick of asserting with one, becomes a comment and gets a
+finding.",
+    example: r#"
+variable "zone" { "default" = "a", description = "Zone letter" }
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for file in &cx.module.files {
+        let mut flaws = flaws::find(file.root, file.role.format());
+        // The rest of a body that is to become a map is sound as a map.
+        let maps: Vec<Node<'_>> = flaws.iter().filter_map(|flaw| map_block(cx, flaw)).collect();
+        flaws.retain(|flaw| map_block(cx, flaw).is_none());
+        let mut seen = rustc_hash::FxHashSet::default();
+        for block in maps.iter().filter(|block| seen.insert(**block)) {
+            cx.propose(Fix::new(AnyDialect, *block, [Edit::insert(block.tree, block.value().start(), "= ")]));
+        }
+        for flaw in flaws {
+            repair(cx, file.root, &flaw);
+        }
+    }
+}
+
+/// A nested block with a key that only a map can have.
+fn map_block<'a>(cx: &Context<'_, 'a>, flaw: &Flaw<'a>) -> Option<Node<'a>> {
+    let Flaw::InvalidName(item) = flaw else { return None };
+    item.owner()
+        .filter(|owner| !owner.is_top_level() && cx.analysis.member(*owner).is_none_or(|member| !member.takes_blocks()))
+}
+
+fn repair<'a>(cx: &Context<'_, 'a>, root: Node<'a>, flaw: &Flaw<'a>) {
+    let tree = root.tree;
+    let byte = |at| Span::new(at, at + 1);
+    let edit = match *flaw {
+        Flaw::Comma(at) | Flaw::StrayComma(at) => Edit::delete(tree, byte(at)),
+        Flaw::SharedLine(at) => Edit::break_line(tree, at),
+        Flaw::MissingComma(at) => Edit::insert(tree, at, ","),
+        Flaw::Colon(at) => {
+            Edit::span(tree, byte(at), if tree.text[..at].ends_with(' ') { "=" } else { " =" }).laid_out()
+        }
+        Flaw::HeredocAtEnd => Edit::insert(tree, tree.text.len(), "\n"),
+        Flaw::Quoting(name) if name.is(Kind::Quoted) => Edit::replace(name, name.name()).laid_out(),
+        Flaw::AmbiguousKey(key)
+            if ["var.", "local.", "each."].iter().any(|root| key.text().starts_with(root))
+                && !cx.dialect().is_old() =>
+        {
+            Edit::replace(key, code!["(", key, ")"]).laid_out()
+        }
+        Flaw::Quoting(name) | Flaw::AmbiguousKey(name) => Edit::replace(name, strings::quote(name.text())).laid_out(),
+        Flaw::BlockAsValue(block)
+            if let Some(block) = block.as_block().filter(|block| block.first_label().is_some()) =>
+        {
+            labels_as_keys(block, " ")
+        }
+        Flaw::BlockAsValue(block) => Edit::insert(tree, block.key().end(), " =").laid_out(),
+        Flaw::SplitItem(item) => return cx.propose(Fix::new(AnyDialect, item, join_lines(item))),
+        Flaw::InvalidName(item) => return comment_out(cx, item),
+    };
+    let around = std::iter::successors(Some(root), |node| node.child_reaching(edit.span.start));
+    cx.propose(Fix::new(AnyDialect, around.filter(|node| node.is_item()).last().unwrap_or(root), [edit]));
+}
+
+/// Brings a value up to its name. Comments from between them follow it if it is one line.
+fn join_lines(item: Node<'_>) -> Vec<Edit> {
+    let (tree, value) = (item.tree, item.value());
+    let head = Span::new(item.key().end(), value.start());
+    let labels = item.as_block().into_iter().flat_map(Block::labels).map(|label| code![" ", label]);
+    let mut edits = vec![
+        Edit::span(tree, head, code![Code::join(labels, ""), if item.is(Kind::Block) { " " } else { " = " }])
+            .laid_out(),
+    ];
+    let comments = tree.comments_in(head);
+    if tree.text[value.start()..line_end(&tree.text, value.start())].trim_end() == value.text() && !comments.is_empty()
+    {
+        edits.push(Edit::insert(
+            tree,
+            value.end(),
+            Code::join(comments.iter().map(|comment| code![" ", *comment]), ""),
+        ));
+    }
+    if value.is_multiline() {
+        edits.push(Edit::replace(value, value).laid_out());
+    }
+    edits
+}
+
+fn comment_out<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
+    let lines: Vec<String> = item.text().lines().map(|line| format!("# {}", line.trim_start())).collect();
+    let ends_line = item.tree.text[item.end()..].starts_with('\n');
+    let edit = Edit::replace(item, lines.join("\n") + if ends_line { "" } else { "\n" });
+    cx.propose(Fix::new(AnyDialect, item, [Edit { drops_comments: true, ..edit }]));
+    let message = "later releases reject an argument with such a name, so it is now a comment; \
+                   if it served as an assertion, the check is gone: use a `validation` block (0.13) or a `precondition` (1.2)";
+    cx.propose(Report::new(AnyDialect, item.owner().unwrap_or(item), message));
+}

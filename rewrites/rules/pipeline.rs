@@ -1,0 +1,108 @@
+//! The order in which the rules run.
+
+use super::core::*;
+use super::later_releases::*;
+use super::leftovers::*;
+use super::meaning::*;
+use super::old_syntax::*;
+use crate::analysis::Brackets;
+use crate::pass::{Phase, Pipeline, Stage};
+
+pub(crate) static PIPELINE: Pipeline = Pipeline {
+    phases: &[
+        Phase { brackets: Brackets::Splice, stages: WHILE_BRACKETS_SPLICE },
+        Phase { brackets: Brackets::Nest, stages: ONCE_BRACKETS_NEST },
+    ],
+    leaves_alone: terragrunt::has_settings,
+};
+
+/// In these stages `["${var.zones}"]` still means the list itself, as it did in 0.11.
+const WHILE_BRACKETS_SPLICE: &[Stage] = &[
+    // First, so that every later stage can read a string by HCL2's rules.
+    Stage {
+        name: "literals",
+        passes: &[number_literals::PASS, string_escapes::PASS, heredocs::PASS, extra_labels::PASS, terragrunt::PASS],
+    },
+    // Afterwards each name is declared once, with the value that 0.11 used.
+    Stage {
+        name: "declarations",
+        passes: &[invalid_names::PASS, module_sources::PASS, override_files::PASS, repeated_arguments::PASS],
+    },
+    // One `type = string` or `default = "1"` spares a conversion at each use, so sources come before uses.
+    Stage { name: "types of variables", passes: &[variable_types::PASS, upgrade_types::PASS] },
+    Stage { name: "sources of values", passes: &[bare_bools::PASS, number_strings::PASS] },
+    // The conversions come last in this stage, so that they wrap what the others wrote.
+    Stage {
+        name: "expressions",
+        passes: &[
+            resource_references::PASS,
+            resource_maps::PASS,
+            remote_state::PASS,
+            terraform_env::PASS,
+            module_paths::PASS,
+            binary_files::PASS,
+            rejected_arguments::PASS,
+            set_order::PASS,
+            unicode_text::PASS,
+            nested_output_maps::PASS,
+            format_verbs::PASS,
+            coalesce::PASS,
+            substr::PASS,
+            integer_division::PASS,
+            negative_zero::PASS,
+            floats::PASS,
+            conditional_types::PASS,
+            implicit_conversions::PASS,
+            list_splicing::PASS,
+        ],
+    },
+];
+
+/// `list-splicing` has run, so `[var.zones]` now means a list inside a list.
+const ONCE_BRACKETS_NEST: &[Stage] = &[
+    // These depend on the types that the expressions were left with. `unquote-references` also turns
+    // `type = "list"` into the `list(string)` that the analysis has counted on so far.
+    Stage {
+        name: "comparisons",
+        passes: &[
+            list_and_map_calls::PASS,
+            equality::PASS,
+            membership::PASS,
+            jsonencode::PASS,
+            map_variables::PASS,
+            unquote_references::PASS,
+        ],
+    },
+    // From here on, `"${...}"` no longer marks an expression as written for 0.11.
+    Stage { name: "interpolation", passes: &[strip_interpolation::PASS] },
+    Stage { name: "blocks", passes: &[nested_blocks::PASS] },
+    Stage { name: "templates", passes: &[templatefile::PASS] },
+    Stage {
+        name: "shapes",
+        passes: &[
+            wrap_sets::PASS,
+            type_splats::PASS,
+            connection_host::PASS,
+            upgrade_leftovers::PASS,
+            template_functions::PASS,
+        ],
+    },
+    // After `nested-blocks`, since a map that became a block may still have its commas.
+    Stage { name: "punctuation", passes: &[legacy_syntax::PASS] },
+    Stage {
+        name: "resources",
+        passes: &[
+            destroy_provisioners::PASS,
+            sensitive_outputs::PASS,
+            sensitive_arguments::PASS,
+            one_per_parent::PASS,
+            cloudinit::PASS,
+        ],
+    },
+    Stage { name: "provider blocks", passes: &[formatlist::PASS, template_provider::PASS, provider_aliases::PASS] },
+    Stage { name: "provider requirements", passes: &[required_providers::PASS] },
+    // After `required-providers`, so that the finding stands where the `version` has moved to.
+    Stage { name: "provider versions", passes: &[provider_versions::PASS] },
+    // Last, since a module gets its `required_version` only if something else changed.
+    Stage { name: "mark", passes: &[required_version::PASS] },
+];

@@ -1,0 +1,40 @@
+//! Finds where a module's `terraform` settings go, and what they say of its age.
+
+use crate::model::version::Version;
+use crate::rules::prelude::*;
+
+/// The `terraform` block that a new setting can be added to.
+pub(in crate::rules) fn block<'a>(cx: &Context<'_, 'a>) -> Option<Block<'a>> {
+    let own = || {
+        cx.module.blocks(BlockKind::Terraform).filter(|block| cx.is_own(*block) && !cx.model.file_of(*block).is_json)
+    };
+    // A backend's file is often generated, or kept out of version control.
+    own()
+        .find(|block| block.item("required_version").is_some())
+        .or_else(|| own().find(|block| block.items_of(BlockKind::Backend).next().is_none()))
+}
+
+/// A new `terraform` block that holds one setting.
+pub(in crate::rules) fn new_block(cx: &Context<'_, '_>, setting: Code) -> Option<Edit> {
+    Some(Edit::append_block(cx.settings_file()?.root.tree, code!["terraform {\n", setting, "\n}"]))
+}
+
+/// Whether the module says that it runs only on this release or later ones.
+pub(in crate::rules) fn requires(cx: &Context<'_, '_>, version: Version) -> bool {
+    cx.module.required_version().is_some_and(|allowed| allowed.lowest >= version)
+}
+
+/// Whether this run is migrating the module, or it says that it is for a release before `version`.
+pub(in crate::rules) fn is_behind(cx: &Context<'_, '_>, version: Version) -> bool {
+    let is_declared = cx.module.required_version().is_some();
+    (cx.progress.is_touched || is_declared) && !requires(cx, version)
+}
+
+/// Code that has moved on from 0.12 has run since `0.12upgrade` wrote it, and means what it says.
+pub(in crate::rules) fn may_be_fresh_from_upgrade(cx: &Context<'_, '_>) -> bool {
+    let is_later =
+        |call: Call<'_>| matches!(call.name(), "optional" | "one" | "alltrue" | "anytrue" | "startswith" | "endswith");
+    let has_moved_on =
+        cx.module.outline.has_lock_file || requires(cx, Version::V0_13) || cx.module.function_calls().any(is_later);
+    !cx.dialect().is_old() && !has_moved_on
+}
