@@ -1,12 +1,14 @@
 //! The command line.
 
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, ValueEnum};
+
+use crate::disk::is_values_file;
+use crate::input::read_text;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -43,7 +45,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "0.12")]
     target: Target,
 
-    /// The release that the code was written for
+    /// The release that the code was written for; with 0.11, a tfvars file as PATH is migrated alone
     #[arg(long, value_enum, default_value = "auto")]
     from: Origin,
 
@@ -165,6 +167,12 @@ impl Args {
         self.paths.len() == 1 && self.paths_from.is_none() && self.patch_dir.is_none() && !self.write
     }
 
+    /// `--from 0.11 prod.tfvars` is for a copy of that file that was not there when its module was migrated.
+    pub fn is_for_values_only(&self) -> bool {
+        let are_values = self.paths.iter().all(|path| is_values_file(path) && path.is_file());
+        matches!(self.from, Origin::V0_11) && are_values && !self.paths.is_empty() && self.paths_from.is_none()
+    }
+
     pub fn all_paths(&self) -> Result<Vec<PathBuf>> {
         let Some(list) = &self.paths_from else {
             return Ok(if self.paths.is_empty() { vec![".".into()] } else { self.paths.clone() });
@@ -193,14 +201,4 @@ impl Args {
         }
         Ok(options)
     }
-}
-
-fn read_text(file: &Path) -> Result<String> {
-    let mut text = String::new();
-    let read = match file == Path::new("-") {
-        true => std::io::stdin().read_to_string(&mut text),
-        false => std::fs::File::open(file).and_then(|mut file| file.read_to_string(&mut text)),
-    };
-    read.with_context(|| format!("cannot read {}", file.display()))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -9,6 +10,7 @@ use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, DiffOp, DiffTag};
 use tflift::Change;
 
+use crate::disk::with_slashes;
 use crate::report::text::printable;
 
 const CONTEXT_LINES: usize = 3;
@@ -35,7 +37,7 @@ impl Look {
 }
 
 /// There is no `diff --git` line: with one, `git apply` in a subfolder would skip every file.
-pub fn unified(change: &Change, name: &str, look: Look) -> String {
+pub fn unified(change: &Change, name: &Path, look: Look) -> String {
     let (old, new) = (split_lines(change.before.as_deref().unwrap_or_default()), split_lines(&change.after));
     let style = |style: Style| if look == Look::Colored { style } else { Style::new() };
     let (bold, cyan) = (style(Style::new().bold()), style(AnsiColor::Cyan.on_default()));
@@ -144,11 +146,13 @@ fn highlighted(line: &str, counterpart: Option<&str>, style: Style) -> String {
 }
 
 /// A name as git writes it: a tab ends one with spaces, and one with stranger things is quoted.
-fn header_name(side: &str, name: &str) -> String {
-    if !name.contains(|c: char| c.is_control() || c == '"' || c == '\\') {
-        return format!("{side}/{name}{}", if name.contains(' ') { "\t" } else { "" });
+fn header_name(side: &str, name: &Path) -> String {
+    let text = with_slashes(name);
+    if name.to_str().is_some() && !text.contains(|c: char| c.is_control() || c == '"' || c == '\\') {
+        return format!("{side}/{text}{}", if text.contains(' ') { "\t" } else { "" });
     }
-    let escaped = name.bytes().map(|byte| match byte {
+    let escaped = name.as_os_str().as_encoded_bytes().iter().map(|&byte| match byte {
+        _ if std::path::is_separator(byte.into()) => "/".into(),
         b'"' | b'\\' => format!("\\{}", byte as char),
         b' '..=b'~' => (byte as char).to_string(),
         _ => format!("\\{byte:03o}"),

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod diff;
 mod disk;
+mod input;
 mod report;
 mod stdin;
 mod write;

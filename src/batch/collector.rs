@@ -9,14 +9,17 @@ use tflift::Migration;
 use super::patches::Patches;
 use super::worker::{Changed, Outcome};
 use crate::Status;
+use crate::args::Args;
 use crate::disk::Disk;
 use crate::report::{Record, Reporter};
 use crate::write::Failure;
 
 const INTERRUPTED: &str =
     "interrupted; each module is either as it was or wholly migrated, and another run finishes the job";
+const PATCH_INTERRUPTED: &str = "interrupted, so no patch was written for this path, and any earlier one is as it was";
 
 pub struct Collector<'a> {
+    args: &'a Args,
     disk: &'a Disk,
     records: Vec<Record>,
     reporter: Reporter<'a>,
@@ -25,27 +28,37 @@ pub struct Collector<'a> {
     finished: usize,
     /// Several groups may change one template, which must appear once.
     templates: HashSet<PathBuf>,
+    is_interrupted: bool,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(disk: &'a Disk, records: Vec<Record>, reporter: Reporter<'a>, patches: Option<Patches<'a>>) -> Self {
-        Self { disk, records, reporter, patches, finished: 0, templates: HashSet::new() }
+    pub fn new(
+        args: &'a Args,
+        disk: &'a Disk,
+        records: Vec<Record>,
+        reporter: Reporter<'a>,
+        patches: Option<Patches<'a>>,
+    ) -> Self {
+        Self { args, disk, records, reporter, patches, finished: 0, templates: HashSet::new(), is_interrupted: false }
     }
 
     /// Takes the outcome of a group that has no part in any PATH before `first_root`.
     pub fn take(&mut self, first_root: usize, outcome: Outcome) -> io::Result<()> {
         self.finish_before(first_root)?;
         match outcome {
-            Outcome::Migrated { files, migration, is_written } => {
-                files.into_iter().try_for_each(|file| self.change(file, is_written))?;
-                self.add_remarks(migration, is_written);
+            Outcome::Migrated { files, migration, notes } => {
+                files.into_iter().try_for_each(|file| self.change(file))?;
+                for (path, message) in notes {
+                    let (record, name) = self.record_of(&path);
+                    record.note(name, message, Vec::new());
+                }
+                self.add_remarks(migration);
             }
-            Outcome::NotWritten(Failure { path, error }) => {
-                let message =
-                    format!("cannot write this file, so its module and those tied to it were left alone: {error}");
+            Outcome::Failed(Failure { path, message }) => {
                 let (record, name) = self.record_of(&path);
                 record.fail(name, message);
             }
+            Outcome::Interrupted if self.patches.is_some() => self.is_interrupted = true,
             Outcome::Interrupted => {
                 let record = &mut self.records[first_root];
                 if record.errors.iter().all(|error| error.message != INTERRUPTED) {
@@ -71,21 +84,22 @@ impl<'a> Collector<'a> {
         (&mut self.records[root], self.disk.show(path))
     }
 
-    fn change(&mut self, file: Changed, is_written: bool) -> io::Result<()> {
+    fn change(&mut self, file: Changed) -> io::Result<()> {
         let root = self.root_of(&file.path);
-        if !crate::disk::is_terraform_file(&file.path) && !self.templates.insert(file.path) {
+        if !crate::disk::is_terraform_file(&file.path) && !self.templates.insert(file.path.clone()) {
             return Ok(());
         }
         self.records[root].files.push(file.summary);
-        self.records[root].written = is_written;
+        self.records[root].written = self.args.write;
         match &mut self.patches {
-            Some(patches) => patches.add(root, &file.diff),
+            Some(patches) => patches.add(root, &file.path, &file.diff),
             None => self.reporter.print(&file.diff)?,
         }
         Ok(())
     }
 
-    fn add_remarks(&mut self, migration: Migration, is_written: bool) {
+    fn add_remarks(&mut self, migration: Migration) {
+        let is_written = self.args.write;
         for finding in migration.findings {
             let (record, name) = self.record_of(&finding.path);
             record.find(name, finding, is_written);
@@ -103,8 +117,11 @@ impl<'a> Collector<'a> {
     fn finish_before(&mut self, root: usize) -> io::Result<()> {
         while self.finished < root {
             let mut record = std::mem::take(&mut self.records[self.finished]);
-            if let (Some(patches), Ok(folder)) = (&mut self.patches, &self.disk.roots[self.finished].folder) {
-                patches.write(self.finished, folder, &mut record);
+            match &mut self.patches {
+                // Part of a patch, or none, would pass for all that is left to do.
+                Some(_) if self.is_interrupted => record.fail(record.path.clone(), PATCH_INTERRUPTED.into()),
+                Some(patches) => patches.write(self.finished, &self.disk.roots[self.finished], &mut record),
+                None => {}
             }
             self.reporter.record(record)?;
             self.finished += 1;

@@ -1,6 +1,8 @@
 //! Migrates every PATH, and hands each one's record to the reports in the order given.
 
 mod collector;
+#[cfg(test)]
+mod order_of_runs;
 mod ordered;
 mod patches;
 mod worker;
@@ -18,7 +20,7 @@ use self::patches::Patches;
 use self::worker::Worker;
 use crate::Status;
 use crate::args::Args;
-use crate::disk::Disk;
+use crate::disk::{Disk, Found};
 use crate::report::{Record, Reporter};
 use crate::write::Interrupt;
 
@@ -26,11 +28,10 @@ use crate::write::Interrupt;
 const STACK_SIZE: usize = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
-    let (options, disk) = (args.options()?, Disk::new(args.all_paths()?, &args.exclude)?);
+    let options = args.options()?;
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
-    let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
-    let groups = pool.install(|| find_groups(&disk, &mut records));
+    let (disk, records, groups) = pool.install(|| survey(args))?;
 
     let interrupt = Interrupt::default();
     if args.write || args.patch_dir.is_some() {
@@ -40,8 +41,8 @@ pub fn run(args: &Args) -> Result<Status> {
     let shows_progress = !args.quiet && disk.roots.len() > 1 && io::stderr().is_terminal();
     let progress = if shows_progress { ProgressBar::new(disk.roots.len() as u64) } else { ProgressBar::hidden() };
     let reporter = Reporter::new(args, progress.with_finish(ProgressFinish::AndClear));
-    let worker = Worker::new(args, &options, &disk, &interrupt);
-    let mut collector = Collector::new(&disk, records, reporter, patches);
+    let worker = pool.install(|| Worker::new(args, &options, &disk, &interrupt));
+    let mut collector = Collector::new(args, &disk, records, reporter, patches);
     let stopped = ordered::for_each(
         &pool,
         &groups,
@@ -55,9 +56,27 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 /// Each group, with the first PATH that has a part in it. Modules of two PATHs may call each other.
-fn find_groups(disk: &Disk, records: &mut [Record]) -> Vec<(usize, Group)> {
+type Groups = Vec<(usize, Group)>;
+
+/// Searches the PATHs, and starts a record for each.
+fn survey(args: &Args) -> Result<(Disk, Vec<Record>, Groups)> {
+    let mut disk = Disk::new(args.all_paths()?, &args.exclude)?;
+    if args.is_for_values_only() {
+        disk.keep_to_the_files_given();
+    }
+    let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
+    let mut found = search(&disk, &mut records);
+    disk.add_surroundings(&mut found);
+    let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min();
+    let groups = tflift::group(&disk, &found.into_keys().collect::<Vec<_>>()).into_iter();
+    let mut groups: Groups = groups.filter_map(|group| Some((first_root(&group)?, group))).collect();
+    groups.sort_by_key(|(root, _)| *root);
+    Ok((disk, records, groups))
+}
+
+fn search(disk: &Disk, records: &mut [Record]) -> Found {
     let found: Vec<_> = disk.roots.par_iter().map(|root| disk.search(root)).collect();
-    let mut all = Vec::new();
+    let mut all = Found::new();
     for ((root, record), (folders, errors)) in disk.roots.iter().zip(records).zip(found) {
         match &root.folder {
             Err(error) => record.fail(record.path.clone(), format!("cannot read this path: {error}")),
@@ -72,11 +91,5 @@ fn find_groups(disk: &Disk, records: &mut [Record]) -> Vec<(usize, Group)> {
         }
         all.extend(folders);
     }
-    all.par_sort_unstable();
-    all.dedup();
-    let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min().unwrap_or(0);
-    let mut groups: Vec<(usize, Group)> =
-        tflift::group(disk, &all).into_iter().map(|group| (first_root(&group), group)).collect();
-    groups.sort_by_key(|(root, _)| *root);
-    groups
+    all
 }

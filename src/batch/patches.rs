@@ -1,43 +1,52 @@
 //! The folder of patches, with one for each PATH that would change.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 
-use crate::disk::with_slashes;
+use crate::disk::{Root, is_values_file, with_slashes};
 use crate::report::Record;
 use crate::write;
 
 pub struct Patches<'a> {
     folder: &'a Path,
-    /// The diffs so far of each PATH that is not finished.
-    open: HashMap<usize, String>,
+    /// The patch so far of each PATH that is not finished.
+    open: HashMap<usize, Patch>,
     /// In lower case, since some file systems ignore case.
     names: HashSet<String>,
+    /// For each last name of a PATH, in lower case, the last number that was tried after it.
+    numbers: HashMap<String, usize>,
+}
+
+#[derive(Default)]
+struct Patch {
+    text: String,
+    is_private: bool,
 }
 
 impl<'a> Patches<'a> {
     pub fn new(folder: &'a Path) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self { folder, open: HashMap::new(), names: HashSet::new() })
+        Ok(Self { folder, open: HashMap::new(), names: HashSet::new(), numbers: HashMap::new() })
     }
 
-    pub fn add(&mut self, root: usize, diff: &str) {
-        self.open.entry(root).or_default().push_str(diff);
+    pub fn add(&mut self, root: usize, file: &Path, diff: &str) {
+        let patch = self.open.entry(root).or_default();
+        patch.text.push_str(diff);
+        patch.is_private |= is_values_file(file) || is_kept_from_others(file);
     }
 
     /// Writes a PATH's patch, or removes the one that an earlier run left if nothing changes any more.
-    pub fn write(&mut self, root: usize, repository: &Path, record: &mut Record) {
-        let stem = repository.file_name().map_or("root".into(), |name| name.to_string_lossy());
+    pub fn write(&mut self, id: usize, root: &Root, record: &mut Record) {
         // A name is taken even with nothing to write, so that it does not depend on other repositories' state.
-        let mut names =
-            std::iter::once(format!("{stem}.patch")).chain((2..).map(|number| format!("{stem}-{number}.patch")));
-        let file = self.folder.join(names.find(|name| self.names.insert(name.to_lowercase())).unwrap_or_default());
-        let result = match self.open.remove(&root) {
-            Some(patch) => write::atomically(&file, &patch).map(|()| record.patch = Some(with_slashes(&file))),
-            None => fs::remove_file(&file),
+        let file = self.take_name(root.folder.as_ref().unwrap_or(&root.given));
+        let result = match self.open.remove(&id) {
+            Some(patch) => write::atomically(&file, &patch.text, patch.is_private)
+                .map(|()| record.patch = Some(with_slashes(&file))),
+            None if root.folder.is_err() => Ok(()),
+            None => write::remove(&file),
         };
         if let Some(error) =
             result.err().filter(|error| error.kind() != io::ErrorKind::NotFound || !record.files.is_empty())
@@ -45,4 +54,26 @@ impl<'a> Patches<'a> {
             record.fail(with_slashes(&file), format!("cannot write this patch: {error}"));
         }
     }
+
+    fn take_name(&mut self, repository: &Path) -> PathBuf {
+        let stem = repository.file_name().map_or("root".into(), |name| name.to_string_lossy());
+        let number = self.numbers.entry(stem.to_lowercase()).or_default();
+        loop {
+            *number += 1;
+            let name = if *number == 1 { format!("{stem}.patch") } else { format!("{stem}-{number}.patch") };
+            if self.names.insert(name.to_lowercase()) {
+                return self.folder.join(name);
+            }
+        }
+    }
+}
+
+#[cfg(unix)]
+fn is_kept_from_others(file: &Path) -> bool {
+    fs::metadata(file).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o004 == 0)
+}
+
+#[cfg(not(unix))]
+fn is_kept_from_others(_: &Path) -> bool {
+    false
 }

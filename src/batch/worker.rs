@@ -6,9 +6,9 @@ use tflift::{Change, Group, Migration, Options};
 
 use crate::args::{Args, Format};
 use crate::diff::{self, Look};
-use crate::disk::{Disk, with_slashes};
+use crate::disk::Disk;
 use crate::report::ChangedFile;
-use crate::write::{self, Interrupt};
+use crate::write::{self, Interrupt, Locker};
 
 pub struct Worker<'a> {
     args: &'a Args,
@@ -17,6 +17,7 @@ pub struct Worker<'a> {
     base: PathBuf,
     look: Look,
     interrupt: &'a Interrupt,
+    locker: Locker<'a>,
 }
 
 pub enum Outcome {
@@ -24,9 +25,10 @@ pub enum Outcome {
     Migrated {
         files: Vec<Changed>,
         migration: Migration,
-        is_written: bool,
+        /// About what an earlier, killed run left.
+        notes: Vec<(PathBuf, String)>,
     },
-    NotWritten(write::Failure),
+    Failed(write::Failure),
     Interrupted,
 }
 
@@ -39,25 +41,35 @@ pub struct Changed {
 
 impl<'a> Worker<'a> {
     pub fn new(args: &'a Args, options: &'a Options, disk: &'a Disk, interrupt: &'a Interrupt) -> Self {
+        let locker = Locker::new(args.write, rayon::current_num_threads(), interrupt);
         let look = if args.patch_dir.is_some() { Look::Exact } else { Look::of_stdout() };
-        Self { args, options, disk, base: diff_base(disk), look, interrupt }
+        Self { args, options, disk, base: diff_base(disk), look, interrupt, locker }
     }
 
     pub fn migrate(&self, group: &Group) -> Outcome {
-        let migration = (!self.interrupt.has_come()).then(|| tflift::migrate(self.disk, group, self.options));
-        let Some(mut migration) = migration.filter(|_| !self.interrupt.has_come()) else { return Outcome::Interrupted };
+        self.try_to_migrate(group).unwrap_or_else(Outcome::Failed)
+    }
+
+    fn try_to_migrate(&self, group: &Group) -> Result<Outcome, write::Failure> {
+        let folders: Vec<&Path> = group.folders().collect();
+        let Some(_locks) = self.locker.lock(&folders).filter(|_| !self.interrupt.has_come()) else {
+            return Ok(Outcome::Interrupted);
+        };
+        let notes = write::recover(self.disk, &folders, self.args.write)?;
+        let mut migration = tflift::migrate(self.disk, group, self.options);
+        if self.interrupt.has_come() {
+            return Ok(Outcome::Interrupted);
+        }
         let changes = std::mem::take(&mut migration.changes);
-        if self.args.write
-            && let Err(failure) = write::all_or_none(&changes)
-        {
-            return Outcome::NotWritten(failure);
+        if self.args.write {
+            write::all_or_none(&folders, &changes)?;
         }
         let files = changes.into_iter().map(|change| Changed {
             summary: ChangedFile::new(self.disk.show(&change.path), &change),
             diff: self.diff(&change).unwrap_or_default(),
             path: change.path,
         });
-        Outcome::Migrated { files: files.collect(), migration, is_written: self.args.write }
+        Ok(Outcome::Migrated { files: files.collect(), migration, notes })
     }
 
     fn diff(&self, change: &Change) -> Option<String> {
@@ -66,7 +78,7 @@ impl<'a> Worker<'a> {
             None if self.args.format == Format::Diff && !self.args.write => change.path.strip_prefix(&self.base).ok(),
             None => return None,
         };
-        Some(diff::unified(change, &with_slashes(name.unwrap_or(&change.path)), self.look))
+        Some(diff::unified(change, name.unwrap_or(&change.path), self.look))
     }
 }
 

@@ -55,7 +55,7 @@ impl<'a> Reporter<'a> {
         self.status = self.status.max(record.exit_status(self.args.check));
         match self.args.format {
             Format::Diff => {}
-            Format::Json => self.print(&record.json_line()?)?,
+            Format::Json => self.print(&text::printable_json(record.json_line()?))?,
             Format::Sarif => self.sarif.add(&record),
             Format::Github => self.print(&github::annotations(&record, self.args.check))?,
             Format::Markdown => self.print(&markdown::description(&record))?,
@@ -72,7 +72,7 @@ impl<'a> Reporter<'a> {
     pub fn finish(self) -> io::Result<Status> {
         self.progress.finish_and_clear();
         if self.args.format == Format::Sarif {
-            self.print(&self.sarif.to_json()?)?;
+            self.print(&text::printable_json(self.sarif.to_json()?))?;
         }
         if !self.args.quiet {
             self.tell(&self.summary.text(self.args.write));

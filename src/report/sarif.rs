@@ -7,6 +7,8 @@ use super::Record;
 use super::record::Place;
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+/// GitHub's limit for a rule's description, in characters.
+const LONGEST_DESCRIPTION: usize = 1024;
 
 #[derive(Default)]
 pub struct Log {
@@ -33,6 +35,7 @@ impl Log {
             json!({
                 "id": rule.name(),
                 "shortDescription": message(rule.summary()),
+                "fullDescription": message(&full_description(rule)),
                 "help": message(&format!("Run `tflift --explain {}`.", rule.name())),
             })
         });
@@ -50,13 +53,31 @@ impl Log {
     }
 }
 
+/// The paragraphs of a rule's explanation that come before its example, as many as GitHub takes.
+fn full_description(rule: tflift::Rule) -> String {
+    let explanation = rule.explanation();
+    let mut text = rule.summary().to_owned();
+    for paragraph in explanation.split("\n\n").skip(1).take_while(|paragraph| *paragraph != "Before:") {
+        let longer = format!("{text} {}", paragraph.trim().replace('\n', " "));
+        if escaped(&longer).chars().count() > LONGEST_DESCRIPTION {
+            break;
+        }
+        text = longer;
+    }
+    text
+}
+
 fn notification(level: &str, text: &str, place: &Place) -> Value {
     json!({ "level": level, "message": message(text), "locations": locations(place) })
 }
 
-/// In a SARIF message, braces make a placeholder and `[text](target)` a link.
 fn message(text: &str) -> Value {
-    json!({ "text": text.replace('{', "{{").replace('}', "}}").replace("](", "\\](") })
+    json!({ "text": escaped(text) })
+}
+
+/// In a SARIF message, braces make a placeholder and `[text](target)` a link.
+fn escaped(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}").replace("](", "\\](")
 }
 
 fn locations(place: &Place) -> Value {

@@ -6,22 +6,22 @@ use super::Record;
 use super::record::Place;
 
 pub fn error(message: &str) -> String {
-    Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))])
+    Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(printable(message, true)))])
 }
 
 pub fn findings_and_errors(record: &Record) -> String {
     let findings = record.findings.iter().map(|finding| {
-        let title = Level::WARNING.with_name("finding").primary_title(finding.headline()).id(finding.rule.as_str());
+        let headline = printable(&finding.headline(), true);
+        let title = Level::WARNING.with_name("finding").primary_title(headline).id(finding.rule.as_str());
         let suggestion = finding
             .suggestion
             .iter()
             .map(|code| Level::HELP.message(format!("write instead:\n{}", printable(code, true))));
         located(Group::with_title(title), &finding.place).elements(suggestion)
     });
-    let errors = record
-        .errors
-        .iter()
-        .map(|error| located(Group::with_title(Level::ERROR.primary_title(&error.message)), &error.place));
+    let errors = record.errors.iter().map(|error| {
+        located(Group::with_title(Level::ERROR.primary_title(printable(&error.message, true))), &error.place)
+    });
     findings.chain(errors).map(|group| Renderer::styled().render(&[group]) + "\n\n").collect()
 }
 
@@ -29,6 +29,7 @@ fn located<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
     let path = printable(&place.path, false);
     match (&place.excerpt, place.line, place.column) {
         (Some(excerpt), Some(line), Some(column)) => {
+            let excerpt = printable(excerpt, true);
             let start = excerpt.char_indices().nth(column - 1).map_or(excerpt.len(), |(at, _)| at);
             group.element(
                 Snippet::source(excerpt)
@@ -44,6 +45,15 @@ fn located<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
 
 pub fn notes(record: &Record) -> String {
     record.notes.iter().map(|note| printable(&format!("note: {}: {}", note.path, note.message), false) + "\n").collect()
+}
+
+/// JSON escapes the control codes below a space. A terminal obeys U+007F to U+009F too.
+pub fn printable_json(json: String) -> String {
+    let is_obeyed = |c: char| c >= '\u{7f}' && c.is_control();
+    if !json.contains(is_obeyed) {
+        return json;
+    }
+    json.chars().map(|c| if is_obeyed(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
 }
 
 /// Users' text without the control codes that a terminal would obey.

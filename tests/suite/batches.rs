@@ -97,3 +97,34 @@ fn a_patch_that_is_no_longer_needed_goes() {
     sandbox.run(&["--patch-dir", "patches", "app"]).exits(0);
     assert!(!sandbox.path("patches/app.patch").exists());
 }
+
+#[test]
+fn a_patch_keeps_its_name_whatever_becomes_of_the_other_paths() {
+    let sandbox = Sandbox::with(["b/tf-2/main.tf", "c/TF/main.tf", "d/tf/main.tf"].map(|name| (name, OLD)));
+    let run = sandbox.run(&["--patch-dir", "out", "--format", "json", "gone/tf", "b/tf-2", "c/TF", "d/tf"]).exits(2);
+    let patches: Vec<String> = run.records().iter().map(|record| record["patch"].to_string()).collect();
+    assert_eq!(patches, ["null", r#""out/tf-2.patch""#, r#""out/TF-3.patch""#, r#""out/tf-4.patch""#]);
+}
+
+#[test]
+fn files_that_options_name_may_be_utf_16_but_not_latin_1() {
+    let utf_16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    let sandbox = Sandbox::with([
+        ("zürich/main.tf", OLD.into()),
+        ("list.txt", utf_16("zürich\r\n")),
+        ("schema.json", utf_16("{\"provider_schemas\": {}}\r\n")),
+        ("latin.txt", b"z\xfcrich\n".to_vec()),
+    ]);
+    sandbox.run(&["--paths-from", "latin.txt"]).exits(2).says("save it as UTF-8");
+    sandbox.run(&["--write", "--paths-from", "list.txt", "--schema", "schema.json"]).exits(0);
+    assert_eq!(sandbox.read("zürich/main.tf"), NEW);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_diff_applies_to_a_file_whose_name_is_not_utf_8() {
+    let name: &std::ffi::OsStr = std::os::unix::ffi::OsStrExt::from_bytes(b"m\xfcnchen/main.tf");
+    let sandbox = Sandbox::with([(name, OLD)]);
+    sandbox.pipe(&sandbox.run(&[]).exits(0).stdout, "git", &["apply"]).exits(0);
+    assert_eq!(sandbox.tree()["m\u{fffd}nchen/main.tf"], NEW.as_bytes());
+}

@@ -108,3 +108,26 @@ fn two_invalid_names_get_two_new_ones() {
         Sandbox::with([("main.tf", "resource \"null_resource\" \"a.b\" {}\nresource \"null_resource\" \"a b\" {}\n")]);
     sandbox.run(&["--write"]).exits(1).says("null_resource.a.b null_resource.a_b\n").says("null_resource.a_b_\n");
 }
+
+#[test]
+fn each_sarif_rule_has_the_texts_that_github_requires() {
+    let run = Sandbox::with([("main.tf", WITH_FINDING)]).run(&["--format", "sarif"]);
+    let log: Value = serde_json::from_str(&run.stdout).unwrap();
+    let rules = log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap();
+    let length = |rule: &Value, part: &str| rule[part]["text"].as_str().unwrap().chars().count();
+    for part in ["shortDescription", "fullDescription", "help"] {
+        assert!(rules.iter().all(|rule| (1..=1024).contains(&length(rule, part))), "{part}");
+    }
+    assert!(rules.iter().any(|rule| length(rule, "fullDescription") > length(rule, "shortDescription")));
+}
+
+#[test]
+fn no_control_code_in_the_files_reaches_a_terminal() {
+    let named = "resource \"null_resource\" \"1\u{9b}2J\" {} # \u{9d}0;title\u{7}\n";
+    let sandbox = Sandbox::with([("found/main.tf", named), ("broken/main.tf", "locals { \u{9b}2J }\n")]);
+    for format in ["diff", "json", "sarif", "github", "markdown"] {
+        let run = sandbox.run(&["--color", "always", "--format", format]).exits(2).says("invalid-names");
+        assert!(!(run.stdout + &run.stderr).contains(['\u{9b}', '\u{9d}', '\u{7}']), "{format}");
+    }
+    assert!(!sandbox.run(&["--schema", "\u{9b}2J"]).exits(2).stderr.contains('\u{9b}'));
+}

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 
 use pretty_assertions::assert_eq;
 
@@ -12,6 +12,10 @@ use crate::sandbox::{NEW, OLD, Run, Sandbox, TFLIFT};
 
 fn names(sandbox: &Sandbox) -> Vec<String> {
     sandbox.tree().into_keys().collect()
+}
+
+fn interrupt(sandbox: &Sandbox, child: &Child) {
+    Run::from(sandbox.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap()).exits(0);
 }
 
 #[test]
@@ -106,7 +110,7 @@ fn an_interrupt_leaves_each_module_whole_and_a_rerun_finishes() {
     let mut child = command.stdout(Stdio::piped()).stderr(errors.reopen().unwrap()).spawn().unwrap();
     let mut records = BufReader::new(child.stdout.take().unwrap()).lines();
     records.next().unwrap().unwrap();
-    Run::from(sandbox.command("sh").args(["-c", &format!("kill -INT {}", child.id())]).output().unwrap()).exits(0);
+    interrupt(&sandbox, &child);
     let reported = 1 + records.filter(|record| record.as_ref().unwrap().contains("\"written\":true")).count();
     assert_eq!(child.wait().unwrap().code(), Some(2));
     assert!(fs::read_to_string(errors.path()).unwrap().contains("interrupted"));
@@ -128,4 +132,81 @@ fn a_dangling_link_to_values_holds_nothing_back() {
     sandbox.link("terraform.tfvars", "private.tfvars");
     sandbox.run(&["--write"]).exits(0);
     assert_eq!(sandbox.read("main.tf"), NEW);
+}
+
+/// Holds the lock that a run holds on a module, starts another run, and gives it once it says that it waits.
+fn waiting_run(sandbox: &Sandbox, module: &str, is_writing: bool, arguments: &[&str]) -> (fs::File, Child) {
+    let folder = fs::File::open(sandbox.path(module)).unwrap();
+    if is_writing { folder.lock() } else { folder.lock_shared() }.unwrap();
+    let mut child =
+        sandbox.command(TFLIFT).args(arguments).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut first_line = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut first_line).unwrap();
+    assert!(first_line.contains("waiting for another run"), "{first_line}");
+    (folder, child)
+}
+
+#[test]
+fn a_run_reads_a_module_only_once_another_has_written_it_whatever_their_paths() {
+    for arguments in [&["--write", "."][..], &["--check", "team/app/main.tf"]] {
+        let sandbox = Sandbox::with([("team/app/main.tf", OLD)]);
+        let (lock, child) = waiting_run(&sandbox, "team/app", true, arguments);
+        let theirs = format!("terraform {{\n  required_version = \">= 0.12\"\n}}\n\n{NEW}");
+        fs::write(sandbox.path("team/app/main.tf"), &theirs).unwrap();
+        drop(lock);
+        Run::from(child.wait_with_output().unwrap()).exits(0);
+        assert_eq!((sandbox.read("team/app/main.tf"), names(&sandbox).len()), (theirs, 1));
+    }
+}
+
+#[test]
+fn a_reader_holds_up_a_writer_until_it_is_interrupted_but_no_other_reader() {
+    let sandbox = Sandbox::with([("app/main.tf", OLD)]);
+    let (_lock, child) = waiting_run(&sandbox, "app", false, &["--write"]);
+    sandbox.run(&["--check"]).exits(1);
+    interrupt(&sandbox, &child);
+    Run::from(child.wait_with_output().unwrap()).exits(2).says("interrupted");
+    assert_eq!(sandbox.read("app/main.tf"), OLD);
+}
+
+#[test]
+fn an_interrupt_leaves_the_patches_that_it_did_not_finish_as_they_were() {
+    let sandbox = Sandbox::with(["a/main.tf", "b/one/main.tf", "b/two/main.tf", "c/main.tf"].map(|name| (name, OLD)));
+    let arguments = ["--jobs", "1", "--patch-dir", "patches", "a", "b", "c"];
+    sandbox.run(&arguments).exits(0);
+    let before = sandbox.tree();
+    let (_lock, child) = waiting_run(&sandbox, "b/two", true, &arguments);
+    interrupt(&sandbox, &child);
+    let run = Run::from(child.wait_with_output().unwrap()).exits(2);
+    assert_eq!(run.stderr.matches("no patch was written").count(), 2);
+    assert_eq!(sandbox.tree(), before);
+}
+
+#[test]
+fn a_patch_with_values_or_a_private_file_is_private() {
+    let variable = "variable \"token\" {\n  type = \"string\"\n}\n";
+    let sandbox = Sandbox::with([("open/main.tf", OLD), ("private/main.tf", OLD), ("values/main.tf", variable)]);
+    let modes = || {
+        let script = "umask 022; exec \"$0\" --patch-dir out open private values";
+        Run::from(sandbox.command("sh").args(["-c", script, TFLIFT]).output().unwrap()).exits(0);
+        ["open", "private", "values"]
+            .map(|name| sandbox.path(&format!("out/{name}.patch")).metadata().unwrap().mode() & 0o777)
+    };
+    for (name, mode) in [("open/main.tf", 0o644), ("private/main.tf", 0o640), ("values/main.tf", 0o644)] {
+        fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+    }
+    assert_eq!(modes(), [0o644, 0o600, 0o644]);
+    fs::write(sandbox.path("values/terraform.tfvars"), "token = \"a$${b}\"\n").unwrap();
+    assert_eq!(modes(), [0o644, 0o600, 0o600]);
+}
+
+#[test]
+fn a_group_of_more_modules_than_may_be_open_at_once_is_written() {
+    let calls: String =
+        (0..60).map(|number| format!("module \"m{number}\" {{\n  source = \"./m{number}\"\n}}\n")).collect();
+    let modules = (0..60).map(|number| (format!("m{number}/main.tf"), OLD.to_owned()));
+    let sandbox = Sandbox::with(modules.chain([("main.tf".into(), calls)]));
+    let limited = sandbox.command("sh").args(["-c", "ulimit -n 40; exec \"$0\" --write", TFLIFT]).output().unwrap();
+    Run::from(limited).exits(0);
+    assert_eq!(sandbox.read("m59/main.tf"), NEW);
 }

@@ -1,5 +1,8 @@
 //! The PATHs on disk: which folders hold Terraform files, and which files may be changed.
 
+mod surroundings;
+
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
@@ -7,12 +10,16 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tflift::{Access, Files};
 use walkdir::WalkDir;
 
-const ALWAYS_EXCLUDED: [&str; 3] = [".git", ".terraform", ".terragrunt-cache"];
-const ENDINGS: [&str; 4] = [".tf", ".tf.json", ".tfvars", ".tfvars.json"];
+const ALWAYS_EXCLUDED: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".tflift-runbook"];
+const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
+const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
+
+/// Folders that hold Terraform files, and for each whether it is a module or holds only tfvars files.
+pub type Found = BTreeMap<PathBuf, bool>;
 
 /// One PATH.
 pub struct Root {
@@ -25,11 +32,20 @@ pub struct Root {
     is_recursive: bool,
 }
 
+#[derive(Default)]
 pub struct Disk {
     pub roots: Vec<Root>,
     /// For each folder, the first PATH that stands for it, preferring one that takes in those below.
     by_folder: FxHashMap<OsString, usize>,
     excluded: GlobSet,
+    /// If there are any, no other file may change.
+    only_files: Option<FxHashSet<PathBuf>>,
+    /// The trees around the PATHs, by folder.
+    tops: BTreeMap<PathBuf, Root>,
+    /// The folders outside the PATHs that share tfvars files with those inside.
+    adopted: FxHashMap<PathBuf, Access>,
+    /// The modules of the run. Guesses about one stop at its PATH, while a tfvars file looks in the whole tree.
+    modules: FxHashSet<PathBuf>,
 }
 
 impl Root {
@@ -54,11 +70,25 @@ impl Root {
 }
 
 pub fn is_terraform_file(path: &Path) -> bool {
-    ENDINGS.iter().any(|ending| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+    has_ending(path, CONFIGURATION_ENDINGS) || is_values_file(path)
+}
+
+pub fn is_values_file(path: &Path) -> bool {
+    has_ending(path, VALUES_ENDINGS)
+}
+
+fn has_ending(path: &Path, endings: [&str; 2]) -> bool {
+    endings.iter().any(|ending| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
 }
 
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The way from a folder to a path. Both must be resolved.
+pub fn path_from(folder: &Path, path: &Path) -> PathBuf {
+    let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
+    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
 }
 
 impl Disk {
@@ -74,7 +104,22 @@ impl Disk {
         let mut ids: Vec<usize> = (0..roots.len()).rev().collect();
         ids.sort_by_key(|&id| roots[id].is_recursive);
         let folders = ids.into_iter().filter_map(|id| Some((roots[id].folder.as_ref().ok()?.into(), id)));
-        Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()? })
+        Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()?, ..Self::default() })
+    }
+
+    /// Lets the PATHs, which are files, stand for themselves and not for their modules.
+    pub fn keep_to_the_files_given(&mut self) {
+        let names = self.roots.iter().filter_map(|root| Some(root.folder.as_ref().ok()?.join(root.given.file_name()?)));
+        self.only_files = Some(names.flat_map(|path| [self.resolve(&path), Some(path)]).flatten().collect());
+    }
+
+    fn top_of(&self, path: &Path) -> Option<&Root> {
+        path.ancestors().find_map(|folder| self.tops.get(folder))
+    }
+
+    fn adopted_access(&self, path: &Path) -> Option<Access> {
+        let folder = if is_terraform_file(path) { path.parent()? } else { path };
+        self.adopted.get(folder).copied()
     }
 
     /// The innermost PATH that holds a resolved file or folder.
@@ -82,14 +127,19 @@ impl Disk {
         path.ancestors().enumerate().find_map(|(depth, folder)| {
             let id = *self.by_folder.get(folder.as_os_str())?;
             // A module's templates may lie below it, where other modules do too.
-            let is_in_module = || depth == 0 || (!path.is_dir() && (depth == 1 || !is_terraform_file(path)));
+            let is_in_module = || {
+                depth == 0
+                    || self.adopted_access(path) == Some(Access::Writable)
+                    || (!path.is_dir() && (depth == 1 || !is_terraform_file(path)))
+            };
             (self.roots[id].is_recursive || is_in_module()).then_some(id)
         })
     }
 
     /// A resolved path as the user would write it.
     pub fn show(&self, path: &Path) -> String {
-        self.root_of(path).map_or_else(|| with_slashes(path), |root| self.roots[root].show(path))
+        let root = self.root_of(path).map(|id| &self.roots[id]).or_else(|| self.top_of(path));
+        root.map_or_else(|| with_slashes(path), |root| root.show(path))
     }
 
     /// A pattern matches a name at any depth, a path from the PATH, or the path as it is shown.
@@ -112,8 +162,8 @@ impl Disk {
     }
 
     /// The folders in a PATH that hold Terraform files, and those that cannot be read.
-    pub fn search(&self, root: &Root) -> (Vec<PathBuf>, Vec<walkdir::Error>) {
-        let (mut folders, mut errors) = (Vec::new(), Vec::new());
+    pub fn search(&self, root: &Root) -> (Found, Vec<walkdir::Error>) {
+        let (mut folders, mut errors) = (Found::new(), Vec::new());
         let Some(top) = root.folder.as_ref().ok().filter(|_| !self.is_in_excluded_folder(root)) else {
             return (folders, errors);
         };
@@ -124,18 +174,18 @@ impl Disk {
         };
         for entry in walk.filter_entry(is_wanted) {
             match entry {
-                Ok(file) if !file.file_type().is_dir() => {
-                    let folder = file
-                        .path()
-                        .parent()
-                        .filter(|folder| folders.last().is_none_or(|last: &PathBuf| last != folder));
-                    folders.extend(folder.map(Path::to_owned));
-                }
-                Ok(_) => {}
+                Ok(entry) => note_folder(&mut folders, &entry),
                 Err(error) => errors.push(error),
             }
         }
         (folders, errors)
+    }
+}
+
+/// Adds the folder that a Terraform file lies in.
+fn note_folder(found: &mut Found, entry: &walkdir::DirEntry) {
+    if let Some(folder) = entry.path().parent().filter(|_| !entry.file_type().is_dir()) {
+        *found.entry(folder.to_owned()).or_default() |= !is_values_file(entry.path());
     }
 }
 
@@ -175,7 +225,12 @@ impl Files for Disk {
     }
 
     fn access(&self, resolved: &Path) -> Access {
-        let Some(root) = self.root_of(resolved).map(|id| &self.roots[id]) else { return Access::Outside };
+        if self.only_files.as_ref().is_some_and(|only| !only.contains(resolved) && !resolved.is_dir()) {
+            return Access::Excluded;
+        }
+        let Some(root) = self.root_of(resolved).map(|id| &self.roots[id]) else {
+            return self.adopted_access(resolved).unwrap_or(Access::Outside);
+        };
         let is_excluded = root
             .relative(resolved)
             .is_some_and(|relative| relative.ancestors().any(|part| self.is_excluded(root, part)));
@@ -183,7 +238,9 @@ impl Files for Disk {
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {
-        let relative = self.root_of(folder).and_then(|id| self.roots[id].relative(folder));
+        let top = self.top_of(folder).filter(|_| !self.modules.contains(folder));
+        let root = top.or_else(|| self.root_of(folder).map(|id| &self.roots[id]));
+        let relative = root.and_then(|root| root.relative(folder));
         folder.ancestors().nth(relative.map_or(0, |relative| relative.components().count())).unwrap_or(folder)
     }
 }

@@ -1,0 +1,98 @@
+//! A module and its tfvars files, when the PATHs name only one of the two.
+//!
+//! `tflift -w app/main.tf` marks `app` as migrated, and no later run would touch `app/env/prod.tfvars` or
+//! `env/prod.tfvars`. So the first is migrated with it, and the second, which lies outside the PATH, is read and gets a
+//! finding. The other way round, `--from 0.11 env/prod.tfvars` has to find `app`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use tflift::Access;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Disk, Found, Root, is_terraform_file, note_folder};
+
+/// How far below a folder that also holds its module a tfvars file may lie. The library looks as far.
+const REACH: usize = 4;
+
+impl Disk {
+    /// Adds to the folders found in the PATHs those around them that they share tfvars files with.
+    pub fn add_surroundings(&mut self, found: &mut Found) {
+        let around = self.search_around();
+        let has_strays = around.values().chain(found.values()).any(|is_module| !is_module);
+        if self.tops.is_empty() || !has_strays {
+            return self.tops.clear();
+        }
+        // The library knows which module a tfvars file is for, once it sees all that the file could be for.
+        let all: BTreeSet<&PathBuf> = found.keys().chain(around.keys()).collect();
+        let groups = tflift::group(self, &all.into_iter().cloned().collect::<Vec<_>>());
+        let tied = groups.iter().filter(|group| group.folders().any(|folder| found.contains_key(folder)));
+        let tied: Vec<&Path> =
+            tied.flat_map(tflift::Group::folders).filter(|tied| !found.contains_key(*tied)).collect();
+        for folder in tied {
+            let is_module = around[folder];
+            if is_module && self.only_files.is_none() {
+                continue;
+            }
+            let is_module_above = |above: &&Path| found.get(*above).or(around.get(*above)) == Some(&true);
+            let is_below_path = folder.ancestors().find(is_module_above).is_some_and(|above| found.contains_key(above));
+            let access = if is_below_path && !is_module { Access::Writable } else { Access::Excluded };
+            self.adopted.insert(folder.to_owned(), access);
+            found.insert(folder.to_owned(), is_module);
+        }
+        self.modules = found.iter().filter(|(_, is_module)| **is_module).map(|(folder, _)| folder.clone()).collect();
+    }
+
+    /// The folders with Terraform files that lie near the PATHs and outside them.
+    fn search_around(&mut self) -> Found {
+        let current = Path::new(".").canonicalize().ok();
+        let (mut above_paths, mut tops) = (FxHashSet::default(), BTreeMap::new());
+        for root in self.roots.iter().filter(|root| !self.is_in_excluded_folder(root)) {
+            let Ok(folder) = &root.folder else { continue };
+            let repository = folder.ancestors().find(|above| is_repository(above));
+            let top = repository.or(current.as_deref().filter(|current| folder.starts_with(current))).unwrap_or(folder);
+            if top != folder || !root.is_recursive {
+                above_paths.extend(folder.ancestors());
+                let shown_from = current.as_deref().filter(|_| root.given.is_relative());
+                tops.entry(top.to_owned()).or_insert_with(|| Root::around(top, shown_from));
+            }
+        }
+        let mut found = Found::new();
+        for (top, root) in &tops {
+            let is_wanted = |entry: &DirEntry| {
+                let path = entry.path();
+                if above_paths.contains(path) {
+                    return self.by_folder.get(path.as_os_str()).is_none_or(|&id| !self.roots[id].is_recursive);
+                }
+                let is_near = || path.ancestors().take(REACH + 1).any(|above| above_paths.contains(above));
+                let is_candidate = match entry.file_type().is_dir() {
+                    true => {
+                        is_near() && !entry.file_name().as_encoded_bytes().starts_with(b".") && !is_repository(path)
+                    }
+                    false => is_terraform_file(path),
+                };
+                is_candidate && !root.relative(path).is_some_and(|relative| self.is_excluded(root, relative))
+            };
+            WalkDir::new(top)
+                .into_iter()
+                .filter_entry(is_wanted)
+                .flatten()
+                .for_each(|entry| note_folder(&mut found, &entry));
+        }
+        self.tops = tops;
+        found
+    }
+}
+
+impl Root {
+    /// The tree around a PATH: its repository, or else the current folder.
+    fn around(top: &Path, current: Option<&Path>) -> Self {
+        let shown = current.map_or(top.to_owned(), |current| super::path_from(current, top));
+        Self { given: shown.clone(), shown, folder: Ok(top.to_owned()), is_recursive: true }
+    }
+}
+
+fn is_repository(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}

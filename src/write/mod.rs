@@ -1,0 +1,148 @@
+//! Writes a group's changes: all of them, or none.
+
+mod interrupt;
+mod journal;
+mod lock;
+mod recovery;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use tflift::Change;
+
+pub use self::interrupt::Interrupt;
+use self::journal::Journal;
+pub use self::lock::Locker;
+pub use self::recovery::recover;
+
+/// Why a group was not migrated.
+#[derive(Debug)]
+pub struct Failure {
+    pub path: PathBuf,
+    pub message: String,
+}
+
+/// Writes the changes of the group whose modules are in `folders`.
+pub fn all_or_none(folders: &[&Path], changes: &[Change]) -> Result<(), Failure> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let journal = begin(folders, changes)?;
+    let result: Result<(), Failure> = steps(&journal, changes).collect();
+    if let Err(failure) = &result {
+        journal.undo().map_err(|error| Failure {
+            path: failure.path.clone(),
+            message: format!(
+                "cannot write this file, nor put back those written before it; the next run will try again: {error}"
+            ),
+        })?;
+    }
+    // The next run clears up whatever stays.
+    let _ = journal.end();
+    result
+}
+
+fn begin(folders: &[&Path], changes: &[Change]) -> Result<Journal, Failure> {
+    // The next run looks for the journal in the folders of modules, and not in those of templates.
+    let touched: FxHashSet<&Path> = changes.iter().filter_map(|change| change.path.parent()).collect();
+    let home = folders.iter().find(|folder| touched.contains(*folder)).unwrap_or(&folders[0]);
+    let at_home = changes.iter().find(|change| change.path.parent() == Some(home)).unwrap_or(&changes[0]);
+    Journal::begin(home, changes).map_err(not_written(at_home))
+}
+
+/// Each step is taken when it is asked for. All that can be expected to fail come before the first file is replaced.
+fn steps(journal: &Journal, changes: &[Change]) -> impl Iterator<Item = Result<(), Failure>> {
+    let each = || changes.iter().enumerate();
+    let stage = each().map(|(number, change)| (change, journal.stage(number, &change.after)));
+    let check = changes.iter().map(|change| (change, check_unchanged(change)));
+    let start = changes.iter().take(1).map(|change| (change, journal.start_replacing()));
+    let replace = each().map(|(number, change)| (change, journal.replace(number)));
+    stage.chain(check).chain(start).chain(replace).map(|(change, result)| result.map_err(not_written(change)))
+}
+
+/// Leaves the disk as `SIGKILL` would after some steps of a write, and says whether those were all.
+#[cfg(test)]
+pub fn killed_after(count: usize, folders: &[&Path], changes: &[Change]) -> bool {
+    changes.is_empty()
+        || steps(&begin(folders, changes).unwrap(), changes).take(count).map(Result::unwrap).count() < count
+}
+
+fn not_written(change: &Change) -> impl Fn(io::Error) -> Failure {
+    |error| Failure {
+        path: change.path.clone(),
+        message: format!("cannot write this file, so its module and those tied to it were left alone: {error}"),
+    }
+}
+
+fn check_unchanged(change: &Change) -> io::Result<()> {
+    let current = match fs::symlink_metadata(&change.path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Ok(metadata) if !metadata.is_file() => {
+            return Err(io::Error::other("something that is not a file has its name"));
+        }
+        _ => Some(fs::read(&change.path)?),
+    };
+    // Two groups may make the same change to a template that both read.
+    let is_expected = [change.before.as_deref(), Some(&change.after)]
+        .iter()
+        .any(|text| text.map(str::as_bytes) == current.as_deref());
+    if is_expected { Ok(()) } else { Err(io::Error::other("it changed since it was read")) }
+}
+
+/// Replaces a file that tflift makes, such as a patch, in one step. A private one is for its owner's eyes only.
+pub fn atomically(path: &Path, text: &str, is_private: bool) -> io::Result<()> {
+    let draft = draft_of(path);
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
+    let _ = fs::remove_file(&draft);
+    let mut file = options.write(true).create_new(true).open(&draft)?;
+    let written =
+        file.write_all(text.as_bytes()).and_then(|()| file.sync_data()).and_then(|()| fs::rename(&draft, path));
+    written.inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Removes a file that `atomically` wrote, or was killed in writing.
+pub fn remove(path: &Path) -> io::Result<()> {
+    let _ = fs::remove_file(draft_of(path));
+    fs::remove_file(path)
+}
+
+/// The name is the same in every run, so that the next run replaces what a killed one left.
+fn draft_of(path: &Path) -> PathBuf {
+    let mut name = std::ffi::OsString::from(".tflift-");
+    name.push(path.file_name().unwrap_or_default());
+    path.with_file_name(name).with_extension("tmp")
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+    use crate::disk::Disk;
+
+    const OLD: &str = "output \"a\" {\n  value = \"${7 / 2}\"\n}\n";
+
+    #[test]
+    fn a_file_that_changed_since_it_was_read_stops_the_whole_module() {
+        let folder = tempfile::tempdir().unwrap();
+        let top = folder.path().canonicalize().unwrap();
+        fs::write(top.join("a.tf"), OLD).unwrap();
+        fs::write(top.join("b.tf"), OLD.replace("\"a\"", "\"b\"")).unwrap();
+        let disk = Disk::new(vec![top.clone()], &[]).unwrap();
+        let groups = tflift::group(&disk, std::slice::from_ref(&top));
+        let migration = tflift::migrate(&disk, &groups[0], &tflift::Options::default());
+
+        fs::write(top.join("b.tf"), "# edited meanwhile\n").unwrap();
+        let failure = all_or_none(&[&top], &migration.changes).unwrap_err();
+
+        assert_eq!(failure.path, top.join("b.tf"));
+        assert!(failure.message.ends_with("it changed since it was read"), "{}", failure.message);
+        assert_eq!(fs::read_to_string(top.join("a.tf")).unwrap(), OLD);
+        assert_eq!(fs::read_to_string(top.join("b.tf")).unwrap(), "# edited meanwhile\n");
+        assert_eq!(fs::read_dir(&top).unwrap().count(), 2);
+    }
+}
