@@ -1,8 +1,9 @@
 //! Which schema fits a block, given the releases of its provider that the module allows.
 
-use super::Analysis;
+use super::{Analysis, Dialect};
 use crate::model::provider_name;
-use crate::schema::{self, BlockSchema, Member};
+use crate::model::version::{Constraint, Version};
+use crate::schema::{self, BlockSchema, Member, Release, facts};
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
 
@@ -11,7 +12,79 @@ fn family(label: &str) -> &str {
     label.split(['_', '-', '.']).next().unwrap_or(label)
 }
 
+/// What a schema calls a top-level block: `provider`, `resource.aws_vpc` or `data.aws_ami`.
+pub(crate) fn schema_key(block: Node<'_>) -> Option<String> {
+    match block.block_kind() {
+        BlockKind::Provider => Some("provider".into()),
+        BlockKind::Resource | BlockKind::Data => Some([block.name(), block.first_label()?].join(".")),
+        _ => None,
+    }
+}
+
+/// The name that a schema knows an item by. A `dynamic "tag"` block stands for `tag`.
+pub(crate) fn member_name(item: Node<'_>) -> &str {
+    item.first_label().filter(|_| item.block_kind() == BlockKind::Dynamic).unwrap_or(item.name())
+}
+
+/// The names that lead from a top-level block to an item in it, such as `["ingress", "from_port"]`.
+fn member_path(item: Node<'_>) -> Vec<&str> {
+    let is_content = |item: Node<'_>| {
+        item.block_kind() == BlockKind::Content
+            && item.owner().is_some_and(|owner| owner.block_kind() == BlockKind::Dynamic)
+    };
+    let items = item.ancestors().filter(|node| node.is_item() && !node.is_top_level() && !is_content(*node));
+    let mut path: Vec<_> = items.map(member_name).collect();
+    path.reverse();
+    path
+}
+
+/// The embedded releases that a constraint allows, oldest first.
+fn allowed_releases(provider: &str, constraint: Constraint) -> impl Iterator<Item = &'static Release> {
+    schema::releases(provider).filter(move |release| {
+        let versions = release.versions();
+        constraint.lowest < Version(versions.end) && constraint.reaches(Version(versions.start))
+    })
+}
+
+/// How the releases of a provider that a module allows let a member be written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Forms {
+    /// One of them takes `labels { ... }`.
+    pub block: bool,
+    /// One of them takes `labels = ...`.
+    pub argument: bool,
+    /// The module also allows a major release, up to the newest embedded, whose schema tflift lacks.
+    pub has_gaps: bool,
+}
+
 impl<'a> Analysis<'a> {
+    /// The forms that the allowed releases accept for an item at any depth of a `resource`, `data` or `provider` block.
+    /// If none has such a member, neither form is set. A schema from `--schema` is the only one asked.
+    #[allow(dead_code)]
+    pub fn accepted_forms(&self, item: Node<'a>) -> Forms {
+        let top = item.top_level();
+        let (Some(provider), Some(label), Some(key)) = (provider_name(top), top.first_label(), schema_key(top)) else {
+            return Forms::default();
+        };
+        let (family, constraint) = (family(label), self.model.provider_constraint(self.model.module_of(top), provider));
+        let with = |forms: Forms, member: &Member| Forms {
+            block: forms.block || member.takes_blocks(),
+            argument: forms.argument || !member.is_block,
+            ..forms
+        };
+        if [provider, family].iter().any(|name| self.supplied_schemas.get(name, &key).is_some()) {
+            return self.member(item).into_iter().fold(Forms::default(), with);
+        }
+        let first = facts::first_release_for_0_12(family).and_then(Version::parse).map(|(first, _)| first);
+        let lowest = first.unwrap_or_default().max(constraint.lowest).0[0];
+        let newest = schema::releases(family).next_back().map_or(0, |release| release.major);
+        let is_missing =
+            |major| constraint.reaches_major(major) && schema::releases(family).all(|release| release.major != major);
+        let forms = Forms { has_gaps: (lowest..=newest.max(lowest)).any(is_missing), ..Forms::default() };
+        let path = member_path(item);
+        allowed_releases(family, constraint).filter_map(|release| release.member_at(&key, &path)).fold(forms, with)
+    }
+
     /// The schema of a `resource`, `data` or `provider` block.
     pub fn provider_schema(&self, block: impl Into<Node<'a>>) -> Option<&'static BlockSchema> {
         self.schema(block.into().value())
@@ -19,19 +92,14 @@ impl<'a> Analysis<'a> {
 
     pub(super) fn find_provider_schema(&self, block: Node<'a>) -> Option<&'static BlockSchema> {
         let (provider, label) = (provider_name(block)?, block.first_label()?);
-        let key = if block.block_kind() == BlockKind::Provider {
-            "provider".to_owned()
-        } else {
-            [block.name(), label].join(".")
-        };
-        let family = family(label);
-        let constraint = self.model.provider_constraint(self.model.module_of(block), provider);
+        let (key, family, module) = (schema_key(block)?, family(label), self.model.module_of(block));
+        let constraint = self.model.provider_constraint(module, provider);
         let embedded = || {
-            let mut fitting = schema::releases(family).enumerate().filter(|(position, release)| {
-                // A pin older than every schema has to rise to the oldest, which is the first that 0.12 runs.
-                constraint.lowest.0[0] <= release.major && (*position == 0 || constraint.reaches_major(release.major))
-            });
-            fitting.find_map(|(_, release)| release.get(&key))
+            // 0.11's code needs an answer, and its pin may be older than every schema: the oldest is then the nearest.
+            let is_before = |oldest: &&Release| !constraint.reaches(Version(oldest.versions().start));
+            let nearest =
+                schema::releases(family).next().filter(|_| self.dialect(module) != Dialect::New).filter(is_before);
+            allowed_releases(family, constraint).chain(nearest).find_map(|release| release.get(&key))
         };
         let supplied = self.supplied_schemas.get(provider, &key).or_else(|| self.supplied_schemas.get(family, &key));
         supplied.or_else(embedded).or_else(|| schema::built_in(&key))
@@ -52,5 +120,29 @@ impl<'a> Analysis<'a> {
         let Some(major) = member.reshaped_in.filter(|_| !self.dialect(module).is_old()) else { return false };
         provider_name(item.top_level())
             .is_some_and(|name| self.model.provider_constraint(module, name).reaches_major(major))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn allowed(provider: &str, constraint: &str) -> Vec<[u32; 2]> {
+        let releases = allowed_releases(provider, Constraint::parse(constraint));
+        releases.map(|release| [release.version[0], release.version[1]]).collect()
+    }
+
+    #[test]
+    fn a_schema_stands_for_its_whole_major_release() {
+        assert_eq!(allowed("aws", "3.1.0"), [[3, 74]]);
+        assert_eq!(allowed("aws", ">= 3.76, < 5"), [[3, 74], [4, 67]]);
+        assert!(allowed("aws", "~> 7.0").is_empty());
+    }
+
+    #[test]
+    fn between_two_schemas_of_one_major_either_may_fit() {
+        assert_eq!(allowed("docker", "2.5.0"), [[2, 5]]);
+        assert_eq!(allowed("docker", "~> 2.11.0"), [[2, 5], [2, 23]]);
+        assert_eq!(allowed("docker", "~> 2.23"), [[2, 23]]);
     }
 }

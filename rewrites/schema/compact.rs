@@ -1,55 +1,119 @@
 //! Decodes the embedded schemas on demand. `docs/schemas.md` describes their format.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{BlockSchema, Member, Type};
 
-/// One major release of one provider.
-pub(crate) struct Release {
+/// All the embedded releases of one provider. Nothing is read until a block is asked for.
+pub(super) struct Table {
     pub provider: &'static str,
-    pub major: u32,
     text: &'static str,
-    lines: OnceLock<Vec<Line>>,
+    releases: OnceLock<Vec<Release>>,
+    /// Each line's key and members, sorted by key.
+    lines: OnceLock<Vec<(&'static str, &'static str)>>,
 }
 
-struct Line {
-    key: &'static str,
-    members: &'static str,
-    decoded: OnceLock<BlockSchema>,
+/// One release of one provider.
+pub(crate) struct Release {
+    pub major: u32,
+    pub version: [u32; 3],
+    table: &'static Table,
+    /// The letter that stands for this release after an `@` in the table.
+    letter: char,
+    /// One slot for each line of the table.
+    decoded: OnceLock<Vec<OnceLock<Option<BlockSchema>>>>,
+}
+
+/// One form of a member as a table spells it: `vpc:C:b@ab`.
+#[derive(Clone, Copy)]
+struct Word {
+    name: &'static str,
+    flags: &'static str,
+    ty: &'static str,
+    /// The letters of the releases that have this form. Empty if all that have the parent do.
+    letters: &'static str,
+}
+
+impl Table {
+    pub const fn new(provider: &'static str, text: &'static str) -> Self {
+        Self { provider, text, releases: OnceLock::new(), lines: OnceLock::new() }
+    }
+
+    /// Oldest first.
+    pub fn releases(&'static self) -> &'static [Release] {
+        self.releases.get_or_init(|| {
+            let versions = self.text.lines().next().unwrap_or_default().split(' ');
+            let release = |(text, letter): (&str, char)| {
+                let mut numbers = text.split('.').map(|number| number.parse().unwrap_or(0));
+                let version = [(); 3].map(|()| numbers.next().unwrap_or(0));
+                Release { major: version[0], version, table: self, letter, decoded: OnceLock::new() }
+            };
+            versions.zip('a'..).map(release).collect()
+        })
+    }
+
+    fn lines(&self) -> &[(&'static str, &'static str)] {
+        self.lines
+            .get_or_init(|| self.text.lines().skip(1).map(|line| line.split_once('\t').unwrap_or((line, ""))).collect())
+    }
 }
 
 impl Release {
-    pub(super) const fn new(provider: &'static str, major: u32, text: &'static str) -> Self {
-        Self { provider, major, text, lines: OnceLock::new() }
-    }
-
     /// The block with a key such as `provider` or `resource.aws_instance`.
     pub fn get(&'static self, key: &str) -> Option<&'static BlockSchema> {
-        let lines = self.lines.get_or_init(|| {
-            let split = self.text.lines().map(|line| line.split_once('\t').unwrap_or((line, "")));
-            split.map(|(key, members)| Line { key, members, decoded: OnceLock::new() }).collect()
-        });
-        let line = &lines[lines.binary_search_by_key(&key, |line| line.key).ok()?];
-        let decode =
-            || BlockSchema { members: line.members.split_whitespace().filter_map(|text| self.member(text)).collect() };
-        Some(line.decoded.get_or_init(decode))
+        let lines = self.table.lines();
+        let position = lines.binary_search_by_key(&key, |&(key, _)| key).ok()?;
+        let slots = self.decoded.get_or_init(|| lines.iter().map(|_| OnceLock::new()).collect());
+        slots[position].get_or_init(|| self.block(lines[position].1)).as_ref()
     }
 
-    fn member(&'static self, text: &'static str) -> Option<Member> {
-        let (name, rest) = text.split_once(':')?;
-        let (flags, ty) = rest.split_once(':')?;
-        let (flags, reshaped_in) = flags.split_once('@').unwrap_or((flags, ""));
+    /// The member that a path such as `["ingress", "from_port"]` leads to, in the block with this key.
+    pub fn member_at(&'static self, key: &str, path: &[impl AsRef<str>]) -> Option<&'static Member> {
+        let (last, blocks) = path.split_last()?;
+        blocks.iter().try_fold(self.get(key)?, |block, name| block.get(name.as_ref())?.ty.object())?.get(last.as_ref())
+    }
+
+    /// The versions that this schema may describe: its whole major release. Where a major has two schemas, each
+    /// reaches up to the other, since the change lies somewhere between them.
+    pub fn versions(&self) -> Range<[u32; 3]> {
+        let same_major = || self.table.releases().iter().filter(|other| other.major == self.major);
+        let earlier = same_major().rfind(|other| other.letter < self.letter);
+        let later = same_major().find(|other| other.letter > self.letter);
+        let start = [self.major, earlier.map_or(0, |earlier| earlier.version[1] + 1), 0];
+        start..later.map_or([self.major + 1, 0, 0], |later| [self.major, later.version[1], 0])
+    }
+
+    fn block(&'static self, line: &'static str) -> Option<BlockSchema> {
+        let letters = line.split(' ').next().and_then(|first| first.strip_prefix('@'));
+        if letters.is_some_and(|letters| !letters.contains(self.letter)) {
+            return None;
+        }
+        let words: Vec<Word> = line.split(' ').filter_map(Word::parse).collect();
+        let members = words.chunk_by(|a, b| a.name == b.name).filter_map(|forms| self.member(forms));
+        Some(BlockSchema { members: members.collect() })
+    }
+
+    /// `forms` holds every form that one member has had.
+    fn member(&'static self, forms: &[Word]) -> Option<Member> {
+        let own = self.form(forms)?;
+        let mut later = self.table.releases().iter().filter(|other| other.letter > self.letter);
+        let reshaped = later.find(|later| later.form(forms).is_some_and(|form| form.spelling() != own.spelling()));
         Some(Member {
-            name,
-            ty: self.ty(ty)?,
-            is_block: flags.contains('B'),
-            is_nested_attribute: flags.contains('N'),
-            required: flags.contains('R'),
-            read_only: flags.contains('C'),
-            sensitive: flags.contains('S'),
-            at_most_one: flags.contains('1'),
-            reshaped_in: reshaped_in.parse().ok(),
+            name: own.name,
+            ty: self.ty(own.ty)?,
+            is_block: own.flags.contains('B'),
+            is_nested_attribute: own.flags.contains('N'),
+            required: own.flags.contains('R'),
+            read_only: own.flags.contains('C'),
+            sensitive: own.flags.contains('S'),
+            at_most_one: own.flags.contains('1'),
+            reshaped_in: reshaped.map(|release| release.major),
         })
+    }
+
+    fn form(&self, forms: &[Word]) -> Option<Word> {
+        forms.iter().copied().find(|form| form.letters.is_empty() || form.letters.contains(self.letter))
     }
 
     fn ty(&'static self, text: &str) -> Option<Type> {
@@ -66,19 +130,78 @@ impl Release {
     }
 }
 
+/// What decides how a member is written in a configuration.
+#[derive(PartialEq)]
+enum Spelling {
+    Block,
+    SequenceOfObjects,
+    Sequence,
+    Mapping,
+    Anything,
+    Scalar,
+}
+
+impl Word {
+    fn parse(text: &'static str) -> Option<Self> {
+        let (name, rest) = text.split_once(':')?;
+        let (flags, rest) = rest.split_once(':')?;
+        let (ty, letters) = rest.split_once('@').unwrap_or((rest, ""));
+        Some(Self { name, flags, ty, letters })
+    }
+
+    fn spelling(self) -> Spelling {
+        match self.ty.as_bytes() {
+            _ if self.flags.contains('B') => Spelling::Block,
+            [b'L' | b'S', b'#', ..] => Spelling::SequenceOfObjects,
+            [b'L' | b'S', ..] => Spelling::Sequence,
+            [b'M' | b'#', ..] => Spelling::Mapping,
+            [b'd'] => Spelling::Anything,
+            _ => Spelling::Scalar,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::super::embedded::{LANGUAGE, RELEASES};
+    use super::super::embedded::{LANGUAGE, TABLES};
+    use super::*;
+
+    static SHOP: Table = Table::new(
+        "shop",
+        "1.4.0 2.0.1 3.9.0\n\
+         #0\tkey:R:s weight::n@c\n\
+         resource.shop_cart\tlabels::Ms@a labels:B:S#0@bc size::n@ab size:R:n@c tax::b@a\n\
+         resource.shop_till\t@ab drawer::s\n",
+    );
+
+    fn member(position: usize, name: &str) -> Option<&'static Member> {
+        SHOP.releases()[position].get("resource.shop_cart")?.get(name)
+    }
+
+    #[test]
+    fn a_release_has_only_the_types_and_members_marked_with_its_letter() {
+        let has_till = SHOP.releases().iter().map(|release| release.get("resource.shop_till").is_some());
+        assert_eq!(has_till.collect::<Vec<_>>(), [true, true, false]);
+        assert!(member(0, "tax").is_some() && member(1, "tax").is_none());
+        let has_weight = |position| member(position, "labels").unwrap().ty.object().unwrap().get("weight").is_some();
+        assert!(!has_weight(1) && has_weight(2));
+    }
+
+    #[test]
+    fn a_member_knows_the_first_later_release_that_spells_it_differently() {
+        assert_eq!(member(0, "labels").unwrap().reshaped_in, Some(2));
+        assert_eq!(member(1, "labels").unwrap().reshaped_in, None);
+        assert_eq!(member(0, "size").unwrap().reshaped_in, None, "being required is no other spelling");
+    }
 
     #[test]
     fn every_embedded_member_decodes_and_can_be_found() {
-        for release in RELEASES.iter().chain([&LANGUAGE]) {
-            for line in release.text.lines() {
-                let (key, members) = line.split_once('\t').unwrap_or((line, ""));
-                let block = release.get(key).unwrap_or_else(|| panic!("{} lacks {key}", release.provider));
-                for member in members.split_whitespace() {
-                    let name = member.split(':').next().unwrap();
-                    assert!(block.get(name).is_some(), "{} {key} lacks {name}", release.provider);
+        for table in TABLES.iter().chain([&LANGUAGE]) {
+            for &(key, line) in table.lines() {
+                let blocks: Vec<_> = table.releases().iter().filter_map(|release| release.get(key)).collect();
+                for Word { name, .. } in line.split(' ').filter_map(Word::parse) {
+                    let is_found = blocks.iter().any(|block| block.get(name).is_some());
+                    assert!(is_found, "{} {key} lacks {name}", table.provider);
                 }
             }
         }

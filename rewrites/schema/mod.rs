@@ -6,6 +6,7 @@ pub(crate) mod facts;
 mod json;
 mod types;
 
+pub(crate) use compact::Release;
 pub(crate) use embedded::{built_in, releases};
 pub(crate) use json::Supplied;
 pub(crate) use types::{BlockSchema, Member, Shape, Type};

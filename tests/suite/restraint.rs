@@ -82,9 +82,9 @@ fn a_list_that_was_a_block_in_an_older_release_of_its_provider() {
 }
 
 #[test]
-fn a_block_that_was_a_map_in_the_only_schema_there_is() {
+fn a_block_in_a_release_that_is_newer_than_every_schema() {
     unchanged(
-        "kubernetes = { source = \"hashicorp/kubernetes\", version = \"~> 2.0\" }",
+        "kubernetes = { source = \"hashicorp/kubernetes\", version = \"~> 9.0\" }",
         "resource \"kubernetes_service\" \"a\" {\n  spec {\n    selector {\n      app = \"a\"\n    }\n  }\n}\n",
     );
 }
