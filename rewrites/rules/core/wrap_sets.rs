@@ -33,7 +33,7 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// Whether all that the tree shows of a value is of these types, which an argument would reject.
+/// Whether every value that the tree gives an expression has one of these types.
 fn is_seen_as(value: &Value, kinds: Kinds) -> bool {
     // An untyped variable may default to "" and be given a list.
     value.is(kinds) || (!value.seen.is_empty() && kinds.contains(value.seen) && !value.has(Traits::EMPTY))
@@ -43,6 +43,7 @@ fn may_be_list_of_maps(value: &Value) -> bool {
     value.is(Kinds::SEQUENCE) && value.item().may_be(Kinds::MAP) && !value.item().seen.intersects(Kinds::SCALAR)
 }
 
+/// Gives an argument's value the shape that its type asks for: `ids = var.id` becomes `ids = [var.id]`.
 fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     let node = item.value();
     let Some(expected) = cx.analysis.expected(node).filter(|ty| !ty.is_scalar() && ty.object().is_none()) else {
@@ -74,6 +75,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     }
 }
 
+/// `aws_instance.db.security_groups.0` becomes `tolist(aws_instance.db.security_groups)[0]`.
 fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
     for step in traversal.steps().filter(|step| step.is_index() || step.is_numeric()) {
         let before = cx.analysis.value_before(step);
@@ -97,6 +99,7 @@ fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
     }
 }
 
+/// `element(set, 0)` becomes `element(tolist(set), 0)`.
 fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>) {
     for (position, argument) in call.arguments().enumerate() {
         if functions::rejects_set(call.name(), position)
@@ -105,5 +108,77 @@ fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>) {
         {
             cx.propose(Fix::replace(AnyDialect, argument, Code::call("tolist", argument)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::newer;
+
+    /// An instance with one argument. `vpc_security_group_ids` is a set, and `tags` a map.
+    fn instance(argument: &str) -> String {
+        format!(
+            "variable \"id\" {{ type = string }}\nvariable \"ids\" {{ type = list(string) }}\n\
+             variable \"tags\" {{ type = map(string) }}\nvariable \"open\" {{ default = \"\" }}\n\
+             resource \"aws_instance\" \"db\" {{}}\nresource \"aws_instance\" \"web\" {{\n  {argument}\n}}\n"
+        )
+    }
+
+    #[test]
+    fn keeps_values_that_fit() {
+        newer(PASS, &instance("vpc_security_group_ids = [var.id]")).unchanged();
+        newer(PASS, &instance("vpc_security_group_ids = var.ids")).unchanged();
+        newer(PASS, &instance("ami = var.ids[0]")).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_untyped_variable_whose_empty_default_may_stand_for_a_list() {
+        newer(PASS, &instance("vpc_security_group_ids = var.open")).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_index_whose_failure_is_caught() {
+        newer(PASS, &instance("ami = try(aws_instance.db.security_groups[0], null)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_set_in_a_function_that_takes_one() {
+        newer(PASS, &instance(r#"ami = join(",", aws_instance.db.security_groups)"#)).unchanged();
+    }
+
+    #[test]
+    fn gives_brackets_to_a_single_value() {
+        newer(PASS, &instance("vpc_security_group_ids = var.id")).rewrites("var.id", "[var.id]");
+    }
+
+    #[test]
+    fn writes_no_elements_for_empty_text() {
+        newer(PASS, &instance(r#"vpc_security_group_ids = """#)).rewrites(r#"ids = """#, "ids = []");
+    }
+
+    #[test]
+    fn takes_a_list_out_of_its_brackets() {
+        newer(PASS, &instance("vpc_security_group_ids = [var.ids]")).rewrites("[var.ids]", "var.ids");
+        newer(PASS, &instance("vpc_security_group_ids = [var.id, var.ids]"))
+            .rewrites("[var.id, var.ids]", "concat([var.id], var.ids)");
+    }
+
+    #[test]
+    fn merges_maps_in_brackets() {
+        newer(PASS, &instance("tags = [var.tags, { a = 1 }]"))
+            .rewrites("[var.tags, { a = 1 }]", "merge(var.tags, { a = 1 })");
+    }
+
+    #[test]
+    fn makes_a_list_of_a_set_that_is_read_by_position() {
+        let set = "aws_instance.db.security_groups";
+        newer(PASS, &instance(&format!("ami = {set}.0"))).rewrites(&format!("{set}.0"), &format!("tolist({set})[0]"));
+        newer(PASS, &instance(&format!("ami = element({set}, 1)"))).rewrites(set, &format!("tolist({set})"));
+    }
+
+    #[test]
+    fn reports_a_set_inside_a_splat() {
+        newer(PASS, &instance("security_groups = aws_instance.db.*.security_groups.0")).reports("inside a splat");
     }
 }

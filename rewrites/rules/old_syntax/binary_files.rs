@@ -59,7 +59,7 @@ fn digest_of(content: Node<'_>) -> Option<(Call<'_>, String)> {
     }
 }
 
-/// A local that is only ever hashed can hold the path instead.
+/// `zip = file(path)` in `locals` becomes `zip = path` if every reader hashes it, as `md5(local.zip)` does.
 fn through_local<'a>(cx: &Context<'_, 'a>, call: Call<'a>, path: Node<'a>) -> Option<Vec<Edit>> {
     let local =
         call.wrapped().parent().filter(|item| matches!(Address::declared_by(*item), Some(Address::Local(_))))?;
@@ -69,4 +69,61 @@ fn through_local<'a>(cx: &Context<'_, 'a>, call: Call<'a>, path: Node<'a>) -> Op
     let mut edits: Vec<Edit> = digests.collect::<Option<_>>().filter(|edits: &Vec<Edit>| !edits.is_empty())?;
     edits.insert(0, Edit::replace(call, path));
     Some(edits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    /// An `e` and a separate accent, which later releases join into one character when they read the file.
+    const UNNORMALISED: &str = "--- menu.txt\ncafe\u{301}\n";
+
+    fn output(expression: &str) -> String {
+        format!("output \"a\" {{ value = \"${{{expression}}}\" }}\n")
+    }
+
+    #[test]
+    fn keeps_the_hash_of_a_text_file_in_the_tree() {
+        old(PASS, &(output(r#"md5(file("notes.txt"))"#) + "--- notes.txt\nplain\n")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code_whose_file_is_not_in_the_tree() {
+        newer(PASS, &output("md5(file(var.path))")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code_that_already_got_normalised_text() {
+        newer(PASS, &(output(r#"md5(file("menu.txt"))"#) + UNNORMALISED)).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_unseen_file_that_is_used_as_text() {
+        old(PASS, &output(r#"trimspace(file("id.pub"))"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_local_that_is_also_used_as_text() {
+        let local = "locals { body = \"${file(var.path)}\" }\n";
+        old(PASS, &(output("join(md5(local.body), local.body)") + local)).unchanged();
+    }
+
+    #[test]
+    fn hashes_or_encodes_an_unseen_file_by_its_path() {
+        old(PASS, &output("sha256(file(var.path))")).rewrites("sha256(file(var.path))", "filesha256(var.path)");
+        old(PASS, &output("base64encode(file(var.path))"))
+            .rewrites("base64encode(file(var.path))", "filebase64(var.path)");
+    }
+
+    #[test]
+    fn gives_the_path_to_a_local_that_is_only_hashed() {
+        old(PASS, &(output("md5(local.body)") + "locals { body = \"${file(var.path)}\" }\n"))
+            .rewrites_each(&[("file(var.path)", "var.path"), ("md5(", "filemd5(")]);
+    }
+
+    #[test]
+    fn reports_text_that_reading_would_alter() {
+        old(PASS, &(output(r#"file("menu.txt")"#) + UNNORMALISED)).reports("menu.txt is not normalised UTF-8");
+    }
 }

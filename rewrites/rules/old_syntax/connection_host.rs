@@ -49,7 +49,7 @@ fn run(cx: &Context<'_, '_>) {
         let given = |connection: Node<'_>| connection.argument("host").map(Code::from);
         let needs_implied = remote().any(|provisioner| provisioner.item("connection").and_then(given).is_none());
         let implied = || resource.first_label().and_then(facts::implied_host).map(Code::from);
-        // A connection that nothing would use still needs some host.
+        // Later releases want a `host` even in a connection that no provisioner uses.
         let unused = || (!needs_implied).then(|| own().find_map(given).unwrap_or("\"localhost\"".into()));
         let Some(host) = shared.and_then(given).or_else(implied).or_else(unused) else {
             cx.propose(Report::new(
@@ -86,5 +86,72 @@ fn fill_placeholder<'a>(cx: &Context<'_, 'a>, host: Node<'a>, resource: Block<'a
     {
         let edit = Edit::span(host.tree, Span::new(host.value().start(), todo.end), implied);
         cx.propose(Fix::new(AnyDialect, host, [Edit { drops_comments: true, ..edit }]));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    const REMOTE: &str = "  provisioner \"remote-exec\" {\n    inline = [\"true\"]\n  }\n";
+    const LOCAL: &str = "  provisioner \"local-exec\" {\n    command = \"true\"\n  }\n";
+    const HOSTLESS: &str = "  connection {\n    user = \"admin\"\n  }\n";
+
+    fn resource(kind: &str, blocks: &[&str]) -> String {
+        format!("resource \"{kind}\" \"web\" {{\n{}}}\n", blocks.concat())
+    }
+
+    #[test]
+    fn keeps_a_connection_that_has_a_host() {
+        old(PASS, &resource("aws_instance", &[REMOTE, &HOSTLESS.replace("user", "host")])).unchanged();
+    }
+
+    #[test]
+    fn adds_no_connection_for_a_local_command() {
+        old(PASS, &resource("aws_instance", &[LOCAL])).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_override_which_has_only_part_of_the_resource() {
+        let files = resource("aws_instance", &[]) + "--- override.tf\n" + &resource("aws_instance", &[REMOTE]);
+        old(PASS, &files).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_empty_host_that_a_person_wrote() {
+        newer(PASS, &resource("aws_instance", &[REMOTE, "  connection {\n    host = \"\"\n  }\n"])).unchanged();
+    }
+
+    #[test]
+    fn writes_the_host_that_the_resource_implied() {
+        old(PASS, &resource("digitalocean_droplet", &[REMOTE, HOSTLESS]))
+            .rewrites("    user", "    host = self.ipv4_address\n    user");
+    }
+
+    #[test]
+    fn adds_a_connection_for_a_remote_provisioner() {
+        old(PASS, &resource("digitalocean_droplet", &[REMOTE])).gives(&resource(
+            "digitalocean_droplet",
+            &[REMOTE, "\n  connection {\n    host = self.ipv4_address\n  }\n"],
+        ));
+    }
+
+    #[test]
+    fn gives_any_host_to_a_connection_that_nothing_uses() {
+        old(PASS, &resource("null_resource", &[LOCAL, HOSTLESS]))
+            .rewrites("    user", "    host = \"localhost\"\n    user");
+    }
+
+    #[test]
+    fn fills_the_placeholder_of_0_12upgrade() {
+        let connection = "  connection {\n    host = \"\" # TF-UPGRADE-TODO: Set this\n  }\n";
+        newer(PASS, &resource("linode_instance", &[REMOTE, connection]))
+            .rewrites("\"\" # TF-UPGRADE-TODO: Set this", "self.ip_address");
+    }
+
+    #[test]
+    fn reports_a_resource_that_has_no_address() {
+        old(PASS, &resource("null_resource", &[REMOTE, HOSTLESS])).reports("needs a `host`");
     }
 }

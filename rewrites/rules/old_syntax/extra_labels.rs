@@ -67,3 +67,47 @@ fn is_map<'a>(cx: &Context<'_, 'a>, block: Block<'a>) -> bool {
     };
     cx.model.is_in_values_file(block) || (block.block_kind() != BlockKind::Dynamic && block.ancestors().any(in_map))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    #[test]
+    fn keeps_the_labels_that_a_block_needs() {
+        old(PASS, "resource \"null_resource\" \"a\" {\n  provisioner \"local-exec\" {}\n}\n").unchanged();
+        old(PASS, "terraform {\n  required_version = \">= 0.12\"\n  backend \"local\" {}\n}\n").unchanged();
+    }
+
+    #[test]
+    fn keeps_the_label_of_a_dynamic_block() {
+        newer(PASS, "resource \"aws_instance\" \"a\" {\n  dynamic \"tags\" {\n    for_each = []\n  }\n}\n").unchanged();
+    }
+
+    #[test]
+    fn makes_a_key_of_a_label_on_a_map() {
+        old(PASS, "locals {\n  sizes \"small\" {\n    cpu = \"1\"\n  }\n}\n")
+            .gives("locals {\n  sizes = {\n    \"small\" = {\n      cpu = \"1\"\n    }\n  }\n}\n");
+    }
+
+    #[test]
+    fn drops_the_second_label_of_an_output() {
+        old(PASS, r#"output "id" "spare" { value = "1" }"#).rewrites(r#" "spare""#, "");
+    }
+
+    #[test]
+    fn makes_an_alias_of_a_dotted_provider_label() {
+        old(PASS, "provider \"aws.backup\" {\n  token = \"a\"\n}\n")
+            .gives("provider \"aws\" {\n  alias = \"backup\"\n  token = \"a\"\n}\n");
+    }
+
+    #[test]
+    fn adds_no_second_alias() {
+        old(PASS, "provider \"aws.backup\" {\n  alias = \"backup\"\n}\n").rewrites("aws.backup", "aws");
+    }
+
+    #[test]
+    fn removes_the_atlas_block() {
+        old(PASS, "atlas {\n  name = \"acme/web\"\n}\n\nvariable \"a\" {}\n").gives("variable \"a\" {}\n");
+    }
+}

@@ -114,3 +114,55 @@ fn ignores_whitespace(heredoc: Node<'_>) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{detected, newer, old};
+
+    fn output(heredoc: &str) -> String {
+        format!("output \"a\" {{\n  value = {heredoc}\n}}\n")
+    }
+
+    #[test]
+    fn keeps_heredocs_that_every_release_reads_alike() {
+        old(PASS, &output("<<EOT\n  text\nEOT")).unchanged();
+        old(PASS, &output("<<-EOT\n  top\n    nested\n  EOT")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &output("<<-EOT\n    text\n  EOT")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_policy_whose_whitespace_aws_ignores() {
+        old(PASS, "resource \"aws_iam_policy\" \"a\" {\n  policy = <<EOT\n  {}\n  EOT\n}\n").unchanged();
+    }
+
+    #[test]
+    fn keeps_the_indentation_beyond_that_of_the_marker() {
+        old(PASS, &output("<<-EOT\n    text\n  EOT")).gives(&output("<<EOT\n  text\nEOT"));
+    }
+
+    #[test]
+    fn keeps_all_indentation_if_a_line_lacks_that_of_the_marker() {
+        old(PASS, &output("<<-EOT\n  one\n\n  two\n  EOT")).gives(&output("<<EOT\n  one\n\n  two\nEOT"));
+    }
+
+    #[test]
+    fn keeps_the_spaces_before_the_closing_marker() {
+        old(PASS, &output("<<EOT\ntext\n  EOT")).gives(&output("<<EOT\ntext\n  ${\"\"~}\nEOT"));
+    }
+
+    #[test]
+    fn renames_a_marker_that_starts_with_a_digit() {
+        old(PASS, &output("<<1ST\ntext\n1ST")).rewrites("1ST", "EOT");
+    }
+
+    #[test]
+    fn reports_a_heredoc_in_a_module_with_signs_of_both_releases() {
+        let both = "locals {\n  old = \"${var.a}\"\n  new = var.a\n}\n";
+        detected(PASS, &(output("<<-EOT\n    text\n  EOT") + both)).reports("whitespace");
+    }
+}

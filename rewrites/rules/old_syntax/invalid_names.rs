@@ -113,7 +113,7 @@ Address::Variable(_) if is_used_elsewhere => cx.propose(Report::new(AnyDialect, 
     }
 }
 
-/// To 0.11 these were a module's own variables. Later releases would take them for themselves.
+/// In 0.11, `count = 2` in a `module` block set the module's variable `count`. From 0.13 on it makes two instances.
 fn report_foreign_arguments<'a>(cx: &Context<'_, 'a>, call: Node<'a>) {
     for item in call.items().filter(|item| matches!(item.name(), "count" | "depends_on" | "for_each")) {
         if cx.model.variable_set_by(item).is_none_or(|variable| cx.model.file_of(variable).is_locked) {
@@ -123,5 +123,72 @@ fn report_foreign_arguments<'a>(cx: &Context<'_, 'a>, call: Node<'a>) {
                 item.name()
             )));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    const REMOTE_CALL: &str = "module \"pool\" {\n  source = \"acme/pool/aws\"\n  count  = 2\n}\n";
+
+    #[test]
+    fn keeps_valid_names() {
+        old(PASS, "variable \"web-2\" {}\nresource \"null_resource\" \"_1st\" {}\n").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_reserved_word_that_names_no_variable() {
+        old(PASS, "locals { count = 1 }\noutput \"version\" { value = 1 }\n").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_count_on_a_call_in_newer_code() {
+        newer(PASS, REMOTE_CALL).unchanged();
+    }
+
+    #[test]
+    fn renames_a_local_with_its_readers_and_needs_no_person() {
+        old(PASS, "locals { \"1st\" = 1 }\noutput \"a\" { value = \"${local.1st}\" }\n")
+            .rewrites_each(&[("\"1st\"", "_1st"), ("local.1st", "local._1st")]);
+    }
+
+    #[test]
+    fn picks_a_name_that_is_free() {
+        old(PASS, "locals { \"1st\" = 1 }\nlocals { _1st = 2 }\n").rewrites("\"1st\"", "_1st_");
+    }
+
+    #[test]
+    fn renames_a_variable_with_the_callers_in_the_tree() {
+        old(
+            PASS,
+            "module \"pool\" {\n  source = \"./pool\"\n\n  count = 2\n}\n--- pool/main.tf\nvariable \"count\" {}\n",
+        )
+        .rewrites("count", "count_value");
+    }
+
+    #[test]
+    fn reports_a_root_variable_since_options_may_set_it() {
+        old(PASS, "variable \"version\" {}\n--- terraform.tfvars\nversion = \"2\"\n")
+            .reporting("`-var`")
+            .rewrites("version", "version_value");
+    }
+
+    #[test]
+    fn reports_a_root_output_since_others_may_read_it() {
+        old(PASS, r#"output "db.host" { value = 1 }"#).reporting("`output.db_host`").rewrites("db.host", "db_host");
+    }
+
+    #[test]
+    fn renames_a_resource_in_depends_on_and_gives_the_state_move() {
+        let module = "resource \"null_resource\" \"1st\" {}\n\
+                      resource \"null_resource\" \"next\" { depends_on = [\"null_resource.1st\"] }\n";
+        old(PASS, module).reporting("state mv null_resource.1st null_resource._1st").rewrites("1st", "_1st");
+    }
+
+    #[test]
+    fn reports_a_count_that_a_module_from_elsewhere_took_as_a_variable() {
+        old(PASS, REMOTE_CALL).reports("`count`");
     }
 }

@@ -23,7 +23,7 @@ variable "zone" { "default" = "a", description = "Zone letter" }
 fn run(cx: &Context<'_, '_>) {
     for file in &cx.module.files {
         let mut flaws = flaws::find(file.root, file.role.format());
-        // The rest of a body that is to become a map is sound as a map.
+        // `tags { "a/b" = 1 }` needs only its `=`: in a map, the quoted key is valid.
         let maps: Vec<Node<'_>> = flaws.iter().filter_map(|flaw| map_block(cx, flaw)).collect();
         flaws.retain(|flaw| map_block(cx, flaw).is_none());
         let mut seen = rustc_hash::FxHashSet::default();
@@ -75,7 +75,7 @@ fn repair<'a>(cx: &Context<'_, 'a>, root: Node<'a>, flaw: &Flaw<'a>) {
     cx.propose(Fix::new(AnyDialect, around.filter(|node| node.is_item()).last().unwrap_or(root), [edit]));
 }
 
-/// Brings a value up to its name. Comments from between them follow it if it is one line.
+/// Brings a value up to the line of its name. Comments that stood between the two go after a one-line value.
 fn join_lines(item: Node<'_>) -> Vec<Edit> {
     let (tree, value) = (item.tree, item.value());
     let head = Span::new(item.key().end(), value.start());
@@ -107,4 +107,65 @@ fn comment_out<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     let message = "later releases reject an argument with such a name, so it is now a comment; \
                    if it served as an assertion, the check is gone: use a `validation` block (0.13) or a `precondition` (1.2)";
     cx.propose(Report::new(AnyDialect, item.owner().unwrap_or(item), message));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    #[test]
+    fn keeps_a_block_with_one_argument_on_one_line() {
+        old(PASS, r#"variable "zone" { default = "a" }"#).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_commas_and_quoted_keys_of_a_map() {
+        old(PASS, r#"locals { sizes = { "small" = 1, large = 2 } }"#).unchanged();
+    }
+
+    #[test]
+    fn puts_arguments_on_lines_of_their_own_without_commas_or_quotes() {
+        old(PASS, r#"variable "zone" { "default" = "a", description = "Zone" }"#)
+            .gives("variable \"zone\" {\n  default     = \"a\"\n  description = \"Zone\"\n}");
+    }
+
+    #[test]
+    fn brings_a_brace_or_a_value_up_to_its_name() {
+        old(PASS, "variable \"zone\"\n{\n  default =\n    \"a\"\n}\n")
+            .gives("variable \"zone\" {\n  default = \"a\"\n}\n");
+    }
+
+    #[test]
+    fn separates_the_entries_of_a_map() {
+        old(PASS, "locals { sizes = { a = 1 b = 2 } }").rewrites("1 b", "1, b");
+    }
+
+    #[test]
+    fn makes_an_entry_of_a_block_in_a_map() {
+        old(PASS, "locals {\n  sizes = {\n    small {}\n  }\n}\n").rewrites("small {}", "small = {}");
+    }
+
+    #[test]
+    fn quotes_a_key_with_dots_which_0_11_took_for_text() {
+        old(PASS, "locals { tags = { var.team = 1 } }").rewrites("var.team", "\"var.team\"");
+    }
+
+    #[test]
+    fn takes_such_a_key_for_a_reference_in_newer_code() {
+        newer(PASS, "locals { tags = { var.team = 1 } }").rewrites("var.team", "(var.team)");
+    }
+
+    #[test]
+    fn makes_a_map_of_a_block_with_a_key_that_no_argument_can_have() {
+        old(PASS, "resource \"acme_box\" \"a\" {\n  marks {\n    \"a/b\" = 1\n  }\n}\n")
+            .rewrites("marks {", "marks = {");
+    }
+
+    #[test]
+    fn comments_out_an_assertion_and_reports_it() {
+        old(PASS, "resource \"null_resource\" \"a\" {\n  \"ERROR: no zone\" = true\n}\n")
+            .reporting("now a comment")
+            .rewrites("\"ERROR", "# \"ERROR");
+    }
 }

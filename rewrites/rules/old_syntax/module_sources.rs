@@ -48,3 +48,40 @@ fn run(cx: &Context<'_, '_>) {
         )));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    /// A call with these arguments, beside a module in `folder`.
+    fn call(arguments: &str, folder: &str) -> String {
+        format!("module \"app\" {{\n{arguments}\n}}\n--- {folder}/main.tf\nvariable \"name\" {{}}\n")
+    }
+
+    #[test]
+    fn keeps_a_source_that_has_its_dot() {
+        old(PASS, &call(r#"  source = "./parts/app""#, "parts/app")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_registry_address_in_newer_code_though_such_a_folder_exists() {
+        newer(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "acme/app/aws")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_version_of_a_module_from_elsewhere_and_names_it() {
+        old(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "other")).noting(": app").unchanged();
+    }
+
+    #[test]
+    fn gives_a_local_folder_its_dot() {
+        old(PASS, &call(r#"  source = "parts/app""#, "parts/app")).rewrites(r#""parts/app""#, r#""./parts/app""#);
+    }
+
+    #[test]
+    fn drops_the_version_of_a_local_module() {
+        old(PASS, &call("  source = \"./app\"\n\n  version = \"1.0.0\"", "app"))
+            .rewrites("\n\n  version = \"1.0.0\"", "");
+    }
+}

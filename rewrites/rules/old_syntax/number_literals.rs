@@ -32,3 +32,47 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    fn default(number: &str) -> String {
+        format!("variable \"n\" {{ default = {number} }}")
+    }
+
+    #[test]
+    fn keeps_numbers_that_every_release_reads_alike() {
+        for number in ["644", "0", "07", "0.50", "1e3"] {
+            old(PASS, &default(number)).unchanged();
+        }
+    }
+
+    #[test]
+    fn keeps_a_leading_zero_inside_an_interpolation_where_it_was_decimal() {
+        old(PASS, r#"output "a" { value = "${010 + 1}" }"#).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_leading_zero_in_newer_code() {
+        newer(PASS, &default("0644")).unchanged();
+    }
+
+    #[test]
+    fn writes_octal_and_hex_as_decimal() {
+        old(PASS, &default("0644")).rewrites("0644", "420");
+        old(PASS, &default("0x1F")).rewrites("0x1F", "31");
+    }
+
+    #[test]
+    fn completes_a_number_that_starts_or_ends_with_its_point() {
+        old(PASS, &default(".5")).rewrites(".5", "0.5");
+        old(PASS, &default("2.")).rewrites("2.", "2");
+    }
+
+    #[test]
+    fn respells_values_files_too() {
+        old(PASS, "variable \"mode\" {}\n--- terraform.tfvars\nmode = 0600\n").rewrites("0600", "384");
+    }
+}

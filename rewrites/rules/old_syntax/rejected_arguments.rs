@@ -72,3 +72,52 @@ fn comes_from<'a>(cx: &Context<'_, 'a>, node: Node<'a>, is_source: fn(Node<'_>) 
             _ => node.call_of("cidrsubnet").and_then(Call::first_argument).is_some_and(further),
         }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::old;
+
+    fn output(expression: &str) -> String {
+        format!("output \"a\" {{ value = \"${{{expression}}}\" }}\n")
+    }
+
+    #[test]
+    fn accepts_base64_of_text_or_of_an_unknown_value() {
+        old(PASS, &output(r#"base64decode("aGVsbG8=")"#)).unchanged();
+        old(PASS, &output("base64decode(var.secret)")).unchanged();
+    }
+
+    #[test]
+    fn accepts_the_netmask_of_an_ipv4_prefix() {
+        old(PASS, &output(r#"cidrnetmask("10.0.0.0/8")"#)).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn accepts_the_netmask_of_an_ipv6_prefix_before_1_x() {
+        old(PASS, &output(r#"cidrnetmask("fd00::/8")"#)).unchanged();
+    }
+
+    #[test]
+    fn ends_its_search_in_locals_that_name_each_other() {
+        let locals = "locals {\n  a = \"${local.b}\"\n  b = \"${local.a}\"\n}\n";
+        old(PASS, &(output("base64decode(local.a)") + locals)).unchanged();
+    }
+
+    #[test]
+    fn reports_decoding_random_bytes() {
+        old(PASS, &output("base64decode(random_id.key.b64_std)")).reports("not UTF-8");
+    }
+
+    #[test]
+    fn follows_binary_text_through_a_default() {
+        old(PASS, &(output("base64decode(var.key)") + r#"variable "key" { default = "/w==" }"#)).reports("not UTF-8");
+    }
+
+    #[test]
+    fn reports_the_netmask_of_an_ipv6_subnet_on_1_x() {
+        let netmask = output("cidrnetmask(cidrsubnet(aws_vpc.main.ipv6_cidr_block, 8, 1))");
+        old(PASS, &netmask).target(Target::V1).reports("IPv6");
+    }
+}

@@ -48,3 +48,52 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    /// A remote state with one more argument, and an output that reads this from it.
+    fn reader(argument: &str, steps: &str) -> String {
+        format!(
+            "data \"terraform_remote_state\" \"net\" {{\n  backend = \"local\"\n\n  {argument}\n}}\n\
+             output \"a\" {{ value = \"${{data.terraform_remote_state.net.{steps}}}\" }}\n"
+        )
+    }
+
+    #[test]
+    fn keeps_a_read_that_goes_through_outputs() {
+        old(PASS, &reader("", "outputs.vpc")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_read_of_an_argument_that_is_set() {
+        old(PASS, &reader("", "backend")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_read_of_an_unset_argument_in_newer_code() {
+        newer(PASS, &reader("", "workspace")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_read_whose_failure_is_caught() {
+        newer(PASS, "output \"a\" { value = try(data.terraform_remote_state.net.vpc, null) }").unchanged();
+    }
+
+    #[test]
+    fn reads_an_output_through_outputs() {
+        old(PASS, &reader("", "vpc")).rewrites("net.vpc", "net.outputs.vpc");
+    }
+
+    #[test]
+    fn takes_an_unset_argument_for_an_output() {
+        old(PASS, &reader("", "config")).rewrites("net.config", "net.outputs.config");
+    }
+
+    #[test]
+    fn renames_the_environment_argument() {
+        old(PASS, &reader(r#"environment = "live""#, "backend")).rewrites("environment", "workspace");
+    }
+}

@@ -125,3 +125,56 @@ fn join(parts: Vec<Node<'_>>, items: &[Node<'_>], (open, comma, close): (&str, &
     });
     code![open, "\n", Code::join(lines, ""), close]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    /// A resource with these lines, which the tests separate with `;`.
+    fn resource(kind: &str, lines: &str) -> String {
+        format!("resource \"{kind}\" \"a\" {{\n  {}\n}}\n", lines.replace("; ", "\n  "))
+    }
+
+    #[test]
+    fn keeps_repeated_blocks() {
+        old(PASS, &resource("aws_security_group", "ingress {}; ingress {}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_repeated_braces_that_no_schema_describes() {
+        old(PASS, &resource("acme_box", "disk {}; disk {}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_key_twice_in_a_map_of_newer_code() {
+        newer(PASS, "locals { sizes = { a = 1, a = 2 } }").unchanged();
+    }
+
+    #[test]
+    fn keeps_the_last_value() {
+        old(PASS, &resource("random_id", "byte_length = 3; byte_length = 6")).rewrites("  byte_length = 3\n", "");
+    }
+
+    #[test]
+    fn keeps_the_first_value_of_a_meta_argument() {
+        old(PASS, &resource("null_resource", "count = 3; count = 6")).rewrites("  count = 6\n", "");
+    }
+
+    #[test]
+    fn joins_lists() {
+        old(PASS, &resource("random_shuffle", r#"input = ["a"]; input = ["b"]"#))
+            .gives(&resource("random_shuffle", r#"input = ["a", "b"]"#));
+    }
+
+    #[test]
+    fn merges_maps_and_lets_the_later_key_win() {
+        old(PASS, &resource("random_id", "keepers = { a = 1, b = 2 }; keepers = { a = 3 }"))
+            .gives(&resource("random_id", "keepers = {;   b = 2;   a = 3; }"));
+    }
+
+    #[test]
+    fn does_not_join_the_entries_of_a_default() {
+        old(PASS, "variable \"a\" {\n  default = {\n    k = [1]\n    k = [2]\n  }\n}\n").rewrites("    k = [1]\n", "");
+    }
+}

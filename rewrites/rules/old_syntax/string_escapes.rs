@@ -92,3 +92,60 @@ fn reads_as(text: &str, value: &str) -> bool {
         !tree.has_legacy_strings && read.is_some_and(|read| read == value)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{detected, newer, old};
+
+    fn output(string: &str) -> String {
+        format!("output \"a\" {{\n  value = {string}\n}}\n")
+    }
+
+    #[test]
+    fn keeps_text_that_every_release_reads_alike() {
+        old(PASS, &output(r#""50% of $5\n\u00e9 $${HOME}""#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &output(r#""$$ and %%{x}""#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_two_dollars_where_0_11_interpolated_nothing() {
+        old(PASS, r#"variable "a" { default = "pa$$word" }"#).unchanged();
+    }
+
+    #[test]
+    fn writes_one_dollar_for_two() {
+        old(PASS, &output(r#""echo $$HOME""#)).rewrites("$$", "$");
+        old(PASS, &output("<<EOT\necho $$HOME\nEOT")).rewrites("$$", "$");
+    }
+
+    #[test]
+    fn escapes_what_would_start_a_directive() {
+        old(PASS, &output(r#""%{http_code}""#)).rewrites("%{", "%%{");
+    }
+
+    #[test]
+    fn escapes_an_interpolation_in_a_values_file() {
+        old(PASS, "variable \"a\" {}\n--- terraform.tfvars\na = \"${HOME}\"\n").rewrites("${", "$${");
+    }
+
+    #[test]
+    fn decodes_the_escapes_of_go() {
+        old(PASS, &output(r#""\x41\a""#)).rewrites(r"\x41\a", r"A\u0007");
+    }
+
+    #[test]
+    fn reports_bytes_that_are_not_text() {
+        old(PASS, &output(r#""\xff""#)).reporting("not UTF-8").rewrites(r"\xff", "\u{ff}");
+    }
+
+    #[test]
+    fn reports_a_string_in_a_module_with_signs_of_both_releases() {
+        let both = "locals {\n  old = \"${var.a}\"\n  new = var.a\n}\n";
+        detected(PASS, &(output(r#""echo $$HOME""#) + both)).reports("`$`, `%` or `\\`");
+    }
+}

@@ -10,7 +10,8 @@ pub(in crate::rules) enum Element {
     Unknown,
 }
 
-/// The edits that give one flat list, if any element may be a list.
+/// The edits that give one flat list: `["a", var.zones]` becomes `concat(["a"], var.zones)`. There are none if every
+/// element is a single value.
 pub(in crate::rules) fn splice<'a>(
     cx: &Context<'_, 'a>,
     tuple: Node<'a>,
@@ -65,7 +66,7 @@ fn flat_literal<'a>(tuple: Node<'a>, sort: &impl Fn(Node<'a>) -> Element) -> Opt
     tuple.tree.comments_in(tuple.span()).is_empty().then_some(flat)
 }
 
-/// The edits that give the one map that brackets around maps stood for.
+/// The edits that give one map: `[var.tags, { a = 1 }]` becomes `merge(var.tags, { a = 1 })`.
 pub(in crate::rules) fn merge(tuple: Node<'_>) -> Vec<Edit> {
     match tuple.children().len() {
         0 => vec![Edit::replace(tuple, "{}")],

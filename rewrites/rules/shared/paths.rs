@@ -36,7 +36,7 @@ struct Walk<'c, 'a> {
 }
 
 impl<'a> Walk<'_, 'a> {
-    /// None, if the text is unknown.
+    /// Each text that the expression can have. The list is empty if the tree does not show the text.
     fn texts(&self, node: Node<'a>) -> Vec<String> {
         let Some(left) = self.budget.get().checked_sub(1) else { return Vec::new() };
         self.budget.set(left);

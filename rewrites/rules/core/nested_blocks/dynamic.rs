@@ -16,7 +16,7 @@ pub(super) fn block<'a>(
     let value = cx.value(source);
     let (collection, element) = match value.may_be(Kinds::SEQUENCE) {
         true if value.is(Kinds::SEQUENCE) => (source.into(), value.item()),
-        // Newer code may give null for no block, which a splat makes an empty list.
+        // Newer code may pass null to mean no block, and `var.disk[*]` is then an empty list.
         is_list if !cx.dialect().is_old() && !source.is(Kind::Tuple) => {
             let element = if is_list { value.item().or(&value.only(Kinds::MAP)) } else { value };
             (code![source.operand(Precedence::Term), "[*]"], element)
@@ -70,7 +70,7 @@ fn content(name: &str, schema: &'static BlockSchema, element: &Value, lines: &mu
     let blocks = members().filter(|member| member.takes_blocks() && !is_flat);
     for (member, inner) in blocks.filter_map(|member| Some((member, member.ty.object()?))) {
         let value = if entry(member).is_some() { element.entry(Some(member.name)) } else { Value::unknown() };
-        // 0.11 took one map as well as a list of them.
+        // For a block, 0.11 took `{ ... }` as well as `[{ ... }]`.
         let is_list = value.is(Kinds::SEQUENCE) && !value.has(Traits::OUTSIDE);
         let collection = if is_list { read(member, "[]") } else { format!("flatten([{}])", read(member, "[]")) };
         let gap = if lines.last().is_some_and(|line| line.ends_with('{')) { "" } else { "\n" };

@@ -52,7 +52,7 @@ fn run(cx: &Context<'_, '_>) {
 fn visit<'a>(cx: &Context<'_, 'a>, applies: Applies, braces: Node<'a>, evidence: &evidence::Evidence<'a>) {
     for item in braces.items() {
         let member = cx.analysis.member(item);
-        // Only 0.11's text is judged without a schema, so no later run could do it.
+        // Without a schema, `disk = {}` is only rewritten while the module is still known to be written for 0.11.
         let applies = if member.is_none() && item.first_label().is_none() { CannotWait } else { applies };
         reshape(cx, applies, item, member, evidence);
     }
@@ -108,7 +108,8 @@ fn drop_equals<'a>(cx: &Context<'_, 'a>, applies: Applies, item: Node<'a>) {
     ));
 }
 
-/// An attribute that takes blocks also takes a list, but only of objects that have every key.
+/// Whether `name = value` has to become blocks. A security group's `ingress` is an attribute that may be written as
+/// blocks, so `ingress = [{ ... }]` can stay, but only if each object has every key of the schema.
 fn needs_blocks<'a>(cx: &Context<'_, 'a>, value: Node<'a>, member: &Member) -> bool {
     let Some(object) = member.ty.object().filter(|_| !member.is_block) else { return true };
     if value.is(Kind::Null) || (value.is(Kind::Tuple) && value.is_childless()) {
@@ -176,7 +177,7 @@ fn to_blocks<'a>(
 fn set_apart<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> impl Iterator<Item = Edit> {
     let tree = item.tree;
 
-    // One above that becomes a block makes the blank line itself.
+    // If the item above becomes a block too, its own fix adds the blank line between the two.
     let above = item.previous_sibling().filter(|above| !cx.analysis.member(*above).is_some_and(Member::takes_blocks));
     let above = above.map(|above| Span::new(above.end(), item.start()));
     let below = item.next_sibling().map(|below| Span::new(item.end(), below.start()));
@@ -209,3 +210,6 @@ fn with_comments(item: Node<'_>, parts: &[Node<'_>], blocks: Vec<Code>) -> Code 
     let ends_in_comment = previous > parts.last().map(|part| part.end());
     if ends_in_comment && !tree.text[item.end()..].starts_with('\n') { code![code, "\n"] } else { code }
 }
+
+#[cfg(test)]
+mod tests;

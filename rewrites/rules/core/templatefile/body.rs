@@ -24,7 +24,7 @@ pub(super) fn rendered<'a>(cx: &Context<'_, 'a>, data: Node<'a>, edits: &mut Vec
             .typed
             .as_ref()
             .is_none_or(|names| !is_literal_key || names.iter().any(|name| name == entry.name()));
-        // No template can name such a variable, and `templatefile` rejects it.
+        // No template can read a variable named `"a.b"`, and `templatefile` rejects such a name.
         if is_literal_key && !strings::is_identifier(entry.name()) {
             edits.push(Edit::remove(entry));
         } else if let Some(string) = convert::to_string(cx, entry.value()).filter(|_| is_typed) {
@@ -38,7 +38,8 @@ struct Renderer<'c, 'a> {
     cx: &'c Context<'c, 'a>,
     data: Node<'a>,
     vars: Option<Node<'a>>,
-    /// The variables whose type a template can tell, or `None` for all.
+    /// The variables that must stay strings, since the template would notice a number: `size` in `size == "1"`.
+    /// `None` stands for all of them, when the template cannot be read.
     typed: Option<Vec<String>>,
 }
 
@@ -141,7 +142,8 @@ impl<'a> Renderer<'_, 'a> {
     }
 }
 
-/// A template that is one expression gives that expression's type, and the provider gave a string.
+/// Whether the whole template is one expression, such as `${1 + 1}`. `templatefile()` then gives a number, where the
+/// provider gave a string.
 pub(super) fn is_computed(tree: &Tree) -> bool {
     let sole = tree.root(0).sole_child().and_then(Node::as_interpolation);
     sole.is_some_and(|part| part.inner().as_traversal().and_then(Traversal::root_name).is_none())

@@ -6,7 +6,8 @@ use crate::rules::prelude::*;
 use crate::rules::shared::convert;
 use crate::syntax::{Format, Grammar, Tree, read};
 
-/// Stands in the template's text for what Terraform interpolated before the provider saw it.
+/// In `template = "$${host}:${var.port}"`, Terraform filled in `${var.port}` before the provider saw the text.
+/// This character holds the place of such a part.
 const HOLE: char = '\u{e000}';
 
 pub(super) struct Template<'a> {
@@ -26,7 +27,7 @@ impl<'a> Template<'a> {
             match part.kind() {
                 Kind::Text if part.text().contains(HOLE) => return Err(COMPUTED),
                 Kind::Text => text.extend(unindented(part, margin).chars().skip(usize::from(skips_line_break))),
-                // The way that a heredoc is made to end without a line break.
+                // The `heredocs` rule writes `${""~}` to end a heredoc without a line break.
                 Kind::Interpolation
                     if part.text() == "${\"\"~}" && source.tree.text[part.end()..].starts_with('\n') =>
                 {
@@ -45,7 +46,7 @@ impl<'a> Template<'a> {
         let tree = read(text, Format::Template, Grammar::Modern)
             .map_err(|_| if holes.is_empty() { OLD_LANGUAGE } else { COMPUTED })?;
         let root = tree.root(0);
-        // With variables that the known text never uses, the rest of the text must be what uses them.
+        // `template = var.text` with `vars` means that `var.text` is itself a template, which reads them.
         let uses_none = has_vars && !holes.is_empty() && body::free_variables(root).is_empty();
         let is_in_code = root.children().any(|part| !part.is(Kind::Text) && part.text().contains(HOLE));
         if uses_none || is_in_code || holes.iter().any(|hole| cx.value(*hole).has(Traits::TEMPLATE)) {
@@ -126,7 +127,7 @@ fn plain_word<'a>(part: Node<'_>, vars: Option<Node<'a>>) -> Option<&'a str> {
     let name = part.text().strip_prefix("${")?.strip_suffix('}')?.trim();
     let word = vars?.argument(name).filter(|value| value.is(Kind::Quoted))?.name();
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:@".contains(c);
-    // Alone on its line, it could be a heredoc's marker.
+    // A word in capitals, such as `EOT`, would end the heredoc if it stood alone on its line.
     (!word.is_empty() && word.chars().all(is_plain) && word.contains(|c: char| !c.is_ascii_uppercase())).then_some(word)
 }
 

@@ -43,7 +43,7 @@ fn run(cx: &Context<'_, '_>) {
     let mut removed = Vec::new();
     for data in cx.module.blocks(BlockKind::Data).map(Node::from) {
         let Some(address @ Address::Data("template_file", name)) = Address::declared_by(data) else { continue };
-        // The readers of a fragment's template may all be in other files.
+        // On standard input, the files that read the data source may be missing, and could not be changed with it.
         if cx.module.declaration(address) != Some(data)
             || (cx.is_fragment() && cx.module.references(address).is_empty())
         {
@@ -105,7 +105,7 @@ fn convert<'a>(
     Ok(edits)
 }
 
-/// What goes around the rendered text to make a list or a map of it.
+/// What goes before and after the rendered text in place of `count` or `for_each`: `[for index in range(2) : ` and `]`.
 fn repetition(data: Node<'_>, edits: &mut Vec<Edit>) -> (Code, &'static str) {
     let traversals = || data.descendants().filter_map(Node::as_traversal);
     let free = |name: &str| {
@@ -130,3 +130,6 @@ fn repetition(data: Node<'_>, edits: &mut Vec<Edit>) -> (Code, &'static str) {
         (Code::default(), "")
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,5 @@
-//! Points what read a `template_file` at its local, and hands them its `depends_on`.
+//! Rewrites `data.template_file.boot.rendered` as `local.boot`, and moves the data source's `depends_on` to the
+//! resources that read it.
 
 use super::Obstacle;
 use crate::rules::prelude::*;
@@ -43,7 +44,8 @@ fn follow_one<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, local: &str) -
     Ok(Edit::span(node.tree, Span::new(node.start(), attribute.end()), code))
 }
 
-/// The dependencies that each resource gains. One may read several templates, and has one `depends_on`.
+/// The dependencies that each resource gains. They are gathered first, since a resource that reads several templates
+/// still has only one `depends_on`.
 #[derive(Default)]
 pub(super) struct Dependencies<'a> {
     gained: Vec<(Node<'a>, Vec<&'a str>)>,

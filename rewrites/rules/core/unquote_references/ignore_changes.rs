@@ -15,7 +15,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     let mut written: Vec<String> = Vec::new();
     for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
         let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
-        // A size is ignored for the sake of the keys beside it, and no longer needs to be.
+        // In `["tags.%", "tags.Name"]`, 0.11 needed the size `tags.%` to ignore the key. Later releases do not.
         let has_keys = |size: &str| texts.iter().any(|other| *other != text && other.starts_with(size));
         let mut paths = match text.strip_suffix(['%', '#']) {
             Some(size) if has_keys(size) => Vec::new(),
@@ -28,7 +28,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         }
         paths.retain(|path| !written.contains(path));
         written.extend(paths.iter().cloned());
-        // Only this run knows that the entry was a prefix.
+        // Once the module is marked as migrated, no later run could know that `"tag"` also covered `tags`.
         let applies = if paths == [&*text] { AnyDialect } else { CannotWait };
         cx.propose(match (list.is(Kind::Tuple), paths.is_empty()) {
             (true, true) => Fix::new(applies, entry, [Edit::remove(entry)]),
@@ -50,7 +50,7 @@ fn is_attribute_path(text: &str) -> bool {
     is_plain && path.root_name().is_some() && path.steps().all(is_constant)
 }
 
-/// The paths, within a block, of what the words of an entry cover.
+/// The attribute paths that an entry covered, given its words: `tags["Name"]` for the words of `"tags.Name"`.
 fn expand<'a>(
     cx: &Context<'_, 'a>,
     entry: Node<'a>,
@@ -72,7 +72,7 @@ fn expand<'a>(
         return without_schema(cx, entry, name, rest);
     }
     if rest.is_empty() {
-        // The prefix also covered longer names, which matters only for those that are set.
+        // `"user_data"` also covered `user_data_base64`, which matters only if the resource sets that argument.
         let is_exact = schema.get(name).is_some();
         let is_prefix = |other: &str| {
             cx.dialect() != Dialect::New && other.starts_with(name) && (!is_exact || configured(other).is_some())

@@ -69,7 +69,7 @@ fn unquote<'a>(cx: &Context<'_, 'a>, name: Node<'a>) {
     }
 }
 
-/// 0.11 let a dependency go on to a splat or an attribute.
+/// 0.11 took `"aws_vpc.main.*.id"` for a dependency. Later releases take only `aws_vpc.main`.
 fn dependency<'a>(cx: &Context<'_, 'a>, entry: Node<'a>) {
     let address = Address::from_words(&mut entry.name().split('.').take_while(|word| strings::is_identifier(word)));
     if let Some(address) = address.filter(|_| entry.is(Kind::Quoted) && entry.literal().is_some()) {
@@ -90,7 +90,8 @@ fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<
     }
 }
 
-/// In 0.11 the elements were strings, and 0.12 reads `"list"` as `list(any)`.
+/// Replaces `type = "list"` or `"map"`. In 0.11 the elements were strings, but 0.12 reads `"list"` as `list(any)`, so
+/// `list(string)` would change the numbers of newer code.
 fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {
     let inferred = cx.analysis.inferred_type(variable);
     let would_convert =
@@ -104,3 +105,6 @@ fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Nod
         _ => cx.propose(Fix::replace(AnyDialect, constraint, inferred.to_string())),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -42,7 +42,7 @@ fn is_a_value(string: Node<'_>) -> bool {
     holds_values && !is_key && !string.in_template() && !string.ancestors().filter(|node| node.is_item()).any(is_static)
 }
 
-/// A comment that repeats the text is about the text, so its author has seen what it is.
+/// Whether a comment shows that the text is meant, as in `key = "var.zone" # var.zone is the name of the setting`.
 fn is_explained(string: Node<'_>) -> bool {
     let beside = string.enclosing_item().map_or(&[][..], |item| item.comments().1);
     beside.iter().any(|comment| string.tree.slice(*comment).split_whitespace().any(|word| word == string.name()))
@@ -68,7 +68,7 @@ fn is_declared<'a>(cx: &Context<'_, 'a>, text: Node<'a>, path: &'a str) -> bool 
     let path = path.strip_suffix("[count.index]").unwrap_or(path);
     let mut words = path.split('.');
     let Some(address) = Address::from_words(&mut words) else { return false };
-    // Something that names itself means the name.
+    // `Name = "aws_vpc.main.id"` inside `aws_vpc.main` is a label: as a reference it would be a cycle.
     let Some(target) = cx.module.declaration(address).filter(|target| !text.ancestors().any(|node| node == *target))
     else {
         return false;

@@ -56,7 +56,7 @@ fn instance<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) {
     let is_first = |step: &Step<'a>| step.name() == "0" || step.index().is_some_and(|index| index.text() == "0");
     match (reference.selector(), reference.attribute().map(|step| step.name()), count) {
         (None, Some("count"), None) => replace_with_digit(cx, node, "1"),
-        // Inside the resource, its own length would be a cycle.
+        // Inside `aws_vpc.main`, `length(aws_vpc.main)` would be a cycle, so the count is repeated.
         (None, Some("count"), Some(count))
             if count.top_level() == node.top_level() && node.section() != count.parent() =>
         {
@@ -75,6 +75,7 @@ fn instance<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) {
     }
 }
 
+/// Puts steps that are no valid names in brackets: `aws_vpc.main.tags.a.b` becomes `aws_vpc.main.tags["a.b"]`.
 fn keys<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
     let is_odd = |step: Step<'a>| {
         let follows_number = || step.previous().is_some_and(Step::is_numeric);
@@ -99,7 +100,7 @@ fn keys<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
     if edits.is_empty() {
         return;
     }
-    // After `.*`, an index would pick an instance.
+    // In `aws_vpc.main.*.tags["a.b"]` the index would pick an instance. After `[*]`, it picks from each instance.
     let splat = traversal.steps().find(|step| step.text() == ".*" && step.start() < edits[0].span.start);
     cx.propose(Fix::new(AnyDialect, traversal, edits));
     if let Some(splat) = splat {
@@ -109,3 +110,6 @@ fn keys<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
         cx.propose(Fix::new(AnyDialect, traversal, closed.into_iter().chain([Edit::replace(splat, "[*]")])));
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,127 @@
+use super::PASS;
+use crate::Target;
+use crate::rules::testing::{Trial, newer};
+
+const FROM_FILE: &str = "template = file(\"boot.tpl\")";
+const RENDERED: &str = "data.template_file.boot.rendered";
+const OLD_PROVIDER: &str = "provider \"template\" { version = \"~> 1.0\" }\n";
+
+/// A data source with these lines, which the tests separate with `;`, and an output that reads it.
+fn module(lines: &str, reader: &str) -> String {
+    format!(
+        "data \"template_file\" \"boot\" {{\n  {}\n}}\noutput \"a\" {{ value = {reader} }}\n",
+        lines.replace("; ", "\n  ")
+    )
+}
+
+fn converted(local: &str, reader: &str) -> String {
+    format!("locals {{\n  boot = {local}\n}}\noutput \"a\" {{ value = {reader} }}\n")
+}
+
+fn template(text: &str) -> String {
+    format!("--- boot.tpl\n{text}\n")
+}
+
+/// On target 1, a data source that has to stay gets a finding that gives the reason.
+fn on_1_x(text: &str) -> Trial {
+    newer(PASS, text).target(Target::V1)
+}
+
+#[test]
+fn keeps_a_template_whose_text_is_computed_and_says_nothing_before_1_x() {
+    let computed = module("template = var.text; vars = { a = 1 }", RENDERED);
+    newer(PASS, &computed).unchanged();
+    on_1_x(&computed).reports("only known at run time");
+}
+
+#[test]
+fn keeps_a_data_source_that_an_override_changes() {
+    on_1_x(&(module(FROM_FILE, RENDERED) + "--- override.tf\ndata \"template_file\" \"boot\" {}\n"))
+        .reports("overridden");
+}
+
+#[test]
+fn keeps_a_data_source_with_an_argument_that_a_local_cannot_have() {
+    on_1_x(&module("template = \"a\"; lifecycle {}", RENDERED)).reports("arguments that a local cannot");
+}
+
+#[test]
+fn keeps_a_data_source_that_is_read_for_more_than_its_result() {
+    on_1_x(&module(FROM_FILE, "data.template_file.boot")).reports("whole object");
+    on_1_x(&module(FROM_FILE, "data.template_file.boot.vars")).reports("read back");
+}
+
+#[test]
+fn keeps_a_dependency_that_a_reader_cannot_take_over() {
+    let local = format!("locals {{ text = {RENDERED} }}\n");
+    on_1_x(&(module("template = \"a\"; depends_on = [null_resource.first]", "1") + &local)).reports("`depends_on`");
+}
+
+#[test]
+fn keeps_a_template_that_renders_another() {
+    on_1_x(&(module(FROM_FILE, RENDERED) + &template("${templatefile(\"b\", {})}"))).reports("another template");
+}
+
+#[test]
+fn keeps_an_unseen_template_that_the_provider_read_as_0_11_did() {
+    newer(PASS, &(module(FROM_FILE, RENDERED) + OLD_PROVIDER)).reports("0.11's template language");
+}
+
+#[test]
+fn keeps_strip_markers_that_would_reach_further_in_one_string() {
+    on_1_x(&module("template = \"a $${~ b}\"; vars = { b = 1 }", RENDERED)).reports("strip markers");
+}
+
+#[test]
+fn calls_templatefile_and_points_readers_at_the_local() {
+    let text = template("zone ${zone}");
+    newer(PASS, &(module(&format!("{FROM_FILE}; vars = {{ zone = 1 }}"), RENDERED) + &text))
+        .gives(&(converted("templatefile(\"boot.tpl\", { zone = 1 })", "local.boot") + &text));
+}
+
+#[test]
+fn keeps_a_variable_a_string_where_the_template_can_tell() {
+    let text = template("%{ if size == \"1\" }small%{ endif }");
+    newer(PASS, &(module(&format!("{FROM_FILE}; vars = {{ size = 1 }}"), RENDERED) + &text))
+        .gives(&(converted("templatefile(\"boot.tpl\", { size = \"1\" })", "local.boot") + &text));
+}
+
+#[test]
+fn converts_the_result_of_a_template_that_is_one_expression() {
+    newer(PASS, &module("template = \"$${1 + 1}\"", RENDERED)).gives(&converted("tostring(1 + 1)", "local.boot"));
+}
+
+#[test]
+fn folds_an_inline_template_into_one_string() {
+    newer(PASS, &module("template = \"$${host}:${var.port}\"; vars = { host = var.host }", RENDERED))
+        .gives(&converted("\"${var.host}:${var.port}\"", "local.boot"));
+}
+
+#[test]
+fn writes_a_for_in_place_of_a_count() {
+    newer(
+        PASS,
+        &module("count = 2; template = \"n$${n}\"; vars = { n = count.index }", "data.template_file.boot.*.rendered"),
+    )
+    .gives(&converted("[for index in range(2) : \"n${index}\"]", "local.boot"));
+}
+
+#[test]
+fn hashes_the_text_in_place_of_the_id() {
+    newer(PASS, &module("template = \"a\"", "data.template_file.boot.id"))
+        .gives(&converted("\"a\"", "sha256(local.boot)"));
+}
+
+#[test]
+fn picks_another_name_if_a_local_has_that_of_the_data_source() {
+    let local = "locals { boot = 1 }\n";
+    newer(PASS, &(module("template = \"a\"", RENDERED) + local))
+        .gives(&(converted("\"a\"", "local.boot").replace("boot", "boot_template") + local));
+}
+
+#[test]
+fn hands_a_dependency_to_the_reader() {
+    let reader = |value: &str, more: &str| format!("resource \"random_pet\" \"a\" {{\n  prefix = {value}\n{more}}}\n");
+    newer(PASS, &(module("template = \"a\"; depends_on = [null_resource.first]", "1") + &reader(RENDERED, "")))
+        .gives(&(converted("\"a\"", "1") + &reader("local.boot", "\n  depends_on = [null_resource.first]\n")));
+}

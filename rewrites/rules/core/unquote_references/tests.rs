@@ -1,0 +1,141 @@
+use super::PASS;
+use crate::rules::testing::{detected, newer, old};
+
+fn instance(lines: &str) -> String {
+    format!("resource \"aws_instance\" \"web\" {{\n  {}\n}}\n", lines.replace("; ", "\n  "))
+}
+
+fn ignoring(entries: &str) -> String {
+    instance(&format!("lifecycle {{ ignore_changes = {entries} }}"))
+}
+
+/// A module that was migrated in part by hand, with this argument in a resource.
+fn by_hand(argument: &str) -> String {
+    instance(argument) + "variable \"zone\" {}\nlocals {\n  old = \"${var.zone}\"\n  new = var.zone\n  sizes {}\n}\n"
+}
+
+#[test]
+fn keeps_the_same_words_in_other_arguments() {
+    old(PASS, &instance("tags = { provider = \"aws.west\", when = \"destroy\" }")).unchanged();
+}
+
+#[test]
+fn keeps_quotes_around_text_that_is_no_name() {
+    old(PASS, &instance("provider = \"aws west\"")).unchanged();
+    old(PASS, r#"variable "a" { type = "text" }"#).unchanged();
+}
+
+#[test]
+fn unquotes_providers_and_keywords() {
+    old(PASS, &instance("provider = \"aws.west\"")).rewrites("\"aws.west\"", "aws.west");
+    old(PASS, &instance("provisioner \"local-exec\" { when = \"destroy\" }")).rewrites("\"destroy\"", "destroy");
+    old(PASS, "module \"a\" {\n  providers = { \"aws\" = \"aws.west\" }\n}\n")
+        .rewrites("\"aws\" = \"aws.west\"", "aws = aws.west");
+}
+
+#[test]
+fn cuts_a_dependency_down_to_its_resource() {
+    old(PASS, &instance("depends_on = [\"aws_vpc.main.*.id\"]")).rewrites("\"aws_vpc.main.*.id\"", "aws_vpc.main");
+}
+
+#[test]
+fn gives_a_list_the_elements_that_the_tree_shows() {
+    old(PASS, r#"variable "a" { type = "list" }"#).rewrites("\"list\"", "any");
+    old(PASS, "variable \"a\" {\n  type    = \"list\"\n  default = [\"x\"]\n}\n").rewrites("\"list\"", "list(string)");
+}
+
+#[test]
+fn does_not_make_strings_of_the_numbers_of_newer_code() {
+    newer(PASS, "variable \"a\" {\n  type    = \"list\"\n  default = [1]\n}\n").rewrites("\"list\"", "list(any)");
+}
+
+mod ignore_changes {
+    use super::*;
+
+    #[test]
+    fn keeps_entries_without_quotes() {
+        newer(PASS, &ignoring("[tags]")).unchanged();
+    }
+
+    #[test]
+    fn does_not_expand_a_prefix_in_newer_code() {
+        newer(PASS, &instance("user_data_base64 = \"\"; lifecycle { ignore_changes = [\"user_data\"] }"))
+            .rewrites("\"user_data\"", "user_data");
+    }
+
+    #[test]
+    fn writes_all_for_a_star() {
+        old(PASS, &ignoring(r#"["ami", "*"]"#)).gives(&ignoring("all"));
+    }
+
+    #[test]
+    fn expands_a_prefix_to_the_attributes_that_it_covered() {
+        old(PASS, &ignoring(r#"["tag"]"#)).gives(&ignoring("[tags]"));
+        old(PASS, &instance("user_data_base64 = \"\"; lifecycle { ignore_changes = [\"user_data\"] }"))
+            .rewrites("\"user_data\"", "user_data, user_data_base64");
+    }
+
+    #[test]
+    fn drops_an_entry_that_matched_nothing() {
+        old(PASS, &ignoring(r#"["ami", "colour"]"#)).gives(&ignoring("[ami]"));
+    }
+
+    #[test]
+    fn indexes_a_key_and_an_element() {
+        old(PASS, &ignoring(r#"["tags.a.b"]"#)).gives(&ignoring(r#"[tags["a.b"]]"#));
+        old(PASS, &ignoring(r#"["root_block_device.0.iops"]"#)).gives(&ignoring("[root_block_device[0].iops]"));
+    }
+
+    #[test]
+    fn drops_a_size_that_was_ignored_for_the_keys_beside_it() {
+        old(PASS, &ignoring(r#"["tags.%", "tags.Name"]"#)).gives(&ignoring(r#"[tags["Name"]]"#));
+    }
+
+    #[test]
+    fn reports_a_size_alone() {
+        old(PASS, &ignoring(r#"["tags.%"]"#)).reporting("the size of `tags`").gives(&ignoring("[tags]"));
+    }
+
+    #[test]
+    fn reports_the_start_of_a_key() {
+        old(PASS, &ignoring(r#"["tags.team/"]"#)).reporting("every key of `tags`").gives(&ignoring("[tags]"));
+    }
+}
+
+mod references_in_plain_quotes {
+    use super::*;
+
+    #[test]
+    fn keeps_a_name_that_nothing_declares() {
+        detected(PASS, &by_hand("ami = \"var.image\"")).unchanged();
+    }
+
+    #[test]
+    fn keeps_text_for_people() {
+        detected(PASS, &by_hand("ami = \"see var.zone\"")).unchanged();
+        detected(PASS, &by_hand("description = \"var.zone\"")).unchanged();
+    }
+
+    #[test]
+    fn keeps_text_that_a_comment_repeats() {
+        detected(PASS, &by_hand("ami = \"var.zone\" # var.zone is meant")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_host_name() {
+        detected(PASS, &by_hand("ami = \"http://local.old/\"")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_resource_that_names_itself() {
+        detected(PASS, &by_hand("ami = \"aws_instance.web.id\"")).unchanged();
+    }
+
+    #[test]
+    fn restores_a_whole_value_or_a_part_of_a_path() {
+        detected(PASS, &by_hand("ami = \"var.zone\"")).reporting("plain quotes").rewrites("\"var.zone\"", "var.zone");
+        detected(PASS, &by_hand("ami = \"a/var.zone\""))
+            .reporting("plain quotes")
+            .rewrites("a/var.zone", "a/${var.zone}");
+    }
+}
