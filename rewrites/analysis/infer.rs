@@ -152,19 +152,20 @@ impl<'a> Analysis<'a> {
     fn conditional_value(&self, conditional: Conditional<'a>) -> Value {
         let [yes, no] = conditional.branches().map(|branch| self.branch_value(branch));
         let is_marked = conditional.in_template() && self.era(conditional.node()) == Era::Old;
-        // Where 0.11 converted a string branch, a pass may yet do the same.
+        // `c ? "07" : 1` is a string in later releases, unless `conditional-types` is yet to add a `tonumber`.
         let is_settled = !self.splices() || OldType::of(conditional.node()) == OldType::String;
         let becomes_string = is_settled && (yes.is(Kinds::STRING) || no.is(Kinds::STRING));
         match yes.or(&no) {
             value if becomes_string => value.with_kind(Kinds::STRING),
             value if is_marked && !value.may_be(Kinds::SEQUENCE | Kinds::MAP) => value,
-            // 0.11 allowed no collections here, though the trick of hiding one in a local worked by luck.
+            // 0.11 rejected a list or a map as a branch, so a branch of unknown shape is a scalar. One that the tree shows
+            // to be a collection is believed, since `c ? local.a : local.b` could slip past that check.
             value if is_marked && value.seen.difference(Kinds::SCALAR).is_empty() => value.only(Kinds::SCALAR),
             value => value,
         }
     }
 
-    /// A switch beside a number is about to become `switch ? 1 : 0`.
+    /// In `c ? var.on : 0` the bool counts as a number, since `conditional-types` will write `var.on ? 1 : 0`.
     fn branch_value(&self, branch: Node<'a>) -> Value {
         let value = self.value(branch);
         if value.is_switch()

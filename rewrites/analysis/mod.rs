@@ -9,6 +9,8 @@ mod infer;
 mod providers;
 mod references;
 mod slots;
+#[cfg(test)]
+mod tests;
 mod trace;
 mod uses;
 mod value;

@@ -164,7 +164,8 @@ impl<'a> Analysis<'a> {
         if member.sensitive { value.with(Traits::SENSITIVE) } else { value }
     }
 
-    /// Rendering uses up a template's own sequences, unless they are escaped.
+    /// The traits of a `template_file`'s result. Rendering replaces the template's own `${name}`, so the result holds
+    /// template syntax only if a var does or the template escapes it as `$${name}`.
     fn rendered_traits(&self, data: Node<'a>) -> Traits {
         let of_argument = |item: Node<'a>| {
             let (traits, text) = (self.value(item.value()).inherited(), item.value().unwrapped());

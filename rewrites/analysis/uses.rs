@@ -28,7 +28,7 @@ bitflags! {
         const LEAVES = 1 << 5;
         /// It leaves the tree after being converted to a string.
         const LEAVES_AS_TEXT = 1 << 6;
-        /// It is a number there, but is mixed with values that are not bools.
+        /// It is used as a number where `x ? 1 : 0` cannot be written, since `x` may also be 2 there.
         const NUMBER_AMONG_OTHERS = 1 << 7;
         const COLLECTION = 1 << 8;
         /// It is the content of a block.
@@ -118,7 +118,7 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// A branch becomes a string beside a string, and a bool does beside a number.
+    /// The use of a conditional's branch. In `c ? var.on : "off"` a bool is converted to text.
     fn branch(&self, conditional: Node<'a>, path: &[Within<'a>]) -> Uses {
         let uses = self.follow(conditional, path);
         let is_converted = || self.analysis.value(conditional).seen.intersects(Kinds::STRING | Kinds::NUMBER);
@@ -149,9 +149,10 @@ impl<'a> Walk<'_, 'a> {
         let analysis = self.analysis;
         if let Some(variable) = analysis.model.variable_set_by(item).or_else(|| defaulted_variable(item)) {
             let uses = self.declaration(variable, path);
-            // A type of strings does what 0.11 did.
+            // A variable of `type = string` or `list(string)` makes text of a number, as 0.11 did, so the type of the
+            // value that is passed to it no longer shows.
             let is_converted = match self.for_types {
-                // A called module's scalar gets that type itself.
+                // `variable-types` will give the called module's variable that type if it needs it.
                 true => {
                     path.is_empty() && analysis.era(variable) == Era::Old && !analysis.model.file_of(variable).is_locked
                 }
@@ -190,7 +191,7 @@ impl<'a> Walk<'_, 'a> {
             return match ty.shape() {
                 Shape::String => Uses::TEXT,
                 Shape::Number if self.for_types => Uses::NUMBER,
-                // No use is at hand to convert it, so its source has to.
+                // The value is part of a list or a map, as in `ports = "${var.ports}"`, so no `? 1 : 0` can follow it.
                 Shape::Number => Uses::NUMBER | Uses::NUMBER_AMONG_OTHERS,
                 Shape::Bool => Uses::CONDITION,
                 Shape::Any => Uses::LEAVES,
@@ -277,7 +278,7 @@ impl<'a> Walk<'_, 'a> {
         match (call.name(), position) {
             ("element" | "lookup", 0) => {
                 let key = argument(1).and_then(literal_key).filter(|_| call.name() == "lookup");
-                // In 0.11 these two return only strings.
+                // In 0.11 `element` and `lookup` worked only on collections of strings.
                 let flat =
                     if path.len() == 1 && call.in_template() && self.for_types { Uses::TEXT } else { Uses::empty() };
                 picked(path, key).map_or_else(|uses| uses, |rest| self.follow(result, rest) | flat)
@@ -295,7 +296,7 @@ impl<'a> Walk<'_, 'a> {
             ("flatten", _) => {
                 let lists = path.iter().rev().take_while(|step| **step == Within::Item).count();
                 let uses = self.inside(result, &path[..path.len() - lists], Within::Item);
-                // Lists at any depth end up as these scalars.
+                // `join(",", flatten(var.x))` takes lists of any depth, so it does not show that the elements are strings.
                 if self.for_types && path.len() == lists { uses - Uses::SCALAR } else { uses }
             }
             ("list" | "chunklist", _) => self.inside(result, path, Within::Item),
@@ -317,7 +318,7 @@ impl<'a> Walk<'_, 'a> {
             }
             ("contains" | "index", 1) => Uses::TEXT | Uses::TYPED,
             ("contains" | "index" | "matchkeys", _) => as_text(Uses::TEXT | Uses::TYPED),
-            // These take any shape, so they say nothing of a type.
+            // `jsonencode` takes any shape, so it does not show that a variable's elements are strings.
             ("jsonencode", _) if self.for_types => Uses::TYPED,
             ("jsonencode", _) => Uses::TEXT | Uses::TYPED,
             ("format" | "formatlist" | "transpose", _) if self.for_types => as_text(Uses::TEXT) - Uses::COLLECTION,

@@ -9,7 +9,8 @@ use crate::schema::{Shape, Type};
 
 /// Deeper collections count as unknown, so that a chain of locals cannot grow one without end.
 const DEEPEST: u8 = 8;
-/// So do larger ones: parts are shared, and a walk over them would otherwise take exponential time.
+/// Collections with more parts count as unknown too. Locals such as `b = [a, a]` share their parts, so a walk over
+/// a chain of them would otherwise take exponential time.
 const MOST_PARTS: usize = 5000;
 /// A map with more keys forgets their names, so that joins stay cheap.
 const MOST_KEYS: usize = 64;
@@ -27,7 +28,8 @@ bitflags! {
         const SEQUENCE = Self::LIST.bits() | Self::SET.bits();
     }
 
-    /// Each says that some source of the value is like this.
+    /// A trait is set if any one source of the value has it: with `default = ""` and `name = "web"` in a tfvars file,
+    /// `var.name` has `EMPTY`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Traits: u32 {
         /// A bare `true` or `false`, which 0.11 read as `1` or `0`.
@@ -72,12 +74,14 @@ bitflags! {
     }
 }
 
-/// The default is no value at all, which joining leaves out.
+/// `Value::default()` stands for no value at all, such as an element of `[]`. `or` leaves it out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Value {
-    /// Every type that it may have. A silent difference is guarded against if any of them causes it.
+    /// Every type that it may have, also through callers outside the tree. With `default = "80"`, an untyped
+    /// variable may still be a number. Rules ask this before a difference that would be silent.
     pub kinds: Kinds,
-    /// The types that the tree shows it to have. An error is guarded against only for these.
+    /// The types that the tree shows it to have: a string, for that variable. Rules ask this before a difference
+    /// that Terraform would report as an error.
     pub seen: Kinds,
     pub traits: Traits,
     /// The least and greatest number that the tree shows it to be.

@@ -25,7 +25,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// Every value that the tree gives a variable. A linked file's variable is one in all its modules.
+    /// Every value that the tree gives a variable. If its file is linked into several modules, the values in all of
+    /// them count, since the file can be rewritten only one way.
     pub fn supplied(&self, variable: Node<'a>) -> Value {
         self.remembered(variable.value(), || {
             let name = variable.first_label().unwrap_or_default();
@@ -56,7 +57,7 @@ impl<'a> Analysis<'a> {
                 (_, true) => Kinds::MAP,
                 // 0.11 took a variable with no type and no default for a string.
                 _ if is_old && written.is_none() && supplied.seen.difference(Kinds::SCALAR).is_empty() => Kinds::SCALAR,
-                // An `any` in 0.11's text was written by this run, for what could only be a list or a map.
+                // 0.11 had no `type = any`, so an earlier stage wrote it for a variable that was a list or a map.
                 _ if is_old && written.is_some() && [Kinds::LIST, Kinds::MAP].contains(&supplied.seen) => supplied.seen,
                 _ => Kinds::all(),
             };
@@ -95,13 +96,13 @@ impl<'a> Analysis<'a> {
     /// One type that suits every element at `path`, if the values and the uses agree on one.
     fn element_type(&self, variable: Node<'a>, element: &Value, path: Vec<Within<'a>>) -> Option<Type> {
         let uses = self.variable_uses(variable, &path);
-        // Blocks take nested values that the tree may not show.
+        // Each element of `ingress = "${var.rules}"` is a block, whose arguments may be lists as well as strings.
         if uses.contains(Uses::BLOCK) || path.len() > 3 {
             return None;
         }
         let deeper = |step, inner: Value| self.element_type(variable, &inner, [vec![step], path.clone()].concat());
         let is_scalar_use = uses.intersects(Uses::SCALAR);
-        // What comes from an unknown source counts for neither side.
+        // Only the types that the tree shows count. An element such as `module.remote.id` says nothing.
         match element.seen {
             Kinds::MAP => deeper(Within::Key(None), element.entry(None)).map(Type::map),
             seen if seen.is_empty() => (is_scalar_use && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING),
@@ -129,7 +130,7 @@ fn widened(value: &Value) -> Value {
         let entries = wide.entries().iter().map(|entry| super::value::Entry { always: false, ..entry.clone() });
         let like_the_rest =
             Value::any_of(wide.entries().iter().map(|entry| entry.value.clone())).or(&value.other_entry());
-        // That one entry is a switch says nothing of the next.
+        // With `default = { public = true }`, a key that a caller adds need not hold a bool.
         let unknown_key = Value { seen: Kinds::empty(), ..like_the_rest }.without(Traits::BOOLISH);
         wide = Value::map(entries.collect(), unknown_key).with(value.traits);
     }

@@ -85,3 +85,85 @@ fn report_never_true<'a>(cx: &Context<'_, 'a>, comparison: Binary<'a>, sides: [N
         cx.propose(Report::new(OldMeaning, comparison, message));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{detected, newer, old};
+
+    fn module(expression: &str) -> String {
+        let variables = r#"variable "text" { type = "string" }
+variable "any" {}
+variable "zones" { type = "list" }
+locals {
+  size  = 2
+  other = 3
+  digit = "1"
+}"#;
+        with_output(variables, expression)
+    }
+
+    #[test]
+    fn keeps_two_strings() {
+        old(PASS, &module(r#"var.text == "2""#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_two_numbers() {
+        old(PASS, &module("local.size == local.other")).unchanged();
+        old(PASS, &module("length(var.zones) == 2")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_word_that_no_number_or_bool_is_spelled_like() {
+        old(PASS, &module(r#"var.any == "prod""#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_collections() {
+        old(PASS, &module("var.zones == var.any")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("var.any == 2")).unchanged();
+    }
+
+    #[test]
+    fn quotes_a_literal_beside_text() {
+        old(PASS, &module("var.text == true")).rewrites("== true", r#"== "true""#);
+        old(PASS, &module("var.text != 2")).rewrites("!= 2", r#"!= "2""#);
+    }
+
+    #[test]
+    fn unquotes_a_literal_beside_a_number() {
+        old(PASS, &module(r#"local.size == "2""#)).rewrites(r#"== "2""#, "== 2");
+    }
+
+    #[test]
+    fn makes_text_of_a_side_whose_type_is_unknown() {
+        old(PASS, &module("var.any == var.text")).rewrites("var.any", "tostring(var.any)");
+    }
+
+    #[test]
+    fn converts_the_right_side_to_the_type_of_the_left() {
+        old(PASS, &module("2 == var.text")).rewrites("var.text", "tonumber(var.text)");
+        old(PASS, &module("true == var.text")).rewrites("var.text", "tobool(var.text)");
+    }
+
+    #[test]
+    fn truncates_a_float_after_a_whole_number() {
+        old(PASS, &module("length(var.zones) == 2.5")).rewrites("2.5", "2");
+    }
+
+    #[test]
+    fn reports_a_digit_that_was_never_equal_to_true() {
+        old(PASS, &module(r#"local.digit == "true""#)).reports("never equal");
+    }
+
+    #[test]
+    fn reports_different_types_where_the_dialect_is_unclear() {
+        detected(PASS, &format!("{}\noutput \"b\" {{ value = var.any }}", module("local.digit == 1"))).reports("0.11");
+    }
+}

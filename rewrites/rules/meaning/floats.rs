@@ -70,7 +70,7 @@ fn spell<'a>(cx: &Context<'_, 'a>, float: Node<'a>, digits: Digits, parent: Node
     }
     let rounded = if digits == Digits::OneStep { code!["pow(", float, ", 1)"] } else { float.into() };
     let has_exponent = |bound: f64| bound != 0.0 && !(1e-4..1e6).contains(&bound.abs());
-    // A format has its own verb for the float.
+    // In `format("%f", x)` the verb decides how the float is spelled.
     if cx.analysis.range(float).is_some_and(|(low, high)| has_exponent(low) || has_exponent(high))
         && !parent.is_call("format")
     {
@@ -92,7 +92,7 @@ fn digits<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Digits {
         Expression::Parenthesised(inner) => digits(cx, inner),
         Expression::Negate(negation) => digits(cx, negation.inner()),
         Expression::Conditional(conditional) => worst(&mut conditional.branches().into_iter()),
-        // These two round their arguments, and compute with 64 bits.
+        // In every release, `pow` and `log` round their arguments and compute with 64 bits.
         Expression::Call(call) if matches!(call.name(), "pow" | "log") => {
             if worst(&mut call.arguments()) == Digits::Drifted { Digits::Drifted } else { Digits::Rounded }
         }
@@ -105,10 +105,72 @@ fn digits<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Digits {
                 _ => Digits::Drifted,
             }
         }
-        // A stored fraction is known only if it is one literal.
+        // The digits of `var.ratio` are known only if the tree gives it one value, such as `default = 0.5`.
         _ => match cx.analysis.range(node) {
             Some((low, high)) if low == high && is_short_binary(low) => Digits::Exact,
             _ => Digits::Decimal,
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        with_output("variable \"nodes\" { default = 3 }\nvariable \"zones\" { type = \"list\" }", expression)
+    }
+
+    #[test]
+    fn keeps_whole_numbers() {
+        old(PASS, &module("var.nodes * 2000000")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_fraction_that_is_exact_in_binary() {
+        old(PASS, &module("var.nodes / 4.0")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_decimal_that_is_not_computed_with() {
+        old(PASS, &module("0.1")).unchanged();
+    }
+
+    #[test]
+    fn keeps_one_step_that_is_only_compared() {
+        old(PASS, &module("1.0 / var.nodes > 1")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_large_float_that_a_format_spells() {
+        old(PASS, &module(r#"format("%f", 2000000.0)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("1.0 / var.nodes")).unchanged();
+    }
+
+    #[test]
+    fn rounds_one_inexact_step() {
+        old(PASS, &module("1.0 / var.nodes")).rewrites("1.0 / var.nodes", "pow(1.0 / var.nodes, 1)");
+    }
+
+    #[test]
+    fn gives_a_million_its_exponent() {
+        old(PASS, &module("max(2000000, 1)")).rewrites("max(2000000, 1)", r#"format("%g", max(2000000, 1))"#);
+    }
+
+    #[test]
+    fn truncates_a_position() {
+        old(PASS, &module("element(var.zones, var.nodes / 2.0)")).rewrites("var.nodes / 2.0", "floor(var.nodes / 2.0)");
+    }
+
+    #[test]
+    fn reports_several_inexact_steps() {
+        old(PASS, &module("0.1 + 0.2")).reports("digits");
+        old(PASS, &module("floor(0.1 * var.nodes)")).reports("digits");
     }
 }

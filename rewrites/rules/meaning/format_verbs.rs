@@ -138,7 +138,7 @@ fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: 
         let may_be_large = value.range.is_none_or(|(low, high)| low.abs().max(high.abs()) >= 1e6);
         return (value.may_be(Kinds::NUMBER) && may_be_large).then(|| format!("%{options}{plain}"));
     } else if !fitting.contains(letter) {
-        // For these Go had an answer, and no complaint.
+        // Go printed something for verbs such as `%x` of a string, so there is no `%!x(...)` text to keep.
         if !"sdtfeg".contains(letter) {
             report("is not supported for this argument any more");
             return None;
@@ -155,4 +155,68 @@ fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: 
         return Some(format!("%%!{letter}({go_type}=%{options}{plain})"));
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        let variables = r#"variable "shard" { default = 2 }
+variable "name" { type = "string" }
+variable "zones" { type = "list" }"#;
+        with_output(variables, expression)
+    }
+
+    #[test]
+    fn keeps_verbs_that_suit_their_arguments() {
+        old(PASS, &module(r#"format("%s-%02d-%t", var.name, var.shard + 1, true)"#)).unchanged();
+        old(PASS, &module(r#"formatlist("%s.", var.zones)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_percent_sign_and_a_repeated_argument() {
+        old(PASS, &module(r#"format("%[1]s 100%% %[1]s", var.name)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_format_that_is_no_literal() {
+        old(PASS, &module("format(var.name, var.shard)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_v_for_a_small_number_and_q_for_plain_text() {
+        old(PASS, &module(r#"format("%v %q", 12, "web")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module(r#"format("db-%d", var.shard)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_complaint_that_0_11_put_in_the_value() {
+        old(PASS, &module(r#"format("db-%d", var.shard)"#)).reporting("%!d(string=").rewrites("%d", "%%!d(string=%s)");
+    }
+
+    #[test]
+    fn keeps_a_large_number_from_getting_an_exponent() {
+        old(PASS, &module(r#"format("%v", 2000000)"#)).rewrites("%v", "%d");
+    }
+
+    #[test]
+    fn interpolates_a_width() {
+        old(PASS, &module(r#"format("%*s", 8, var.name)"#)).rewrites(r#"%*s", 8,"#, r#"%${8}s","#);
+    }
+
+    #[test]
+    fn reports_what_no_format_can_keep() {
+        old(PASS, &module(r#"format("%s-%s", var.name)"#)).reports("verbs");
+        old(PASS, &module(r#"format("%s", var.zones)"#)).reports("collection");
+        old(PASS, &module(r#"format("%q", "<b>")"#)).reports("escapes");
+        old(PASS, &module(r#"format("%x", var.name)"#)).reports("not supported");
+        old(PASS, &module(r#"format("%*s", var.shard, var.name)"#)).reports("`*`");
+    }
 }

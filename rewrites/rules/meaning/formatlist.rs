@@ -59,7 +59,7 @@ fn lists<'a>(cx: &Context<'_, 'a>, formatlist: Call<'a>) -> impl Iterator<Item =
     formatlist.arguments().skip(1).filter(|argument| cx.value(*argument).may_be(Kinds::SEQUENCE))
 }
 
-/// Whether validation may not even know that this is a list.
+/// Whether `terraform validate` may not know that this is a list, as with `aws_instance.web.*.id`.
 fn is_untyped<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
     let list = list.unwrapped();
     let further = |node| depth == 0 || is_untyped(cx, node, depth - 1);
@@ -76,7 +76,8 @@ fn is_untyped<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
     }
 }
 
-/// Follows the list through locals and outputs. Validation knows nothing of a variable's value.
+/// Whether a use needs more than one element, as `local.urls[1]` does. The list is followed through locals and
+/// outputs. It is not followed into a module's variable, since `terraform validate` does not do that either.
 fn needs_real_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> bool {
     let mut pending = vec![list];
     let mut seen = FxHashSet::default();
@@ -117,4 +118,59 @@ fn has_fixed_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> b
     (list.is(Kind::Tuple) && list.children().len() > 1)
         || list.call_of("split").is_some_and(|split| split.arguments().all(|argument| argument.literal().is_some()))
         || local_behind(cx, list).is_some_and(|local| depth > 0 && has_fixed_length(cx, local.value(), depth - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        let declarations = r#"variable "zones" { type = "list" }
+resource "null_resource" "web" { count = 2 }
+locals { names = ["blue", "green"] }"#;
+        with_output(declarations, expression)
+    }
+
+    const URLS: &str = r#"formatlist("h/%s", null_resource.web.*.id)"#;
+    const URLS_AS_FOR: &str = r#"[for item in null_resource.web.*.id : format("h/%s", item)]"#;
+
+    #[test]
+    fn keeps_a_list_whose_length_does_not_matter() {
+        old(PASS, &module(&format!(r#"join(",", {URLS})"#))).unchanged();
+        old(PASS, &module(&format!("slice({URLS}, 0, 1)"))).unchanged();
+        old(PASS, &module(&format!("zipmap(var.zones, {URLS})"))).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_list_whose_type_validation_knows() {
+        old(PASS, &module(r#"slice(formatlist("h/%s", var.zones), 0, 2)"#)).unchanged();
+        old(PASS, &module(r#"slice(formatlist("h/%s", sort(null_resource.web.*.id)), 0, 2)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module(&format!("slice({URLS}, 0, 2)"))).unchanged();
+    }
+
+    #[test]
+    fn writes_a_for_where_more_than_one_element_is_needed() {
+        old(PASS, &module(&format!("slice({URLS}, 0, 2)"))).rewrites(URLS, URLS_AS_FOR);
+        old(PASS, &module(&format!("zipmap(local.names, {URLS})"))).rewrites(URLS, URLS_AS_FOR);
+    }
+
+    #[test]
+    fn follows_the_list_through_a_local() {
+        old(PASS, &format!("locals {{ urls = \"${{{URLS}}}\" }}\n{}", module("upper(local.urls[1])")))
+            .rewrites(URLS, URLS_AS_FOR);
+    }
+
+    #[test]
+    fn reports_several_lists_below_target_1() {
+        let text = module(r#"slice(formatlist("%s/%s", null_resource.web.*.id, null_resource.web.*.id), 0, 2)"#);
+        old(PASS, &text).reports("list of one");
+        old(PASS, &text).target(Target::V1).unchanged();
+    }
 }

@@ -68,14 +68,15 @@ fn to_number<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
     convert::flag_to_number(cx, operand)
 }
 
-/// A stored number was text, which has a length.
+/// With `default = 443`, `length(var.port)` was 3: the variable held text. A number has no length.
 fn as_text<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
     let value = cx.value(operand);
     convert::to_string(cx, operand)
         .filter(|_| value.is(Kinds::SCALAR) && value.seen.intersects(Kinds::NUMBER | Kinds::BOOL))
 }
 
-/// Newer code may count on a block with an empty value never being made, so only 0.11's is changed.
+/// 0.11 took `encrypted = ""` for false. A variable that may be empty is guarded only in 0.11's code, since newer
+/// code may set `count = 0` on the resource whenever the variable is empty.
 fn empty_as_false<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> Option<Code> {
     if argument.literal().is_some_and(|text| text.is_empty()) {
         return Some("false".into());
@@ -86,4 +87,87 @@ fn empty_as_false<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> Option<Code> 
         conditional.condition().descendants().any(is_empty) && !conditional.branches().into_iter().any(is_empty)
     });
     (may_be_empty && !is_guarded).then(|| code!["coalesce(", argument, ", false)"])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        let declarations = r#"variable "on" { default = true }
+locals {
+  size  = 2
+  digit = "1"
+  loud  = "True"
+  mode  = "010"
+}"#;
+        with_output(declarations, expression)
+    }
+
+    fn special(default: &str, expression: &str) -> String {
+        format!(
+            "variable \"s\" {{ default = {default} }}\nresource \"random_string\" \"a\" {{ special = \"${{{expression}}}\" }}"
+        )
+    }
+
+    #[test]
+    fn keeps_a_digit_which_every_release_converts() {
+        old(PASS, &module("local.digit ? local.digit + 1 : 0")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_bool_as_a_condition() {
+        old(PASS, &module("var.on && true")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_length_of_text() {
+        old(PASS, &module("length(local.digit)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_argument_that_already_tests_for_empty_text() {
+        old(PASS, &special(r#""""#, r#"var.s == "" ? "true" : var.s"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_failure_that_newer_code_catches() {
+        newer(PASS, "variable \"on\" { default = true }\noutput \"a\" { value = try(var.on + 1, 0) }").unchanged();
+    }
+
+    #[test]
+    fn makes_a_number_of_a_switch() {
+        old(PASS, &module("1 - var.on")).rewrites("- var.on", "- (var.on ? 1 : 0)");
+    }
+
+    #[test]
+    fn makes_a_number_of_a_variable_that_is_a_condition_elsewhere() {
+        old(PASS, &with_output(r#"variable "ha" {}"#, "var.ha ? var.ha + 1 : 0"))
+            .rewrites("var.ha + 1", "(var.ha ? 1 : 0) + 1");
+    }
+
+    #[test]
+    fn makes_a_condition_of_a_number_or_an_odd_spelling() {
+        old(PASS, &module("local.size ? 1 : 0")).rewrites("local.size", "local.size != 0");
+        old(PASS, &module("local.loud ? 1 : 0"))
+            .rewrites("local.loud", r#"contains(["1", "t", "true"], lower(local.loud))"#);
+    }
+
+    #[test]
+    fn makes_text_of_a_number_whose_length_is_taken() {
+        old(PASS, &module("length(local.size)")).rewrites("local.size", "tostring(local.size)");
+    }
+
+    #[test]
+    fn makes_false_of_empty_text_in_a_bool_argument() {
+        old(PASS, &special(r#""""#, "var.s")).rewrites("var.s", "coalesce(var.s, false)");
+        old(PASS, r#"resource "random_string" "a" { special = "" }"#).rewrites(r#""""#, "false");
+    }
+
+    #[test]
+    fn reports_text_that_was_read_as_octal() {
+        old(PASS, &module("local.mode + 1")).reports("octal");
+    }
 }

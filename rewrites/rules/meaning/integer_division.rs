@@ -32,7 +32,7 @@ fn run(cx: &Context<'_, '_>) {
             right.number() == Some(1.0) || left.number().zip(right.number()).is_some_and(|(a, b)| a % b == 0.0);
         let outer = division.wrapped().parent();
         let is_rounded = |name| outer.is_some_and(|call| call.is_call(name));
-        // Whoever wrote a bare division inside one of these has thought about its fraction.
+        // In a module of mixed style, `ceil(var.n / 2)` without `"${...}"` was written by someone who expects a fraction.
         if is_exact
             || (cx.era(division) == Era::Unsure
                 && (is_rounded("floor") || (is_rounded("ceil") && !division.in_template())))
@@ -45,10 +45,10 @@ fn run(cx: &Context<'_, '_>) {
         if may_be_negative(left) || may_be_negative(right) {
             cx.propose(Fix::replace(OldMeaning, division, toward_zero(left, right)));
         } else if let Some(ceil) = outer.and_then(|outer| outer.call_of("ceil")) {
-            // There was never a fraction left for it to round up.
+            // `ceil(7 / 2)` was 3: the division had already dropped the fraction.
             cx.propose(Fix::new(OldMeaning, division, [Edit::replace(ceil.function(), "floor")]));
         } else if !is_rounded("floor") {
-            // The call makes any parentheses around the division idle.
+            // `(a / b)` becomes `floor(a / b)`, and not `(floor(a / b))`.
             let parenthesised = division.parent().filter(|parent| parent.is(Kind::Paren));
             cx.propose(Fix::new(
                 OldMeaning,
@@ -66,4 +66,73 @@ fn toward_zero(left: Node<'_>, right: Node<'_>) -> Code {
         return code!["parseint(split(\".\", ", dividend(), " / ", divisor(), ")[0], 10)"];
     }
     code!["(", dividend(), " - ", dividend(), " % ", divisor(), ") / ", divisor()].binding(Precedence::Product)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{detected, newer, old};
+
+    fn module(expression: &str) -> String {
+        let variables = r#"variable "nodes" { default = 7 }
+variable "offset" { default = -7 }
+variable "any" {}
+variable "zones" { type = "list" }"#;
+        with_output(variables, expression)
+    }
+
+    #[test]
+    fn keeps_a_division_with_a_float() {
+        old(PASS, &module("var.nodes / 2.0")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_division_that_leaves_no_remainder() {
+        old(PASS, &module("8 / 2")).unchanged();
+        old(PASS, &module("var.any / 1")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_division_that_is_already_rounded_down() {
+        old(PASS, &module("floor(length(var.zones) / 2)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_division_that_was_rounded_up_in_new_syntax() {
+        detected(PASS, &format!("{}\noutput \"b\" {{ value = ceil(var.nodes / 2) }}", module("var.any"))).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("7 / 2")).unchanged();
+    }
+
+    #[test]
+    fn rounds_down_a_quotient_that_is_not_negative() {
+        old(PASS, &module("var.nodes / 2 + 1")).rewrites("var.nodes / 2", "floor(var.nodes / 2)");
+        old(PASS, &module("(length(var.zones) / 2) * 3")).rewrites("(length(", "floor(length(");
+    }
+
+    #[test]
+    fn rounds_down_a_position_which_cannot_be_negative() {
+        old(PASS, &module("element(var.zones, var.any / 2)")).rewrites("var.any / 2", "floor(var.any / 2)");
+    }
+
+    #[test]
+    fn replaces_a_ceil_that_never_had_a_fraction_to_round() {
+        old(PASS, &module("ceil(7 / 2)")).rewrites("ceil", "floor");
+    }
+
+    #[test]
+    fn subtracts_the_remainder_of_what_may_be_negative() {
+        old(PASS, &module("var.offset / 2")).rewrites("var.offset / 2", "(var.offset - var.offset % 2) / 2");
+        old(PASS, &module("var.any / 2")).rewrites("var.any / 2", "(var.any - var.any % 2) / 2");
+    }
+
+    #[test]
+    fn cuts_the_digits_in_a_chain_of_divisions() {
+        old(PASS, &module("var.any / 2 / 3"))
+            .rewrites("var.any / 2 / 3", r#"parseint(split(".", (var.any - var.any % 2) / 2 / 3)[0], 10)"#);
+    }
 }

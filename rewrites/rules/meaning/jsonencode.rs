@@ -51,3 +51,58 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        let declarations = r#"variable "name" { type = "string" }
+variable "tree" { type = "map" }
+resource "random_string" "key" { count = 2 }
+locals {
+  limits = { cpu = 2 }
+}"#;
+        with_output(declarations, expression)
+    }
+
+    #[test]
+    fn keeps_strings() {
+        old(PASS, &module("jsonencode(var.name)")).unchanged();
+        old(PASS, &module("jsonencode(random_string.key.*.result)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("jsonencode(local.limits)")).unchanged();
+    }
+
+    #[test]
+    fn quotes_a_number() {
+        old(PASS, &module("jsonencode(length(var.name))")).rewrites("length(var.name)", "tostring(length(var.name))");
+    }
+
+    #[test]
+    fn quotes_the_elements_of_a_list() {
+        old(PASS, &module("jsonencode(random_string.key.*.length)"))
+            .rewrites("random_string.key.*.length", "[for item in random_string.key.*.length : tostring(item)]");
+    }
+
+    #[test]
+    fn quotes_the_entries_of_a_map() {
+        old(PASS, &module("jsonencode(local.limits)"))
+            .rewrites("local.limits", "{ for key, item in local.limits : key => tostring(item) }");
+    }
+
+    #[test]
+    fn reports_a_value_whose_shape_the_tree_does_not_show() {
+        old(PASS, &module("jsonencode(var.tree)")).reports("quoted every number");
+    }
+
+    #[test]
+    fn reports_a_backspace() {
+        old(PASS, &with_output(r#"locals { erase = "\u0008" }"#, "jsonencode(local.erase)")).reports("backspace");
+    }
+}

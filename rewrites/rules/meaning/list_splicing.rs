@@ -33,7 +33,7 @@ fn run(cx: &Context<'_, '_>) {
             continue;
         }
         let edits = brackets::splice(cx, tuple, |element| sort(cx, element));
-        // Where a nested list is an error, splicing is right whatever the dialect.
+        // `subnet_ids = [var.subnets]` is an error in later releases, so it is spliced even if the dialect is unclear.
         if expected.and_then(|ty| ty.element()).is_some_and(|element| element.element().is_none() && !element.has_any())
         {
             cx.propose(Fix::new(AnyDialect, tuple, edits));
@@ -54,12 +54,92 @@ fn sort<'a>(cx: &Context<'_, 'a>, element: Node<'a>) -> Element {
     let value = cx.value(element);
     let is_old = cx.dialect().is_old();
     match value.may_be(Kinds::SEQUENCE) {
-        // Brackets inside brackets are common in newer code, and meant.
+        // In a module with newer syntax, `[["a"], ["b"]]` is a list of lists.
         true if element.is(Kind::Tuple) && !is_old => Element::Single,
         true if value.is(Kinds::SEQUENCE) => Element::List,
         true if is_old || (element.sole_interpolation().is_some() && !Kinds::SCALAR.intersects(value.seen)) => {
             Element::Unknown
         }
         _ => Element::Single,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{detected, newer, old};
+
+    fn module(brackets: &str) -> String {
+        format!(
+            r#"variable "zones" {{ type = "list" }}
+variable "name" {{}}
+variable "grid" {{ default = [["a"], ["b"]] }}
+module "far" {{ source = "example/far/aws" }}
+locals {{
+  all = {brackets}
+}}"#
+        )
+    }
+
+    #[test]
+    fn keeps_single_values() {
+        old(PASS, &module(r#"["a", "${var.name}"]"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_lists_in_a_default_and_in_a_tfvars_file() {
+        old(PASS, &format!("{}\n--- terraform.tfvars\ngrid = [[\"c\"], [\"d\"]]", module("[]"))).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_names_in_depends_on() {
+        old(PASS, r#"resource "null_resource" "a" { depends_on = ["${var.unknown}"] }"#).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_list_that_newer_code_nests() {
+        newer(PASS, &module("[var.zones]")).unchanged();
+    }
+
+    #[test]
+    fn drops_the_brackets_around_one_list() {
+        old(PASS, &module(r#"["${var.zones}"]"#)).rewrites(r#"["${var.zones}"]"#, r#""${var.zones}""#);
+    }
+
+    #[test]
+    fn concatenates_lists_and_single_values() {
+        old(PASS, &module(r#"["x", "y", "${var.zones}"]"#))
+            .rewrites(r#"["x", "y", "${var.zones}"]"#, r#"concat(["x", "y"], "${var.zones}")"#);
+    }
+
+    #[test]
+    fn writes_literal_lists_flat() {
+        old(PASS, &module(r#"[["x"], ["y"]]"#)).rewrites(r#"[["x"], ["y"]]"#, r#"["x", "y"]"#);
+    }
+
+    #[test]
+    fn flattens_a_value_of_unknown_shape() {
+        old(PASS, &module(r#"["${module.far.ids}"]"#))
+            .rewrites(r#"["${module.far.ids}"]"#, r#"flatten(["${module.far.ids}"])"#);
+    }
+
+    #[test]
+    fn does_not_flatten_a_list_of_lists_beside_it() {
+        old(PASS, &module(r#"["${var.grid}", "${module.far.ids}"]"#)).rewrites(
+            r#"["${var.grid}", "${module.far.ids}"]"#,
+            r#"concat("${var.grid}", flatten(["${module.far.ids}"]))"#,
+        );
+    }
+
+    #[test]
+    fn drops_the_brackets_around_a_map_that_is_given_to_a_map() {
+        old(PASS, "variable \"m\" { type = \"map\" }\nresource \"null_resource\" \"a\" { triggers = [\"${var.m}\"] }")
+            .rewrites(r#"["${var.m}"]"#, r#""${var.m}""#);
+    }
+
+    #[test]
+    fn splices_a_module_of_unclear_dialect_where_a_nested_list_is_an_error() {
+        detected(PASS, "variable \"z\" { type = \"list\" }\nresource \"random_shuffle\" \"a\" { input = [var.z] }")
+            .rewrites("[var.z]", "var.z");
     }
 }

@@ -64,3 +64,39 @@ fn names_a_secret(name: &str) -> bool {
     let name = name.to_lowercase();
     ["pass", "secret", "token", "key", "cred", "auth", "private"].iter().any(|word| name.contains(word))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    const TAGS: &str = "variable \"tags\" {\n  default = {\n    team = \"ops\"\n  }\n}\n";
+
+    #[test]
+    fn keeps_a_map_that_sets_every_key() {
+        old(PASS, &format!("{TAGS}--- terraform.tfvars\ntags = {{\n  team = \"web\"\n}}\n")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_argument_of_a_module_which_was_never_merged() {
+        let call = "module \"m\" {\n  source = \"./m\"\n  tags = {\n    tier = \"prod\"\n  }\n}\n";
+        old(PASS, &format!("{call}--- m/main.tf\n{TAGS}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &format!("{TAGS}--- terraform.tfvars\ntags = {{\n  tier = \"prod\"\n}}\n")).unchanged();
+    }
+
+    #[test]
+    fn copies_the_entries_of_the_default() {
+        old(PASS, &format!("{TAGS}--- terraform.tfvars\ntags = {{\n  tier = \"prod\"\n}}\n"))
+            .rewrites("\"prod\"\n", "\"prod\"\n  team = \"ops\"\n");
+    }
+
+    #[test]
+    fn reports_entries_that_would_go_from_an_automatic_file_into_a_named_one() {
+        let automatic = "--- terraform.tfvars\ntags = {\n  team = \"web\"\n}\n";
+        old(PASS, &format!("{TAGS}{automatic}--- prod.tfvars\ntags = {{\n  tier = \"prod\"\n}}\n")).reports("merged");
+    }
+}

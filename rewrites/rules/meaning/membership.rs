@@ -39,3 +39,52 @@ fn run(cx: &Context<'_, '_>) {
         ));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        let declarations = r#"variable "any" {}
+locals {
+  ports = [80, 443]
+  texts = ["80", "443"]
+}"#;
+        with_output(declarations, expression)
+    }
+
+    #[test]
+    fn keeps_a_search_among_values_of_one_type() {
+        old(PASS, &module("contains(local.ports, 80)")).unchanged();
+        old(PASS, &module(r#"index(local.texts, "80")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_search_for_an_ordinary_word() {
+        old(PASS, &module(r#"contains(local.ports, "all")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_search_among_ordinary_words() {
+        old(PASS, &module(r#"contains(list("dev", "prod"), var.any)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("contains(local.texts, 80)")).unchanged();
+    }
+
+    #[test]
+    fn makes_text_of_what_is_searched_for() {
+        old(PASS, &module("index(local.texts, 80)")).rewrites("texts, 80", r#"texts, "80""#);
+        old(PASS, &module("contains(local.texts, var.any)")).rewrites("var.any", "tostring(var.any)");
+    }
+
+    #[test]
+    fn makes_text_of_the_elements() {
+        old(PASS, &module(r#"contains(local.ports, "80")"#))
+            .rewrites("local.ports", "[for item in local.ports : tostring(item)]");
+    }
+}

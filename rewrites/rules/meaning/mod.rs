@@ -23,3 +23,9 @@ pub(super) mod set_order;
 pub(super) mod substr;
 pub(super) mod unicode_text;
 pub(super) mod variable_types;
+
+/// For tests: a module with some declarations, and an output whose value is `"${expression}"`.
+#[cfg(test)]
+fn with_output(declarations: &str, expression: &str) -> String {
+    format!("{declarations}\noutput \"a\" {{ value = \"${{{expression}}}\" }}")
+}

@@ -80,8 +80,8 @@ fn is_taken_apart(path: Node<'_>) -> bool {
     call_around(path).is_some_and(takes_apart)
 }
 
-/// `substr(path.module, length(path.cwd) + 1, -1)`, which was how one made a path relative.
-/// Gives that call and its first argument.
+/// Finds `substr(path.module, length(path.cwd) + 1, -1)`, which made a path relative in 0.11, around a path.
+/// Gives the call and its first argument.
 fn made_relative(path: Node<'_>) -> Option<(Call<'_>, Node<'_>)> {
     let call = call_around(path)?.call_of("substr")?;
     let [text, offset, length] = call.leading_arguments()?;
@@ -89,4 +89,76 @@ fn made_relative(path: Node<'_>) -> Option<(Call<'_>, Node<'_>)> {
     let is_idiom =
         matches!(compact(offset).as_str(), "length(path.cwd)+1" | "1+length(path.cwd)") && compact(length) == "-1";
     is_idiom.then_some((call, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn stored(expression: &str) -> String {
+        format!("resource \"random_pet\" \"a\" {{\n  prefix = \"${{{expression}}}\"\n}}\n")
+    }
+
+    fn run_in(settings: &str) -> String {
+        format!(
+            "resource \"null_resource\" \"a\" {{\n  provisioner \"local-exec\" {{\n    command = \"${{path.module}}/run\"\n{settings}  }}\n}}\n"
+        )
+    }
+
+    const CALL: &str = "module \"m\" {\n  source = \"./m\"\n}\n--- m/main.tf\n";
+
+    #[test]
+    fn keeps_a_path_that_is_only_read() {
+        old(PASS, &stored(r#"file("${path.module}/name")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_path_that_a_provisioner_runs() {
+        old(PASS, &run_in("")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_working_directory_which_is_still_absolute() {
+        old(PASS, &stored("path.cwd")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &stored("path.module")).unchanged();
+    }
+
+    #[test]
+    fn makes_a_stored_path_absolute_in_a_root() {
+        old(PASS, &stored("path.module")).rewrites("path.module", "abspath(path.module)");
+        old(PASS, &with_output("locals { here = \"${path.root}\" }", "local.here"))
+            .rewrites("path.root", "abspath(path.root)");
+    }
+
+    #[test]
+    fn makes_a_path_absolute_for_a_command_in_another_folder() {
+        old(PASS, &run_in("    working_dir = \"/tmp\"\n")).rewrites("path.module", "abspath(path.module)");
+    }
+
+    #[test]
+    fn makes_a_path_absolute_before_it_is_taken_apart() {
+        old(PASS, r#"locals { name = "${basename(path.module)}" }"#).rewrites("path.module", "abspath(path.module)");
+    }
+
+    #[test]
+    fn drops_the_idiom_that_made_a_path_relative() {
+        let idiom = "substr(path.module, length(path.cwd) + 1, -1)";
+        old(PASS, &format!("locals {{ here = \"${{{idiom}}}\" }}")).rewrites(idiom, "path.module");
+    }
+
+    #[test]
+    fn makes_the_root_absolute_in_a_called_module() {
+        old(PASS, &format!("{CALL}{}", stored("path.root"))).rewrites("path.root", "abspath(path.root)");
+    }
+
+    #[test]
+    fn reports_a_called_module_that_stores_its_path() {
+        old(PASS, &format!("{CALL}{}", stored("path.module"))).reports("`prefix` of random_pet.a");
+    }
 }

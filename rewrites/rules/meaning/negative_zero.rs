@@ -36,7 +36,8 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// The sign also survives a float's arithmetic, and being stored for more arithmetic elsewhere.
+/// Whether `-0` could end up in text: directly, through a float as in `max(-count.index, -1)`, or through a local
+/// that is computed with elsewhere.
 fn can_show<'a>(cx: &Context<'_, 'a>, number: Node<'a>) -> bool {
     let (uses, outer) = (cx.uses(number, &[]), number.wrapped().parent());
     let is_in_float = outer.is_some_and(|outer| outer.in_template() && OldType::of(outer) == OldType::Float);
@@ -69,5 +70,51 @@ fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
             }
         }
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    fn module(expression: &str) -> String {
+        format!("resource \"random_pet\" \"a\" {{\n  count  = 2\n  prefix = \"${{{expression}}}\"\n}}")
+    }
+
+    #[test]
+    fn keeps_a_product_with_no_negative_factor() {
+        old(PASS, &module("count.index * 5")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_product_that_is_never_zero() {
+        old(PASS, &module("(count.index + 1) * -5")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_zero_whose_sign_a_sum_drops() {
+        old(PASS, &module("count.index * -5 + 3")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_zero_that_is_only_compared() {
+        old(PASS, &module("count.index * -5 < 0")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_float_which_had_the_sign_in_0_11_too() {
+        old(PASS, &module("count.index * -0.5")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("count.index * -5")).unchanged();
+    }
+
+    #[test]
+    fn adds_zero_where_the_sign_would_show() {
+        old(PASS, &module("count.index * -5")).rewrites("* -5", "* -5 + 0");
+        old(PASS, &module("-count.index")).rewrites("-count.index", "-count.index + 0");
     }
 }

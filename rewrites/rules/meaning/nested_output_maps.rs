@@ -32,3 +32,36 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    const NESTED: &str = "{\n    database = {\n      port = \"5432\"\n    }\n  }";
+
+    #[test]
+    fn keeps_a_flat_map() {
+        old(PASS, "output \"a\" {\n  value = {\n    port = \"5432\"\n  }\n}").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_map_that_is_already_in_a_list() {
+        old(PASS, "output \"a\" {\n  value = {\n    databases = [{ port = \"5432\" }]\n  }\n}").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_nested_map_in_a_local() {
+        old(PASS, &format!("locals {{\n  site = {NESTED}\n}}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &format!("output \"a\" {{\n  value = {NESTED}\n}}")).unchanged();
+    }
+
+    #[test]
+    fn reports_a_nested_map_in_an_output() {
+        old(PASS, &format!("output \"a\" {{\n  value = {NESTED}\n}}")).reports("list of one map");
+    }
+}

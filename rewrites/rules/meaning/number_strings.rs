@@ -44,7 +44,7 @@ fn run(cx: &Context<'_, '_>) {
     for collection in cx.nodes_with_values(|kind| matches!(kind, Kind::Tuple | Kind::Object | Kind::Body | Kind::Call))
     {
         for element in elements(collection).into_iter().map(Node::unwrapped) {
-            // Those are the pass for bare bools' to spell.
+            // `bare-bools` writes `"1"` for the `true` of `[true]` or `map("a", true)`, where this rule would write `"true"`.
             let is_bare_bool = || {
                 let in_map = element.parent().is_some_and(|parent| parent.is_call("map"))
                     && OldType::of(element) == OldType::Bool;
@@ -61,7 +61,8 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// A module that was migrated by hand gets no `type = string`, so its callers have to give it text.
+/// Whether a `module` block's `port = 80` goes to a newer module with an untyped `var.port == "80"`. tflift adds no
+/// `type = string` to newer code, so the caller has to pass `"80"`.
 fn is_compared_with_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
     let compares = |reader: Reference<'a>| {
         let comparison = reader.traversal.compared_in();
@@ -81,5 +82,66 @@ fn elements(collection: Node<'_>) -> Vec<Node<'_>> {
         // A top-level block's body is not a map, so only what lies deeper counts.
         None if collection.is(Kind::Body) && collection.parent().is_none_or(Node::is_top_level) => Vec::new(),
         None => collection.children().map(|child| if child.is_item() { child.value() } else { child }).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{detected, newer, old};
+
+    const PORTS: &str = "locals { ports = [80] }";
+
+    fn call_of_newer_module(variable: &str, compared_with: &str) -> String {
+        format!(
+            r#"module "m" {{
+  source = "./m"
+  port   = 80
+  name   = "${{path.cwd}}"
+}}
+--- m/main.tf
+terraform {{ required_version = ">= 0.12" }}
+variable "port" {{{variable}}}
+output "a" {{ value = var.port == "{compared_with}" }}"#
+        )
+    }
+
+    #[test]
+    fn keeps_numbers_whose_type_does_not_show() {
+        old(PASS, &with_output(PORTS, r#"jsonencode(join(",", local.ports))"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_numbers_that_are_searched_for_an_ordinary_word() {
+        old(PASS, &with_output(PORTS, r#"contains(local.ports, "all")"#)).unchanged();
+    }
+
+    #[test]
+    fn leaves_bare_bools_to_their_own_rule() {
+        old(PASS, &with_output("locals { flags = [true] }", "jsonencode(local.flags)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_number_that_a_newer_module_converts_or_compares_with_a_word() {
+        detected(PASS, &call_of_newer_module(" type = string ", "80")).unchanged();
+        detected(PASS, &call_of_newer_module("", "none")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &with_output(PORTS, "jsonencode(local.ports)")).unchanged();
+    }
+
+    #[test]
+    fn quotes_numbers_that_are_encoded_or_searched() {
+        old(PASS, &with_output(PORTS, "jsonencode(local.ports)")).rewrites("[80]", r#"["80"]"#);
+        old(PASS, &with_output(PORTS, r#"index(local.ports, "80")"#)).rewrites("[80]", r#"["80"]"#);
+        old(PASS, &with_output("", r#"jsonencode(map("port", 80))"#)).rewrites("80", r#""80""#);
+    }
+
+    #[test]
+    fn quotes_a_number_that_a_newer_module_compares_with_text() {
+        detected(PASS, &call_of_newer_module("", "80")).rewrites("port   = 80", r#"port   = "80""#);
     }
 }

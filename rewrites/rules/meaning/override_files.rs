@@ -51,3 +51,54 @@ fn declare<'a>(cx: &Context<'_, 'a>, block: Node<'a>, address: Address<'a>) {
         )),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    fn overridden(text: &str) -> String {
+        format!("resource \"null_resource\" \"node\" {{\n  count = 3\n}}\n--- override.tf\n{text}\n")
+    }
+
+    fn with_count(count: u32) -> String {
+        overridden(&format!("resource \"null_resource\" \"node\" {{\n  count = {count}\n}}"))
+    }
+
+    #[test]
+    fn keeps_another_count_which_0_11_obeyed() {
+        old(PASS, &with_count(2)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_count_of_one_in_an_ordinary_file() {
+        old(PASS, "resource \"null_resource\" \"node\" {\n  count = 1\n}").unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &with_count(1)).unchanged();
+    }
+
+    #[test]
+    fn removes_a_count_of_one_which_0_11_ignored() {
+        old(PASS, &with_count(1)).rewrites("  count = 1\n", "");
+    }
+
+    #[test]
+    fn declares_a_variable_that_only_an_override_has() {
+        old(
+            PASS,
+            &format!(
+                "{}--- versions.tf\nterraform {{\n  required_version = \">= 0.12\"\n}}\n",
+                overridden("variable \"zone\" {}")
+            ),
+        )
+        .rewrites("0.12\"\n}\n", "0.12\"\n}\n\nvariable \"zone\" {}\n");
+    }
+
+    #[test]
+    fn reports_a_resource_that_only_an_override_has() {
+        old(PASS, &overridden("resource \"null_resource\" \"extra\" {}")).reports("move `null_resource.extra`");
+    }
+}

@@ -84,3 +84,58 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, map_ste
         cx.propose(Report::new(OldMeaning, traversal, message));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(triggers: &str, expression: &str) -> String {
+        let declarations = format!(
+            "variable \"m\" {{ type = \"map\" }}\nresource \"null_resource\" \"db\" {{\n  count    = 2\n  triggers = {triggers}\n}}"
+        );
+        with_output(&declarations, expression)
+    }
+
+    const FIXED: &str = r#"{ role = "db", managed = "true" }"#;
+
+    #[test]
+    fn keeps_a_splat_over_a_key_that_every_instance_has() {
+        old(PASS, &module(FIXED, "null_resource.db.*.triggers.role")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_dotted_key_which_0_11_read_as_it_was() {
+        old(PASS, &module(FIXED, "null_resource.db.0.triggers.managed")).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_entry_that_is_no_bool() {
+        old(PASS, &module(FIXED, r#"lookup(null_resource.db.0.triggers, "role")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_bool_that_is_only_a_condition() {
+        old(PASS, &module(FIXED, r#"null_resource.db.0.triggers["managed"] ? 2 : 3"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module(r#""${var.m}""#, "null_resource.db.*.triggers.role")).unchanged();
+    }
+
+    #[test]
+    fn skips_the_instances_that_lack_a_key() {
+        old(PASS, &module(r#""${var.m}""#, "null_resource.db.*.triggers.role")).rewrites(
+            "null_resource.db.*.triggers.role",
+            r#"[for item in null_resource.db : item.triggers.role if contains(keys(item.triggers), "role")]"#,
+        );
+    }
+
+    #[test]
+    fn reports_a_bool_word_in_a_map_that_is_read_whole() {
+        old(PASS, &module(FIXED, r#"lookup(null_resource.db.0.triggers, "managed")"#)).reports("1 and 0");
+        old(PASS, &module(FIXED, "null_resource.db.0.triggers")).reports("1 and 0");
+    }
+}

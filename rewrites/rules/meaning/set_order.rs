@@ -83,3 +83,58 @@ fn passage<'a>(cx: &Context<'_, 'a>, node: Node<'a>, set: Node<'a>) -> Passage {
         _ => Passage::Passes,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    fn module(kind: &str, argument: &str, expression: &str) -> String {
+        format!(
+            "data \"aws_subnet_ids\" \"all\" {{}}\nresource \"{kind}\" \"a\" {{\n  {argument} = \"${{{}}}\"\n}}",
+            expression.replace("IDS", "data.aws_subnet_ids.all.ids")
+        )
+    }
+
+    #[test]
+    fn keeps_a_set_that_is_given_to_a_set() {
+        old(PASS, &module("aws_db_subnet_group", "subnet_ids", "IDS")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_set_that_is_sorted_counted_or_searched() {
+        old(PASS, &module("random_pet", "prefix", "element(sort(IDS), 0)")).unchanged();
+        old(PASS, &module("random_pet", "prefix", "length(IDS)")).unchanged();
+        old(PASS, &module("random_pet", "prefix", r#"contains(IDS, "a")"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_set_that_is_given_one_element() {
+        let group = "resource \"aws_db_subnet_group\" \"g\" { subnet_ids = [\"a\"] }\n";
+        old(PASS, &format!("{group}{}", module("random_pet", "prefix", "aws_db_subnet_group.g.subnet_ids[0]")))
+            .unchanged();
+    }
+
+    #[test]
+    fn keeps_an_element_that_nothing_uses() {
+        old(PASS, "data \"aws_subnet_ids\" \"all\" {}\nlocals { first = \"${data.aws_subnet_ids.all.ids[0]}\" }")
+            .unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("random_pet", "prefix", r#"join(",", IDS)"#)).unchanged();
+    }
+
+    #[test]
+    fn reports_a_set_that_is_picked_from_or_joined() {
+        for expression in ["IDS[0]", "element(IDS, 1)", r#"join(",", IDS)"#] {
+            old(PASS, &module("random_pet", "prefix", expression)).reports("`data.aws_subnet_ids.all.ids` is a set");
+        }
+    }
+
+    #[test]
+    fn reports_a_set_that_is_given_to_a_list() {
+        old(PASS, &module("random_shuffle", "input", "IDS")).reports("is a set");
+    }
+}

@@ -57,11 +57,12 @@ fn may_be_zero<'a>(cx: &Context<'_, 'a>, length: Node<'a>, text: Node<'a>) -> bo
 #[cfg(test)]
 mod tests {
     use super::PASS;
+    use crate::rules::meaning::with_output;
     use crate::rules::testing::{newer, old};
 
     /// A module in which `var.keep` has no value in the tree, so it may be any number.
     fn module(expression: &str) -> String {
-        format!("variable \"keep\" {{}}\nvariable \"name\" {{}}\noutput \"a\" {{ value = \"${{{expression}}}\" }}")
+        with_output("variable \"keep\" {}\nvariable \"name\" {}", expression)
     }
 
     #[test]

@@ -43,3 +43,43 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    #[test]
+    fn keeps_composed_text() {
+        old(PASS, r#"locals { city = "Zürich" }"#).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_description_which_no_state_holds() {
+        old(PASS, "variable \"city\" { description = \"Zu\u{308}rich\" }").unchanged();
+    }
+
+    #[test]
+    fn keeps_the_length_of_ascii_text_and_of_a_list() {
+        old(PASS, &with_output("", r#"length("Bern")"#)).unchanged();
+        old(PASS, &with_output(r#"locals { cities = ["Zürich"] }"#, "length(local.cities)")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &with_output("", r#"length("Zürich")"#)).unchanged();
+    }
+
+    #[test]
+    fn reports_an_accent_that_is_a_character_of_its_own() {
+        old(PASS, "locals { city = \"Zu\u{308}rich\" }").reports("NFC");
+        old(PASS, r#"locals { city = "Zu\u0308rich" }"#).reports("NFC");
+    }
+
+    #[test]
+    fn reports_counting_in_text_that_is_not_ascii() {
+        old(PASS, &with_output(r#"locals { city = "Zürich" }"#, "substr(local.city, 0, 3)"))
+            .reports("`substr` counted bytes");
+    }
+}

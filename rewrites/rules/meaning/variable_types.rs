@@ -25,7 +25,7 @@ output "scheme" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    // Where the dialect is unclear, the uses are reported instead.
+    // In a module of unclear dialect no type is added: `equality` and the like report each use.
     for variable in cx.module.blocks(BlockKind::Variable).filter(|variable| cx.era(*variable) == Era::Old) {
         let Some(address) = Address::declared_by(variable) else { continue };
         if cx.module.argument(address, "type").is_some() || cx.module.declaration(address) != Some(variable.node()) {
@@ -47,7 +47,7 @@ fn needed_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>) -> Option<Type> {
     let (declared, supplied) = (cx.analysis.declared_type(variable), cx.analysis.supplied(variable));
     let step = if declared.is_map() { Some(Within::Key(None)) } else { declared.element().map(|_| Within::Item) };
     let uses = cx.analysis.variable_uses(variable, step.as_slice());
-    // A number is no longer a condition, but its text is.
+    // With `default = 1`, `var.on ? a : b` now fails. It works again once `type = string` makes `"1"` of the number.
     let is_digit_condition = uses.contains(Uses::CONDITION) && supplied.leaves().seen.contains(Kinds::NUMBER);
     let matters = uses.intersects(Uses::COMPARED | Uses::TYPED) || is_digit_condition;
     if step.is_none() {
@@ -57,4 +57,64 @@ fn needed_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>) -> Option<Type> {
     let inferred = cx.analysis.inferred_type(variable);
     let takes_options = cx.module.may_be_root() && !cx.module.is_published();
     (takes_options || (matters && !inferred.has_any())).then_some(inferred)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::meaning::with_output;
+    use crate::rules::testing::{newer, old};
+
+    fn module(default: &str, expression: &str) -> String {
+        with_output(&format!("variable \"v\" {{\n  default = {default}\n}}"), expression)
+    }
+
+    fn called(module: &str) -> String {
+        format!("module \"m\" {{\n  source = \"./m\"\n}}\n--- m/main.tf\n{module}")
+    }
+
+    #[test]
+    fn keeps_a_scalar_whose_type_does_not_show() {
+        old(PASS, &module("443", "var.v + 1")).unchanged();
+        old(PASS, &module("443", r#"var.v == "none""#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_variable_that_has_a_type() {
+        old(PASS, &with_output(r#"variable "v" { type = "string" }"#, "var.v == 443")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_list_of_a_called_module_which_no_option_can_set() {
+        old(PASS, &called(&module(r#"["a"]"#, r#"join(",", var.v)"#))).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, &module("443", "var.v == 443")).unchanged();
+    }
+
+    #[test]
+    fn makes_a_string_of_a_scalar_whose_type_shows() {
+        for expression in ["var.v == 443", "jsonencode(var.v)", "var.v ? 2 : 3"] {
+            old(PASS, &module("1", expression)).rewrites("  default", "  type    = string\n  default");
+        }
+    }
+
+    #[test]
+    fn types_the_list_of_a_root_so_that_var_is_parsed() {
+        old(PASS, &module(r#"["a"]"#, "var.v")).rewrites("  default", "  type    = list(string)\n  default");
+    }
+
+    #[test]
+    fn types_the_list_of_a_called_module_that_searches_it() {
+        old(PASS, &called(&module("[80]", "contains(var.v, 80)")))
+            .rewrites("  default", "  type    = list(string)\n  default");
+    }
+
+    #[test]
+    fn puts_the_type_after_a_description() {
+        old(PASS, &with_output("variable \"v\" {\n  description = \"Port\"\n}", "var.v == 443"))
+            .rewrites("\"Port\"\n", "\"Port\"\n  type        = string\n");
+    }
 }

@@ -11,7 +11,7 @@ pub(in crate::rules) fn to_string<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> O
     }
 }
 
-/// A float would lose the last digits of a long number.
+/// The digits of a whole number. Reading `12345678901234567890` as an `f64` would lose the last ones.
 fn whole_text(number: Node<'_>) -> String {
     let text: String = number.text().split_whitespace().collect();
     text.parse::<i128>().map_or(text, |value| value.to_string())
@@ -111,7 +111,8 @@ pub(in crate::rules) fn to_map_of_strings(map: Node<'_>) -> Code {
     code!["{ for key, item in ", map.operand(Precedence::Or), " : key => tostring(item) }"]
 }
 
-/// Alternatives were all strings in 0.11, but a number and a bool have no type in common.
+/// Makes text of the bool in `c ? var.on : var.size` or `coalesce(var.on, var.size)`. Both were strings in 0.11,
+/// and later releases reject a bool beside a number.
 pub(in crate::rules) fn unify<'a>(cx: &Context<'_, 'a>, alternatives: impl Iterator<Item = Node<'a>> + Clone) {
     let seen = |kind| alternatives.clone().filter(move |node| cx.value(*node).seen.contains(kind));
     let has_string = alternatives.clone().any(|node| cx.value(node).is(Kinds::STRING));

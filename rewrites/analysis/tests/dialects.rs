@@ -1,0 +1,54 @@
+use super::{analyse, x};
+use crate::analysis::{Dialect, Era, dialect};
+
+const OLD_STYLE: &str = "locals { a = \"${path.cwd}\" }\n";
+const NEW_SYNTAX: &str = "locals { b = path.cwd }\n";
+const REJECTED_BY_0_12: &str = "resource \"null_resource\" \"c\" {\n  triggers {\n  }\n}\n";
+const MARK: &str = "terraform { required_version = \">= 0.12\" }\n";
+const CALL: &str = "module \"m\" { source = \"./child\" }\n--- child/main.tf\n";
+
+fn detected(parts: &[&str]) -> Vec<Dialect> {
+    analyse(Dialect::New, &parts.concat(), |analysis| dialect::detect(analysis, false))
+}
+
+#[test]
+fn one_style_alone_decides() {
+    assert_eq!(detected(&[OLD_STYLE]), [Dialect::Old]);
+    assert_eq!(detected(&[REJECTED_BY_0_12]), [Dialect::Old]);
+    assert_eq!(detected(&[NEW_SYNTAX]), [Dialect::New]);
+}
+
+#[test]
+fn both_styles_are_unclear_unless_0_12_rejects_the_module() {
+    assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX]), [Dialect::Unclear]);
+    assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, REJECTED_BY_0_12]), [Dialect::HalfMigrated]);
+}
+
+#[test]
+fn a_required_version_decides_unless_0_12_rejects_the_module() {
+    assert_eq!(detected(&[MARK, OLD_STYLE]), [Dialect::New]);
+    assert_eq!(detected(&[MARK, OLD_STYLE, REJECTED_BY_0_12]), [Dialect::Unclear]);
+}
+
+#[test]
+fn a_module_of_literals_goes_with_its_caller() {
+    assert_eq!(detected(&[OLD_STYLE, CALL, "locals { n = 1 }"]), [Dialect::Old, Dialect::Old]);
+    assert_eq!(detected(&[NEW_SYNTAX, CALL, "locals { n = 1 }"]), [Dialect::New, Dialect::New]);
+}
+
+#[test]
+fn old_style_that_only_a_newer_root_calls_is_unclear() {
+    assert_eq!(detected(&[MARK, CALL, OLD_STYLE]), [Dialect::New, Dialect::Unclear]);
+}
+
+#[test]
+fn in_a_half_migrated_module_each_expression_has_its_own_era() {
+    let era = |value: &str| {
+        analyse(Dialect::HalfMigrated, &format!("locals {{ x = {value} }}"), |analysis| {
+            analysis.era(x(analysis).value())
+        })
+    };
+    assert_eq!(era(r#""${7 / 2}""#), Era::Old);
+    assert_eq!(era("true"), Era::Old);
+    assert_eq!(era("7 / 2"), Era::Unsure);
+}
