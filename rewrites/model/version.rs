@@ -52,7 +52,7 @@ impl Constraint {
             ">" => (version.next(2), None),
             "<" => (Version::default(), Some(version)),
             "<=" => (Version::default(), Some(version.next(2))),
-            // Only the last number written may grow.
+            // Only the last number written may grow: `~> 2.7` ends before 3.0, and `~> 2.7.1` before 2.8.
             "~>" => (version, Some(version.next(written.saturating_sub(2)))),
             _ => return None,
         };

@@ -54,13 +54,14 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// The text of each expression that the resource stores as a scalar, and how to read it back.
+/// Each expression whose value the resource keeps in the state, with the way to read that value back. For
+/// `triggers = { pool = var.pool }` it is `("var.pool", "self.triggers.pool")`.
 fn stored_values<'a>(cx: &Context<'_, 'a>, resource: Block<'a>) -> Vec<(&'a str, String)> {
     let schema = cx.analysis.provider_schema(resource);
     let mut stored = Vec::new();
     for item in resource.items() {
         let Some(member) = schema.and_then(|schema| schema.get(item.name())) else { continue };
-        // Some providers keep only a hash of these.
+        // Of a password or of `user_data`, some providers store only a hash.
         if member.ty.is_scalar() && !member.sensitive && !item.name().contains("user_data") {
             stored.push((item.value().text(), format!("self.{}", item.name())));
         }
@@ -82,7 +83,7 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, node: Node<'a>, stored: &[(&str, String)], 
     if !node.descendants().any(|inner| declared(inner).is_some()) {
         return;
     }
-    // What is read back is a string, so it must not stand where the type matters.
+    // `self.triggers.size` is a string even if `var.size` was a number, and `jsonencode(var.size)` would show it.
     let keeps_meaning = || cx.value(node).is(Kinds::STRING) || cx.analysis.demand(node).is_some();
     let own = declared(node).filter(|reference| {
         cx.model.declaration_of(*reference) == Some(node.top_level()) && reference.selector().is_none()
@@ -98,5 +99,82 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, node: Node<'a>, stored: &[(&str, String)], 
     } else {
         foreign.extend(declared(node));
         node.children().for_each(|child| rewrite(cx, child, stored, foreign));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::newer;
+
+    /// A resource with these arguments, whose provisioner runs this command when it is destroyed.
+    fn module(kind: &str, arguments: &str, command: &str) -> String {
+        format!(
+            "variable \"pool\" {{\n  type = string\n}}\nvariable \"size\" {{\n  type = number\n}}\n\
+             resource \"{kind}\" \"member\" {{\n  {arguments}\n\n  provisioner \"local-exec\" {{\n    \
+             when    = destroy\n    command = \"{command}\"\n  }}\n}}"
+        )
+    }
+
+    const STORES_POOL: &str = "triggers = { pool = var.pool }";
+
+    #[test]
+    fn keeps_a_provisioner_that_runs_on_creation() {
+        let text = module("null_resource", STORES_POOL, "join ${var.pool}").replace("when    = destroy\n    ", "");
+        newer(PASS, &text).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn keeps_what_later_releases_still_allow() {
+        let text = module("null_resource", "count = 2", "${path.module}/leave ${self.id} ${count.index}");
+        newer(PASS, &text).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_number_whose_type_matters_since_triggers_hold_strings() {
+        newer(PASS, &module("null_resource", "triggers = { size = var.size }", "${jsonencode(var.size)}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_user_data_since_the_state_holds_only_its_hash() {
+        newer(PASS, &module("aws_instance", "user_data = var.pool", "leave ${var.pool}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_sensitive_argument() {
+        newer(PASS, &module("aws_db_instance", "password = var.pool", "leave ${var.pool}")).unchanged();
+    }
+
+    #[test]
+    fn reads_a_trigger_through_self() {
+        newer(PASS, &module("null_resource", STORES_POOL, "leave ${var.pool}"))
+            .rewrites("${var.pool}", "${self.triggers.pool}");
+    }
+
+    #[test]
+    fn reads_an_argument_through_self() {
+        newer(PASS, &module("aws_instance", "key_name = var.pool", "leave ${var.pool}"))
+            .rewrites("${var.pool}", "${self.key_name}");
+    }
+
+    #[test]
+    fn writes_self_for_the_resource_s_own_name() {
+        newer(PASS, &module("null_resource", STORES_POOL, "leave ${null_resource.member.id}"))
+            .rewrites("null_resource.member.id", "self.id");
+    }
+
+    #[test]
+    fn rewrites_the_connection_that_the_provisioner_uses() {
+        let arguments = format!("{STORES_POOL}\n\n  connection {{\n    host = var.pool\n  }}");
+        newer(PASS, &module("null_resource", &arguments, "leave"))
+            .rewrites("host = var.pool", "host = self.triggers.pool");
+    }
+
+    #[test]
+    fn reports_a_value_that_is_not_stored_only_from_0_13_on() {
+        let text = module("null_resource", STORES_POOL, "shrink ${var.size}");
+        newer(PASS, &text).unchanged();
+        newer(PASS, &text).target(Target::V0_13).reports("`var.size`");
     }
 }

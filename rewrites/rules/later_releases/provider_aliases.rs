@@ -63,20 +63,22 @@ fn run(cx: &Context<'_, '_>) {
     cx.propose(Fix::new(AnyDialect, origin, edits));
 }
 
-/// The aliases that a module, or one that it calls, gets from above without saying so.
+/// The aliases, such as `aws.west`, that this module or a module below it uses, and that no `provider` block there
+/// declares. 0.11 looked for them in the callers.
 fn inherited_aliases<'a>(cx: &Context<'_, 'a>) -> BTreeSet<&'a str> {
     let below = cx.model.reachable([cx.module]);
     let is_undeclared = |name: &&str| {
         name.split_once('.')
             .is_some_and(|(provider, alias)| !below.iter().any(|module| declares_alias(module, provider, alias)))
     };
-    // One that every call passes is not inherited, and later releases accept it as it is.
+    // An alias that every call names in `providers = { ... }` is not inherited, and later releases accept it.
     let unpassed = below.iter().flat_map(|user| used(user).filter(|name| !is_passed(user, name)));
     unpassed.filter(|name| !is_passed(cx.module, name)).filter(is_undeclared).collect()
 }
 
-/// Terraform documents that `providers` ends inheritance, so readers expect the defaults there too.
-/// It refuses one that the caller has no block for, though, and goes on inheriting those left out.
+/// The default providers to name in a new `providers`, as `aws = aws`. Terraform's manual says that this argument
+/// ends all inheritance, so readers expect them there. But Terraform refuses `aws = aws` if the caller has no
+/// `provider "aws"` block, and in fact still lets the module inherit a provider that is left out.
 fn defaults_to_pass<'a>(caller: &Module<'_>, module: &Module<'a>) -> impl Iterator<Item = &'a str> {
     used(module).filter(move |name| configures(caller, name) && !configures(module, name))
 }
@@ -85,7 +87,8 @@ fn is_passed(module: &Module<'_>, name: &str) -> bool {
     module.callers.iter().all(|call| call.item("providers").is_some_and(|passed| passed.item(name).is_some()))
 }
 
-/// Each name once, since every question about one scans the module.
+/// The provider configurations that a module uses, such as `aws` and `aws.west`. Each comes once, since the callers
+/// of this function scan the whole module for every name.
 fn used<'a>(module: &Module<'a>) -> impl Iterator<Item = &'a str> {
     let chosen = |block: Block<'a>| block.argument("provider").map(Node::name).or(provider_name(block));
     let passed = module.blocks(BlockKind::Module).filter_map(|call| call.item("providers")).flat_map(Node::items);
@@ -111,4 +114,67 @@ fn declares_alias(module: &Module<'_>, provider: &str, alias: &str) -> bool {
 
 fn configures(module: &Module<'_>, provider: &str) -> bool {
     blocks_for(module, provider, None).flat_map(|block| block.items()).any(|item| item.name() != "version")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::newer;
+
+    const WEST: &str = "provider \"aws\" {\n  alias = \"west\"\n}";
+    const COPY: &str = "resource \"aws_s3_bucket\" \"copy\" {\n  provider = aws.west\n}";
+
+    /// A root that has `aws.west`, and calls a module with these extra arguments.
+    fn tree(arguments: &str, child: &str) -> String {
+        format!("{WEST}\n\nmodule \"copy\" {{\n  source = \"./copy\"{arguments}\n}}\n--- copy/main.tf\n{child}")
+    }
+
+    fn passing(entries: &str) -> String {
+        format!("\n\n  providers = {{\n    {entries}\n  }}")
+    }
+
+    #[test]
+    fn keeps_a_module_that_nothing_calls() {
+        newer(PASS, COPY).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_module_that_uses_only_default_providers() {
+        newer(PASS, &tree("", r#"resource "aws_s3_bucket" "copy" {}"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_module_that_has_its_own_block_for_the_alias() {
+        newer(PASS, &tree("", &format!("{COPY}\n{WEST}"))).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_module_that_lists_the_alias_in_its_requirements() {
+        let settings = "terraform {\n  required_providers {\n    aws = { configuration_aliases = [aws.west] }\n  }\n}";
+        newer(PASS, &tree("", &format!("{COPY}\n{settings}"))).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_alias_that_every_call_passes() {
+        newer(PASS, &tree(&passing("aws.west = aws.west"), COPY)).unchanged();
+    }
+
+    #[test]
+    fn declares_an_inherited_alias_and_passes_it() {
+        newer(PASS, &tree("", COPY)).gives(&tree(&passing("aws.west = aws.west"), &format!("{COPY}\n\n{WEST}")));
+    }
+
+    #[test]
+    fn adds_to_the_providers_that_a_call_passes_already() {
+        newer(PASS, &tree(&passing("aws = aws"), COPY))
+            .gives(&tree(&passing("aws      = aws\n    aws.west = aws.west"), &format!("{COPY}\n\n{WEST}")));
+    }
+
+    #[test]
+    fn also_passes_a_default_provider_only_if_the_caller_configures_it() {
+        let default = "provider \"aws\" {\n  region = \"eu-west-1\"\n}\n";
+        let child = format!("resource \"aws_vpc\" \"main\" {{}}\nresource \"random_pet\" \"name\" {{}}\n{COPY}");
+        let after = tree(&passing("aws      = aws\n    aws.west = aws.west"), &format!("{child}\n\n{WEST}"));
+        newer(PASS, &format!("{default}{}", tree("", &child))).gives(&format!("{default}{after}"));
+    }
 }

@@ -22,7 +22,7 @@ provider "aws" {
 fn run(cx: &Context<'_, '_>) {
     for (provider, pin) in cx.module.provider_pins() {
         let (Some(first), Some(text)) = (facts::first_release_for_0_12(provider), pin.literal()) else { continue };
-        // A provider with a source of its own may be another of the same name, with other numbers.
+        // With `source = "example/docker"` it is another provider of the same name, whose releases are unknown.
         let source = pin
             .parent()
             .and_then(Node::owner)
@@ -35,5 +35,50 @@ fn run(cx: &Context<'_, '_>) {
                  raise it, following the provider's upgrade guide"
             )));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    fn pinned(provider: &str, constraint: &str) -> String {
+        format!("provider \"{provider}\" {{\n  version = \"{constraint}\"\n}}")
+    }
+
+    fn required(source: &str) -> String {
+        format!(
+            "terraform {{\n  required_providers {{\n    docker = {{\n      source  = \"{source}\"\n      \
+             version = \"~> 1.1\"\n    }}\n  }}\n}}"
+        )
+    }
+
+    #[test]
+    fn accepts_a_pin_that_reaches_the_first_release_for_0_12() {
+        old(PASS, &pinned("aws", "~> 2.0")).unchanged();
+        old(PASS, &pinned("aws", ">= 1.60")).unchanged();
+        old(PASS, &pinned("aws", "2.7.0")).unchanged();
+    }
+
+    #[test]
+    fn accepts_a_provider_whose_first_release_for_0_12_is_unknown() {
+        old(PASS, &pinned("homemade", "0.0.1")).unchanged();
+    }
+
+    #[test]
+    fn accepts_a_namesake_from_another_source() {
+        newer(PASS, &required("example/docker")).unchanged();
+    }
+
+    #[test]
+    fn reports_a_pin_that_ends_before_that_release() {
+        old(PASS, &pinned("aws", "~> 1.60")).reports("2.7.0");
+        old(PASS, &pinned("aws", "< 2.7.0")).reports("2.7.0");
+    }
+
+    #[test]
+    fn reports_a_pin_in_required_providers() {
+        newer(PASS, &required("Kreuzwerker/docker")).reports("2.0.0");
     }
 }

@@ -22,7 +22,8 @@ terraform {
 fn run(cx: &Context<'_, '_>) {
     let pins: Vec<(Node<'_>, Constraint)> =
         cx.module.required_versions().map(|pin| (pin, Constraint::parse(pin.name()))).collect();
-    // Without a constraint, new syntax also keeps a second run from reading the module as 0.11.
+    // A second run must not read a converted module as 0.11 again, so it gets its `required_version` even under
+    // `--only OTHER`. `--skip required-version` is obeyed only if new syntax, as in `a = var.b`, shows the same.
     let is_recognisable = pins.is_empty() && cx.module.configuration().any(|file| file.root.tree.has_new_syntax);
     let is_vital = cx.progress.is_converted && !(cx.is_skipped() && is_recognisable);
     if !is_vital && (!cx.is_asked_for() || (cx.is_fragment() && pins.is_empty())) {
@@ -34,7 +35,7 @@ fn run(cx: &Context<'_, '_>) {
     let must_rise =
         (cx.progress.is_touched || pins.iter().any(|(_, allowed)| is_stale(allowed))) && !settings::requires(cx, floor);
     for (pin, allowed) in pins.iter().filter(|(_, allowed)| must_rise || is_stale(allowed)) {
-        // A limit that the target fits under was chosen on purpose.
+        // In `">= 0.10, < 0.14"` the limit allows target 0.12, so it stays and only the floor rises.
         let limits = pin
             .name()
             .split(',')
@@ -43,7 +44,7 @@ fn run(cx: &Context<'_, '_>) {
         let terms: Vec<&str> = std::iter::once(wanted.trim_matches('"')).chain(limits).collect();
         cx.propose(Fix::replace(AnyDialect, *pin, format!("\"{}\"", terms.join(", "))));
     }
-    // Newer code that was only tidied needs no mark.
+    // Code that was written for 0.12 or later needs no mark, unless it now has a `source`, which needs 0.13.
     let needs_one =
         cx.dialect() != Dialect::New || (cx.target > Target::V0_12 && cx.module.required_providers().next().is_some());
     if pins.is_empty() && cx.progress.is_touched && needs_one && !cx.module.outline.has_lock_file {
@@ -69,5 +70,85 @@ fn floor(cx: &Context<'_, '_>) -> (Version, Version, &'static str) {
         Target::V0_12 => (Version([0, 12, 31]), Version::V0_12, "0.12"),
         Target::V0_13 => (Version([0, 13, 7]), Version::V0_13, "0.13"),
         Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0]), "1.0"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{detected, old};
+    use crate::{MemoryFiles, Options, Origin, Target};
+
+    const OLD_STYLE: &str = "output \"a\" {\n  value = \"${max(1, 2)}\"\n}";
+    const STRIPPED: &str = "output \"a\" {\n  value = max(1, 2)\n}";
+
+    fn requiring(constraint: &str) -> String {
+        format!("terraform {{\n  required_version = \"{constraint}\"\n}}")
+    }
+
+    #[test]
+    fn keeps_a_constraint_that_allows_the_target() {
+        detected(PASS, &requiring(">= 0.12.6")).unchanged();
+        detected(PASS, &requiring("~> 1.5")).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_low_floor_in_a_module_that_nothing_changed() {
+        old(PASS, &requiring(">= 0.10")).unchanged();
+    }
+
+    #[test]
+    fn adds_none_to_a_module_that_nothing_changed() {
+        old(PASS, "variable \"region\" {}").unchanged();
+    }
+
+    #[test]
+    fn adds_none_to_newer_code_that_was_only_tidied() {
+        let files = MemoryFiles::from_iter([("/main.tf", OLD_STYLE)]);
+        let options = Options { from: Origin::V0_12, ..Options::default() };
+        let tidied = crate::migrate(&files, &crate::group(&files, &["/".into()])[0], &options).changes;
+        assert_eq!(Vec::from_iter(tidied.iter().map(|change| change.after.as_str())), [STRIPPED]);
+    }
+
+    #[test]
+    fn raises_a_constraint_that_shuts_out_the_target() {
+        detected(PASS, &requiring("~> 0.11.7")).gives(&requiring(">= 0.12"));
+        detected(PASS, &requiring("~> 0.12.0")).target(Target::V0_13).gives(&requiring(">= 0.13"));
+        detected(PASS, &requiring(">= 0.12, < 0.14")).target(Target::V1).gives(&requiring(">= 1.0"));
+    }
+
+    #[test]
+    fn raises_the_floor_of_a_migrated_module_and_keeps_a_limit_above_the_target() {
+        old(PASS, &format!("{}\n{OLD_STYLE}", requiring(">= 0.10, != 0.11.2, < 0.14")))
+            .with(&["strip-interpolation"])
+            .gives(&format!("{}\n{STRIPPED}", requiring(">= 0.12, < 0.14")));
+    }
+
+    #[test]
+    fn marks_a_migrated_module_in_a_new_file() {
+        old(PASS, OLD_STYLE)
+            .with(&["strip-interpolation"])
+            .gives(&format!("{STRIPPED}\n--- versions.tf\n{}", requiring(">= 0.12")));
+    }
+
+    #[test]
+    fn marks_a_migrated_module_in_its_terraform_block() {
+        old(PASS, &format!("terraform {{}}\n{OLD_STYLE}"))
+            .with(&["strip-interpolation"])
+            .gives(&format!("{}\n{STRIPPED}", requiring(">= 0.12")));
+    }
+
+    #[test]
+    fn stays_out_of_a_block_with_a_backend_since_that_is_often_generated() {
+        let backend = "terraform {\n  backend \"s3\" {}\n}";
+        old(PASS, &format!("{backend}\n{OLD_STYLE}"))
+            .with(&["strip-interpolation"])
+            .gives(&format!("{backend}\n{STRIPPED}\n--- versions.tf\n{}", requiring(">= 0.12")));
+    }
+
+    #[test]
+    fn asks_for_the_release_that_brought_try() {
+        let output = "output \"a\" {\n  value = try(1, 2)\n}";
+        detected(PASS, &format!("{}\n{output}", requiring("< 0.12"))).rewrites("< 0.12", ">= 0.12.20");
     }
 }

@@ -26,7 +26,7 @@ resource "null_resource" "login" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    // Only a release that tracks sensitive values writes a lock file or takes a sensitive variable.
+    // A `.terraform.lock.hcl`, or `sensitive = true` on a variable, shows that 0.14 or later has run this code.
     let is_tracked = || {
         cx.model.root_of(cx.module).outline.has_lock_file
             || cx.module.blocks(BlockKind::Variable).any(|variable| variable.item("sensitive").is_some())
@@ -52,4 +52,63 @@ fn newly_sensitive<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Option<Node<'a>
         Kind::Block => newly_sensitive(cx, item),
         _ => cx.value(item.value()).has(Traits::SENSITIVE).then_some(item),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::{Trial, newer};
+
+    fn module(resource: &str) -> String {
+        format!(
+            "terraform {{\n  required_version = \">= 0.12\"\n}}\nresource \"random_password\" \"admin\" {{}}\n{resource}"
+        )
+    }
+
+    fn for_1(text: &str) -> Trial {
+        newer(PASS, text).target(Target::V1)
+    }
+
+    const LOGIN: &str = r#"resource "null_resource" "login" { triggers = { line = random_password.admin.result } }"#;
+
+    #[test]
+    fn says_nothing_for_an_earlier_target() {
+        newer(PASS, &module(LOGIN)).target(Target::V0_13).unchanged();
+    }
+
+    #[test]
+    fn says_nothing_once_a_release_that_tracks_sensitive_values_has_run() {
+        for_1(&module(LOGIN).replace("0.12", "0.15")).unchanged();
+        for_1(&module(&format!("{LOGIN}\n--- .terraform.lock.hcl\n# locks"))).unchanged();
+        for_1(&module(&format!("{LOGIN}\nvariable \"key\" {{ sensitive = true }}"))).unchanged();
+    }
+
+    #[test]
+    fn says_nothing_of_an_attribute_that_is_no_secret() {
+        for_1(&module(&LOGIN.replace("result", "length"))).unchanged();
+    }
+
+    #[test]
+    fn says_nothing_of_an_argument_that_was_always_sensitive() {
+        for_1(&module(r#"resource "aws_db_instance" "main" { password = random_password.admin.result }"#)).unchanged();
+    }
+
+    #[test]
+    fn says_nothing_of_a_connection_since_the_state_lacks_it() {
+        let resource =
+            "resource \"null_resource\" \"login\" {\n  connection {\n    user = random_password.admin.result\n  }\n}";
+        for_1(&module(resource)).unchanged();
+    }
+
+    #[test]
+    fn names_an_argument_that_becomes_sensitive() {
+        for_1(&module(LOGIN)).reports("triggers");
+    }
+
+    #[test]
+    fn names_an_argument_in_a_nested_block() {
+        let resource = "resource \"aws_instance\" \"web\" {\n  ebs_block_device {\n    device_name = random_password.admin.result\n  }\n}";
+        for_1(&module(resource)).reports("device_name");
+    }
 }

@@ -40,3 +40,64 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::{Trial, newer};
+
+    const LOGIN: &str = r#"resource "random_password" "admin" {}
+
+output "login" {
+  value = "admin:${random_password.admin.result}"
+}"#;
+
+    fn for_1(text: &str) -> Trial {
+        newer(PASS, text).target(Target::V1)
+    }
+
+    fn flagged(flag: &str) -> String {
+        LOGIN.replace("value =", "value     =").replace("\"\n}", &format!("\"\n  sensitive = {flag}\n}}"))
+    }
+
+    #[test]
+    fn keeps_it_for_an_earlier_target() {
+        newer(PASS, LOGIN).target(Target::V0_13).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_output_that_holds_no_secret() {
+        for_1(&LOGIN.replace("result", "length")).unchanged();
+    }
+
+    #[test]
+    fn keeps_an_output_that_is_marked() {
+        for_1(&flagged("true")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_output_of_a_called_module() {
+        for_1(&format!("module \"users\" {{ source = \"./users\" }}\n--- users/main.tf\n{LOGIN}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_published_module_that_needs_no_migration() {
+        for_1(&format!("{LOGIN}\n--- README.md\nA module.")).unchanged();
+    }
+
+    #[test]
+    fn keeps_code_that_has_run_on_a_release_with_this_check() {
+        for_1(&format!("terraform {{ required_version = \">= 0.15\" }}\n{LOGIN}")).unchanged();
+    }
+
+    #[test]
+    fn marks_an_output_that_is_computed_from_a_secret() {
+        for_1(LOGIN).gives(&flagged("true"));
+    }
+
+    #[test]
+    fn turns_the_flag_on() {
+        for_1(&flagged("false")).gives(&flagged("true"));
+    }
+}

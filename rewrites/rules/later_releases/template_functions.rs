@@ -56,7 +56,8 @@ fn rewritten(bytes: Vec<u8>) -> Option<(String, String)> {
     Some((tree.text, spliced.text))
 }
 
-/// The calls converted their elements to one type, and gave a true list or map.
+/// Whether plain brackets or braces could differ from the call. `list("a", 1)` gave `["a", "1"]`, and its result was
+/// a list, which never equals the tuple that brackets make.
 fn may_convert(call: Call<'_>) -> bool {
     let mut elements = elements(call);
     let is_text =
@@ -67,7 +68,7 @@ fn may_convert(call: Call<'_>) -> bool {
 
 fn is_read_raw<'a>(cx: &Context<'_, 'a>, template: &Path) -> bool {
     let is_raw = |call: &Call<'a>| {
-        // A local that only a converted data source read is left with no readers.
+        // `locals { text = file("a.tpl") }` has no readers once its `template_file` has become `templatefile()`.
         let is_idle = call.top_level_kind() == BlockKind::Locals
             && call.section().is_some_and(|local| cx.model.readers(local).is_empty());
         let is_rendered = call.name() == "templatefile" || call.top_level().first_label() == Some("template_file");
@@ -75,4 +76,66 @@ fn is_read_raw<'a>(cx: &Context<'_, 'a>, template: &Path) -> bool {
     };
     let readers = cx.module.function_calls().filter(is_raw);
     readers.filter_map(|call| paths::read(cx, call.first_argument()?)).any(|(path, _)| path == template)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::{Trial, newer};
+
+    fn module(other: &str, template: &str) -> String {
+        format!(
+            "output \"a\" {{ value = templatefile(\"hosts.tpl\", {{ host = \"db\" }}) }}\n{other}\n--- hosts.tpl\n{template}"
+        )
+    }
+
+    fn for_1(other: &str, template: &str) -> Trial {
+        newer(PASS, &module(other, template)).target(Target::V1)
+    }
+
+    const HOSTS: &str = r#"${join(",", list(host, "cache"))}"#;
+    const BRACKETS: (&str, &str) = (r#"list(host, "cache")"#, r#"[host, "cache"]"#);
+
+    #[test]
+    fn keeps_them_for_a_target_that_has_them() {
+        newer(PASS, &module("", HOSTS)).target(Target::V0_13).unchanged();
+    }
+
+    #[test]
+    fn keeps_plain_text_and_escaped_sequences() {
+        for_1("", "list(host) $${list(host)}").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_template_that_does_not_parse() {
+        for_1("", "${list(host)} ${").unchanged();
+    }
+
+    #[test]
+    fn writes_brackets_and_braces() {
+        for_1("", HOSTS).rewrites_each(&[BRACKETS]);
+        for_1("", r#"${jsonencode(map("name", host))}"#).rewrites(r#"map("name", host)"#, "{ name = host }");
+    }
+
+    #[test]
+    fn converts_elements_of_several_types_as_the_call_did() {
+        for_1("", "${jsonencode(list(host, 1))}").rewrites("list(host, 1)", "tolist([host, 1])");
+    }
+
+    #[test]
+    fn keeps_a_compared_list_a_list() {
+        for_1("", r#"${list(host) == split(",", host)}"#).rewrites("list(host)", "tolist([host])");
+    }
+
+    #[test]
+    fn a_reader_that_does_not_see_the_text_is_no_obstacle() {
+        for_1(r#"output "b" { value = fileexists("hosts.tpl") }"#, HOSTS).rewrites_each(&[BRACKETS]);
+        for_1(r#"locals { unread = file("hosts.tpl") }"#, HOSTS).rewrites_each(&[BRACKETS]);
+    }
+
+    #[test]
+    fn reports_a_template_that_is_also_read_as_it_stands() {
+        for_1(r#"output "b" { value = filemd5("hosts.tpl") }"#, HOSTS).reports("copy");
+    }
 }

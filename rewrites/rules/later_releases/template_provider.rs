@@ -39,7 +39,8 @@ fn run<'a>(cx: &Context<'_, 'a>) {
     let blocks = cx.module.blocks(BlockKind::Provider).filter(|block| provider_name(*block) == Some("template"));
     let entries = cx.module.required_providers().filter_map(|required| required.item("template"));
     let mentions: Vec<Node<'_>> = blocks.map(Node::from).chain(entries).collect();
-    // A linked file's block serves all its modules, and a block that stays needs its requirement.
+    // A `provider "template"` block in a linked file serves every module that links to it. If any mention of the
+    // provider has to stay, all do, so that a block keeps its entry in `required_providers`.
     let has_to_stay = |mention: &Node<'a>| {
         let file = cx.model.file_of(*mention);
         file.is_json || file.owners.iter().any(|&owner| is_used(cx, &cx.model.modules[owner]))
@@ -61,4 +62,61 @@ fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {
         module.resources_and_data().any(|block| provider_name(block) == Some("template"))
             || passed.any(|entry| entry.value().name().starts_with("template"))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::newer;
+
+    const BLOCK: &str = "provider \"template\" {}\n";
+    const DATA: &str = "data \"template_file\" \"a\" {}";
+
+    #[test]
+    fn keeps_the_block_while_a_data_source_uses_it() {
+        newer(PASS, &format!("{BLOCK}{DATA}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_block_while_a_called_module_uses_it() {
+        newer(PASS, &format!("{BLOCK}module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{DATA}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_block_while_a_call_passes_it() {
+        let call = "module \"a\" {\n  source    = \"acme/a/aws\"\n  providers = { template = template }\n}";
+        newer(PASS, &format!("{BLOCK}{call}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_block_of_a_fragment_whose_users_may_be_in_other_files() {
+        newer(PASS, BLOCK).options(|options| options.fragment = true).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_requirement_of_a_block_in_json() {
+        let required = "terraform {\n  required_providers {\n    template = \"~> 2.1\"\n  }\n}";
+        newer(PASS, &format!("{required}\n--- a.tf.json\n{{\"provider\": {{\"template\": {{}}}}}}")).unchanged();
+    }
+
+    #[test]
+    fn removes_a_block_that_nothing_uses() {
+        newer(PASS, &format!("{BLOCK}provider \"null\" {{}}")).rewrites(BLOCK, "");
+    }
+
+    #[test]
+    fn removes_the_requirement_and_a_block_that_it_leaves_empty() {
+        let entry = "    template = \"~> 2.1\"\n";
+        let settings = |entries: &str| format!("terraform {{\n  required_providers {{\n{entries}  }}\n}}");
+        newer(PASS, &settings(&format!("{entry}    external = \"~> 1.2\"\n"))).rewrites(entry, "");
+        newer(PASS, &settings(entry)).gives("terraform {\n}");
+    }
+
+    #[test]
+    fn reports_a_template_resource_only_from_0_13_on() {
+        let resource = "resource \"template_file\" \"a\" {}";
+        newer(PASS, resource).unchanged();
+        newer(PASS, resource).target(Target::V0_13).reports("terraform state rm template_file.a");
+    }
 }

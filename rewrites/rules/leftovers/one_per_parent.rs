@@ -70,7 +70,7 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// A resource is the same parent whichever of its names is read.
+/// What stands for the parent. `aws_s3_bucket.logs.id` and `aws_s3_bucket.logs.bucket` both give `aws_s3_bucket.logs`.
 fn identity(parent: Node<'_>) -> String {
     let named = Reference::new(parent.unwrapped()).filter(|reference| reference.address.resource_type().is_some());
     match named.and_then(Reference::attribute) {
@@ -85,7 +85,7 @@ fn varies(node: Node<'_>) -> bool {
     node.descendants().filter_map(Node::as_traversal).any(|inner| matches!(inner.root_name(), Some("count" | "each")))
 }
 
-/// A count or a collection that only switches the resource on and off is no fault.
+/// Whether a `count` or a `for_each` can make more than one instance. `count = var.on ? 1 : 0` cannot.
 fn may_be_several<'a>(cx: &Context<'_, 'a>, repetition: Node<'a>) -> bool {
     let is_used = repetition.top_level().items().any(varies);
     let value = repetition.value().unwrapped();
@@ -124,4 +124,71 @@ fn merged(resource: Block<'_>, repetition: Node<'_>, block: &str) -> String {
         }
     }
     text + "}"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::MemoryFiles;
+    use crate::rules::testing::newer;
+
+    fn policy(name: &str, arguments: &[&str]) -> String {
+        format!("resource \"aws_s3_bucket_policy\" \"{name}\" {{\n  {}\n}}\n", arguments.join("\n  "))
+    }
+
+    const LEDGER: &str = "bucket = \"ledger\"";
+
+    #[test]
+    fn accepts_a_type_of_which_a_parent_can_have_many() {
+        newer(PASS, &policy("a", &["count = 2", LEDGER]).replace("policy", "object")).unchanged();
+    }
+
+    #[test]
+    fn accepts_instances_that_each_have_their_own_parent() {
+        newer(PASS, &policy("a", &["count = 2", "bucket = \"ledger-${count.index}\""])).unchanged();
+    }
+
+    #[test]
+    fn accepts_a_count_that_is_a_switch() {
+        newer(PASS, &policy("a", &["count = var.on ? 1 : 0", LEDGER, "policy = var.all[count.index]"])).unchanged();
+        newer(PASS, &policy("a", &["count = var.on", LEDGER])).unchanged();
+    }
+
+    #[test]
+    fn accepts_a_for_each_that_is_a_switch() {
+        newer(PASS, &policy("a", &["for_each = toset(var.on ? [\"a\"] : [])", LEDGER, "policy = each.key"]))
+            .unchanged();
+    }
+
+    #[test]
+    fn accepts_two_resources_for_two_parents_or_two_providers() {
+        newer(PASS, &(policy("a", &[LEDGER]) + &policy("b", &["bucket = \"audit\""]))).unchanged();
+        newer(PASS, &(policy("a", &[LEDGER]) + &policy("b", &[LEDGER, "provider = aws.west"]))).unchanged();
+    }
+
+    #[test]
+    fn accepts_an_override_of_the_one_resource() {
+        newer(PASS, &format!("{0}--- override.tf\n{0}", policy("a", &[LEDGER]))).unchanged();
+    }
+
+    #[test]
+    fn reports_several_instances_for_one_parent() {
+        newer(PASS, &policy("a", &["count = 2", LEDGER])).reports("merge them");
+        newer(PASS, &policy("a", &["for_each = var.all", LEDGER, "policy = each.value"])).reports("merge them");
+    }
+
+    #[test]
+    fn reports_two_resources_that_name_one_parent_in_two_ways() {
+        let text = policy("a", &["bucket = aws_s3_bucket.b.id"]) + &policy("b", &["bucket = aws_s3_bucket.b.bucket"]);
+        newer(PASS, &text).reports("aws_s3_bucket_policy.a");
+    }
+
+    #[test]
+    fn suggests_a_dynamic_block_in_place_of_the_count() {
+        let files = MemoryFiles::from_iter([("/main.tf", PASS.example)]);
+        let findings = crate::migrate(&files, &crate::group(&files, &["/".into()])[0], &Default::default()).findings;
+        let suggestion = findings.iter().find_map(|finding| finding.suggestion.as_deref()).unwrap();
+        assert!(suggestion.contains("dynamic \"rule\" {\n    for_each = range(length(var.targets))"), "{suggestion}");
+        assert!(suggestion.contains("var.targets[rule.key]") && !suggestion.contains("count"), "{suggestion}");
+    }
 }

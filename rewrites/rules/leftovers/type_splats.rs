@@ -35,7 +35,7 @@ struct Splat<'a> {
 
 fn run(cx: &Context<'_, '_>) {
     let mut splats: Vec<Splat<'_>> = cx.all::<Traversal>().filter_map(|node| splat(cx, node)).collect();
-    // Any attribute gives the same length, so a count can share the list of one that is in use.
+    // `length(aws_instance.*.*)` can count the list that `aws_instance.*.id` needs anyway, so one local serves both.
     for position in 0..splats.len() {
         let this = &splats[position];
         let is_counted =
@@ -72,7 +72,7 @@ fn splat<'a>(cx: &Context<'_, 'a>, node: Traversal<'a>) -> Option<Splat<'a>> {
     });
     let resources: Vec<Address<'a>> = declared.collect();
     let last = star.following().take_while(|step| !step.is_index()).last().unwrap_or(star);
-    // A second star stands for the instances of each resource.
+    // In `aws_instance.*.*.id` the second star stands for the instances of each resource, which are listed anyway.
     let star = star.next().filter(|step| step.is_splat()).unwrap_or(star);
     let steps = if last.is_splat() { "" } else { &node.tree.text[star.end()..last.end()] };
     (!resources.is_empty() && !node.is_bound(kind)).then_some(Splat { node, steps, end: last.end(), resources })
@@ -113,4 +113,64 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, uses: &[Splat<'a>], names: &mut Vec<String>
         uses.iter().map(|splat| replace(splat, format!("local.{name}"))).chain([declaration]),
     ));
     names.push(name);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::newer;
+
+    fn module(expression: &str) -> String {
+        format!(
+            "resource \"aws_instance\" \"queue\" {{ count = 3 }}\nresource \"aws_instance\" \"gate\" {{}}\n\n\
+             output \"a\" {{ value = {expression} }}"
+        )
+    }
+
+    #[test]
+    fn keeps_a_splat_over_one_resource() {
+        newer(PASS, &module("aws_instance.queue.*.id")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_type_that_the_module_has_no_resource_of() {
+        newer(PASS, &module("aws_vpc.*.id")).unchanged();
+        newer(PASS, &module("data.aws_instance.*.id")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_name_that_a_for_expression_binds() {
+        newer(PASS, &module("[for aws_instance in var.groups : aws_instance.*.id]")).unchanged();
+    }
+
+    #[test]
+    fn lists_counted_and_single_resources_in_declaration_order() {
+        newer(PASS, &module("aws_instance.*.id"))
+            .rewrites("aws_instance.*.id", "concat(aws_instance.queue[*].id, [aws_instance.gate.id])");
+    }
+
+    #[test]
+    fn takes_the_values_of_a_resource_with_for_each() {
+        newer(PASS, "data \"aws_ami\" \"all\" { for_each = var.names }\noutput \"a\" { value = data.aws_ami.*.id[0] }")
+            .rewrites("data.aws_ami.*.id", "concat(values(data.aws_ami.all)[*].id)");
+    }
+
+    #[test]
+    fn leaves_out_the_resource_that_holds_the_splat() {
+        newer(
+            PASS,
+            "resource \"aws_instance\" \"a\" {}\nresource \"aws_instance\" \"b\" { ami = aws_instance.*.ami[0] }",
+        )
+        .rewrites("aws_instance.*.ami", "concat([aws_instance.a.ami])");
+    }
+
+    #[test]
+    fn names_a_list_that_is_read_and_counted_in_one_local() {
+        let local = "locals {\n  aws_instance_ids = concat(\n    aws_instance.queue[*].id,\n    [aws_instance.gate.id],\n  )\n}";
+        newer(PASS, &module("[aws_instance.*.id, length(aws_instance.*.*)]")).rewrites_each(&[
+            ("aws_instance.*.id", "local.aws_instance_ids"),
+            ("aws_instance.*.*", "local.aws_instance_ids"),
+            ("output", &format!("{local}\n\noutput")),
+        ]);
+    }
 }

@@ -8,7 +8,7 @@ pub(in crate::rules) fn block<'a>(cx: &Context<'_, 'a>) -> Option<Block<'a>> {
     let own = || {
         cx.module.blocks(BlockKind::Terraform).filter(|block| cx.is_own(*block) && !cx.model.file_of(*block).is_json)
     };
-    // A backend's file is often generated, or kept out of version control.
+    // A block with a `backend` is the last choice: its file is often generated, or kept out of version control.
     own()
         .find(|block| block.item("required_version").is_some())
         .or_else(|| own().find(|block| block.items_of(BlockKind::Backend).next().is_none()))
@@ -30,7 +30,8 @@ pub(in crate::rules) fn is_behind(cx: &Context<'_, '_>, version: Version) -> boo
     (cx.progress.is_touched || is_declared) && !requires(cx, version)
 }
 
-/// Code that has moved on from 0.12 has run since `0.12upgrade` wrote it, and means what it says.
+/// Whether the module may be as `terraform 0.12upgrade` left it, mistakes included. A lock file, a floor of 0.13 or
+/// a later function such as `one()` shows that it has been run since, so that `[var.zones]` is meant as written.
 pub(in crate::rules) fn may_be_fresh_from_upgrade(cx: &Context<'_, '_>) -> bool {
     let is_later =
         |call: Call<'_>| matches!(call.name(), "optional" | "one" | "alltrue" | "anytrue" | "startswith" | "endswith");

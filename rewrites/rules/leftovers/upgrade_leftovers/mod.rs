@@ -1,5 +1,8 @@
 //! Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
+#[cfg(test)]
+mod tests;
+
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
 use crate::rules::shared::settings;
@@ -80,13 +83,13 @@ fn settle_brackets<'a>(cx: &Context<'_, 'a>, item: Attribute<'a>) {
     if !item.tree.slice(note).contains("list") || !values.iter().all(is_known) {
         return;
     }
-    // The official note ends with a sentence about brackets; a comment after that is the author's own.
+    // The upgrade tool's comment ends with "remove this TODO comment". Any comment line after that is the author's.
     let last = above[first..]
         .iter()
         .rfind(|comment| item.tree.slice(**comment).contains("remove this TODO"))
         .unwrap_or(&above[first]);
     let removal = Edit { drops_comments: true, ..Edit::delete(item.tree, Span::new(note.start, last.end + 1)) };
-    // `wrap-sets` sees to brackets where the type rules out a nested list.
+    // In an argument of type `list(string)`, the rule `wrap-sets` drops the brackets, so only the comment goes here.
     let is_typed = cx
         .analysis
         .expected(tuple)

@@ -1,5 +1,8 @@
 //! Declares each provider's source in `required_providers`, for targets 0.13 and 1.
 
+#[cfg(test)]
+mod tests;
+
 use crate::StateAction;
 use crate::model::version::Version;
 use crate::model::{Module, provider_name};
@@ -55,7 +58,7 @@ fn run(cx: &Context<'_, '_>) {
                     "where the `{name}` provider is published now is unknown, and Terraform would assume hashicorp/{name}; \
                      give its `source` in `required_providers`"
                 ))),
-                // Terraform finds these without being told.
+                // Terraform assumes `hashicorp/NAME`, so code that needs no other change gets no entry for it.
                 Some(source) if source.starts_with("hashicorp/") && !is_behind && wanted.edits.is_empty() => continue,
                 _ => {}
             }

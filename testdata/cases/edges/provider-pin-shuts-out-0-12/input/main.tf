@@ -1,0 +1,8 @@
+provider "aws" {
+  version = "~> 1.60"
+  region  = "${var.region}"
+}
+
+variable "region" {
+  default = "eu-west-1"
+}
