@@ -8,14 +8,20 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from judge import migrators, strict, toolchain
+from judge import findings, migrators, plans, providers, states, strict, toolchain, validation
 from judge.trees import copy_writable, snapshot
 from judge.values import same
 
 
+def read(case: Path) -> dict[str, Any]:
+    spec = tomllib.loads((case / "case.toml").read_text())
+    return {"providers": providers.KEEP} | ({"targets": ["1"]} if "providers" in spec else {}) | spec
+
+
 def judge(case: Path, tool: str, target: str, strictly: bool = False) -> tuple[str, str]:
     """A verdict (see README.md) and its reason."""
-    spec = tomllib.loads((case / "case.toml").read_text())
+    spec = read(case)
+    choice = spec["providers"]
     if target not in spec.get("targets", [target]):
         return "skipped", ""
     with tempfile.TemporaryDirectory() as scratch:
@@ -25,20 +31,26 @@ def judge(case: Path, tool: str, target: str, strictly: bool = False) -> tuple[s
             (tree / link).symlink_to(destination)
         before = None
         if spec["check"] == "apply":
-            before, problem = _apply("0.11", tree)
+            old = spec.get("applied_with", "0.11")
+            before, problem = _apply(old, tree)
             if problem:
-                return "bad-case", f"0.11 does not apply it: {problem}"
-        run = migrators.migrate(tool, tree, target)
-        if problem := _rerun_problem(tool, tree, target):
+                return "bad-case", f"{old} does not apply it: {problem}"
+            if old == "0.11" and (problem := _carry_state(tool, tree, target, choice)):
+                return "broken", problem
+        run, _ = findings.migrate(tool, tree, target, choice)
+        if problem := _rerun_problem(tool, tree, target, choice):
             return "silent", problem
         if spec["check"] == "finding":
             return _judge_finding(spec, tool, run)
         if run.failed:
             return "refused", " ".join(run.said.split())[:260]
         text_problem = _text_problem(spec, tree)
-        problem = _terraform_problem(tree, target, before, legacy_sources=tool == "official") or text_problem
+        problem = (
+            _terraform_problem(tree, target, choice, before, legacy_sources=tool == "official")
+            or text_problem
+        )
         if strictly and target == "1" and not problem:
-            problem = strict.problem(tree)
+            problem = strict.problem(tree, choice)
         if run.warned and spec.get("finding_is_enough"):
             return "pass", ""
         if not problem:
@@ -67,72 +79,58 @@ def _text_problem(spec: dict[str, Any], tree: Path) -> str:
     return ""
 
 
-def _rerun_problem(tool: str, tree: Path, target: str) -> str:
+def _rerun_problem(tool: str, tree: Path, target: str, choice: str) -> str:
     if tool in migrators.BUILT_IN:
         return ""
     once = snapshot(tree)
-    migrators.migrate(tool, tree, target)
+    findings.migrate(tool, tree, target, choice)
     return "" if snapshot(tree) == once else "differs: a second run changed the files again"
 
 
-def _terraform_problem(tree: Path, target: str, before: dict[str, Any] | None, legacy_sources: bool) -> str:
-    if before is not None and target != "0.12":
-        _qualify_providers_in_state(tree, target)
-    for result in (
-        toolchain.init(target, tree, legacy_sources),
-        toolchain.terraform(target, tree, "validate"),
-    ):
-        if result.returncode:
-            return toolchain.first_error(result)
+def _carry_state(tool: str, tree: Path, target: str, choice: str) -> str:
+    """Make the state that 0.11 wrote one that the target reads, as a user would. The code stays as it is."""
+    if target != "0.12":
+        states.qualify_providers(tree, target)
+    if choice == providers.KEEP:
+        return ""
+    between = tree.with_name("between")
+    copy_writable(tree, between)
+    migrators.migrate(tool, between, "1")
+    problem = states.refresh(between, providers.KEEP)
+    shutil.copyfile(between / states.FILE, tree / states.FILE)
+    return problem
+
+
+def _terraform_problem(
+    tree: Path, target: str, choice: str, before: dict[str, Any] | None, legacy_sources: bool
+) -> str:
+    if failures := validation.failures(target, tree, choice, legacy_sources):
+        return failures[0].message
     if before is None:
         return ""
-    if problem := _plan_problem(tree, target):
+    if problem := _plan_problem(tree, target, choice):
         return problem
     toolchain.forget_state(tree)
-    after, problem = _apply(target, tree, legacy_sources)
+    mirror = None if choice == providers.KEEP else providers.mirror(choice)
+    after, problem = _apply(target, tree, legacy_sources, mirror)
     for name in [] if problem else before:
         if not same(before[name], after.get(name)):
             return f"differs: output {name} was {before[name]!r}, is {after.get(name)!r}"[:260]
     return problem
 
 
-def _qualify_providers_in_state(tree: Path, target: str) -> None:
-    """Give the old state the provider addresses that 0.13 introduced, as a user would."""
-    state = tree / "terraform.tfstate"
-    with tempfile.TemporaryDirectory() as empty:
-        for name in set(re.findall(r'"provider": "[^"]*?provider\.(\w+)', state.read_text())):
-            new = (
-                f"{toolchain.PROVIDERS[name][0]}/{name}"
-                if name != "terraform"
-                else "terraform.io/builtin/terraform"
-            )
-            toolchain.terraform(
-                target,
-                Path(empty),
-                "state replace-provider",
-                "-auto-approve",
-                f"-state={state}",
-                f"registry.terraform.io/-/{name}",
-                new,
-            )
+def _plan_problem(tree: Path, target: str, choice: str) -> str:
+    """Plan over the old state: no managed resource may change."""
+    plan, problem = plans.make(target, tree)
+    changes = plans.changes(plan, new_defaults=choice != providers.KEEP)
+    return f"differs: {changes[0]}"[:260] if changes else problem
 
 
-def _plan_problem(tree: Path, target: str) -> str:
-    """Plan over the state that 0.11 wrote: no managed resource may change."""
-    result = toolchain.terraform(target, tree, "plan", "-out=judge.plan")
-    if result.returncode:
-        return toolchain.first_error(result)
-    plan = json.loads(toolchain.terraform(target, tree, "show", "-json", "judge.plan").stdout)
-    for resource in plan.get("resource_changes", []):
-        change = resource["change"]
-        if resource["mode"] == "managed" and change["actions"] != ["no-op"]:
-            return f"differs: {resource['address']} {change['before']} -> {change['after']}"[:260]
-    return ""
-
-
-def _apply(line: str, tree: Path, legacy_sources: bool = False) -> tuple[dict[str, Any], str]:
+def _apply(
+    line: str, tree: Path, legacy_sources: bool = False, mirror: Path | None = None
+) -> tuple[dict[str, Any], str]:
     for result in (
-        toolchain.init(line, tree, legacy_sources),
+        toolchain.init(line, tree, legacy_sources, mirror),
         toolchain.terraform(line, tree, "apply", "-auto-approve"),
     ):
         if result.returncode:

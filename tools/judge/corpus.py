@@ -9,16 +9,19 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from judge import migrators, toolchain
+from judge import findings, migrators, providers, validation
 from judge.trees import copy_writable, snapshot
 
-# One release of each provider is installed, so the repositories' own pins have to go.
+# One release of each provider is installed, so a repository's pins go, unless it has `keep_pins`.
 PIN = re.compile(rb'^[ \t]*(?:required_)?version[ \t]*=[ \t]*"[^"$\n]*"[ \t]*\r?\n', re.M)
 PINNING_BLOCK = re.compile(rb"^(?:provider\s|terraform\s*\{).*?^\}", re.M | re.S)
 COMMENT = re.compile(rb'(?:^|\s)((?:#|//)[^"$\r\n]{4,})\r?$', re.M)
 GUARD = re.compile(rb"\b(?:try|tostring|tonumber|tobool|tolist|flatten|abspath)\(")
 TODO = re.compile(rb"TODO\(tflift\)|TF-UPGRADE-TODO")
 TEMPLATE_FILE = re.compile(rb'^data\s+"?template_file\b', re.M)
+
+UNREPORTED = "modules that fail at a line with no finding"
+SHOWN_FAILURES = 5
 
 
 def extract(manifest: Path, clones: Path, out: Path) -> None:
@@ -32,7 +35,7 @@ def extract(manifest: Path, clones: Path, out: Path) -> None:
         shutil.rmtree(tree, ignore_errors=True)
         tree.mkdir(parents=True)
         _check_out(clone, repo["commit"], tree.resolve())
-        for file in tree.rglob("*.tf"):
+        for file in [] if repo.get("keep_pins") else tree.rglob("*.tf"):
             if file.is_file() and not file.is_symlink():
                 file.write_bytes(PINNING_BLOCK.sub(lambda block: PIN.sub(b"", block[0]), file.read_bytes()))
         (tree / ".judged").write_text("\n".join(repo["modules"]))
@@ -49,33 +52,33 @@ def _check_out(clone: Path, commit: str, tree: Path) -> None:
         shutil.rmtree(vendored, ignore_errors=True)
 
 
-def judge(repo: Path, tool: str, target: str) -> tuple[Counter[str], list[str]]:
+def judge(
+    repo: Path, tool: str, target: str, choice: str = providers.KEEP, start: str = "0.11"
+) -> tuple[Counter[str], list[str]]:
     """Migrate a whole repository once, then validate each of its listed modules."""
     tally: Counter[str] = Counter()
     problems = []
     listed = (repo / ".judged").read_text().splitlines()
     with tempfile.TemporaryDirectory() as scratch:
-        tree = Path(scratch) / "work"
-        copy_writable(repo, tree)
-        migrators.migrate(tool, tree, target, roots=[tree / module for module in listed])
+        before, tree = Path(scratch) / "before", Path(scratch) / "work"
+        copy_writable(repo, before)
+        if start == "0.12upgrade":
+            migrators.migrate("official", before, "0.12", roots=[before / module for module in listed])
+        copy_writable(before, tree)
+        _, found = findings.migrate(tool, tree, target, choice, roots=[tree / module for module in listed])
         if tool not in migrators.BUILT_IN:
             once = snapshot(tree)
-            migrators.migrate(tool, tree, target)
+            findings.migrate(tool, tree, target, choice)
             tally["files changed by a second run"] = len(snapshot(tree).items() - once.items())
         for module in listed:
-            tally.update(_measure(repo / module, tree / module))
-            problem = validate(target, tree / module, legacy_sources=tool == "official")
-            tally.update({"modules": 1, "valid": int(not problem)})
-            if problem:
-                problems.append(f"{repo.name}/{module}: {problem}")
+            tally.update(_measure(before / module, tree / module))
+            failures = validation.failures(target, tree / module, choice, legacy_sources=tool == "official")
+            unreported = [failure for failure in failures if not failure.is_reported(found)]
+            tally.update({"modules": 1, "valid": int(not failures), UNREPORTED: int(bool(unreported))})
+            for failure in (unreported or failures)[:SHOWN_FAILURES]:
+                verdict = "broken" if unreported else "flagged"
+                problems.append(f"{verdict:8} {repo.name}/{module}: {failure.message}")
     return tally, problems
-
-
-def validate(line: str, module: Path, legacy_sources: bool = False) -> str:
-    result = toolchain.init(line, module, legacy_sources)
-    if not result.returncode:
-        result = toolchain.terraform(line, module, "validate", *["-check-variables=false"] * (line == "0.11"))
-    return toolchain.first_error(result) if result.returncode else ""
 
 
 def _measure(old: Path, new: Path) -> dict[str, int]:

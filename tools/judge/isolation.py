@@ -9,7 +9,10 @@ def is_isolated() -> bool:
 
 
 def leave_the_network() -> None:
-    """Start this program again in a network namespace that has no interface but loopback."""
+    """Start this program again in a network namespace that has no interface but loopback.
+
+    It gets mounts of its own too, so that the mock can have its own /etc/hosts.
+    """
     if not is_isolated():
-        command = ["unshare", "--net", "--map-root-user", sys.executable, *sys.argv]
+        command = ["unshare", "--net", "--mount", "--map-root-user", sys.executable, *sys.argv]
         os.execvpe(command[0], command, os.environ | {"JUDGE_ISOLATED": "1"})

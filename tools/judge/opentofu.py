@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from judge import toolchain
+from judge import providers, toolchain
 
 RELEASE = "1.11.5"
 HOME = toolchain.HOME / "opentofu"
@@ -24,10 +24,11 @@ def _fill() -> None:
     )
 
 
-def problem(module: Path) -> str:
+def problem(module: Path, choice: str = providers.KEEP) -> str:
     """Why OpenTofu does not initialise and validate the module, or nothing."""
     toolchain.forget_init(module)
-    for command in (["init", "-backend=false", f"-plugin-dir={HOME / 'mirror'}"], ["validate"]):
+    mirror = HOME / "mirror" if choice == providers.KEEP else providers.mirror(choice)
+    for command in (["init", "-backend=false", f"-plugin-dir={mirror}"], ["validate"]):
         result = toolchain.run(HOME / "bin/tofu", module, *command)
         if result.returncode:
             return f"OpenTofu: {toolchain.first_error(result)}"

@@ -1,11 +1,10 @@
 """What `--strict` asks of a result on 1.x: no warning about the language, and OpenTofu accepts it."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
 
-from judge import opentofu, toolchain
+from judge import opentofu, providers, toolchain, validation
 
 # How the providers word their own deprecations. Any other warning counts, so a new kind is not missed.
 FROM_A_PROVIDER = re.compile(
@@ -14,14 +13,13 @@ FROM_A_PROVIDER = re.compile(
 )
 
 
-def problem(module: Path) -> str:
+def problem(module: Path, choice: str = providers.KEEP) -> str:
     # The old state names Terraform's registry, and moving it is not the migrator's job.
     toolchain.forget_state(module)
-    toolchain.init("1", module)
-    report = json.loads(toolchain.terraform("1", module, "validate", "-json").stdout)
-    if warnings := language_warnings(report["diagnostics"]):
+    toolchain.init("1", module, mirror=providers.mirror(choice))
+    if warnings := language_warnings(validation.diagnostics("1", module, choice)):
         return f"Warning: {'; '.join(warnings)}"[:260]
-    return opentofu.problem(module)
+    return opentofu.problem(module, choice)
 
 
 def language_warnings(diagnostics: list[dict[str, Any]]) -> list[str]:

@@ -87,35 +87,45 @@ def _fill() -> None:
             os.link(binary.resolve(), folder / filename)
 
 
+def source(provider: str) -> str:
+    return f"{PROVIDERS[provider][0]}/{provider}"
+
+
 def conda(prefix: Path, packages: list[str]) -> None:
     command = ["micromamba", "create", "-qy", "--no-deps", "-c", "conda-forge", "-p", str(prefix)]
     subprocess.run(command + packages, check=True, stdout=subprocess.DEVNULL)
 
 
-def terraform(line: str, folder: Path, command: str, *args: str) -> subprocess.CompletedProcess[str]:
+def terraform(
+    line: str, folder: Path, command: str, *args: str, env: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     """Run one command of the release that RELEASES names for `line`."""
-    return run(HOME / line / "bin/terraform", folder, command, *args)
+    return run(HOME / line / "bin/terraform", folder, command, *args, env=env)
 
 
-def run(program: Path, folder: Path, command: str, *args: str) -> subprocess.CompletedProcess[str]:
+def run(
+    program: Path, folder: Path, command: str, *args: str, env: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     argv = [str(program), *command.split(), "-no-color", *args]
     return subprocess.run(
         argv,
         cwd=folder,
-        env=ENV,
+        env=ENV | (env or {}),
         capture_output=True,
         text=True,
         errors="replace",
         stdin=subprocess.DEVNULL,
-        timeout=300,
+        timeout=1200,
     )
 
 
-def init(line: str, folder: Path, legacy_sources: bool = False) -> subprocess.CompletedProcess[str]:
+def init(
+    line: str, folder: Path, legacy_sources: bool = False, mirror: Path | None = None
+) -> subprocess.CompletedProcess[str]:
     """Initialise afresh. `legacy_sources` forgives a missing `required_providers` source."""
     forget_init(folder)
     plugins = "flat" if line in ("0.11", "0.12") else "mirror-legacy" if legacy_sources else "mirror"
-    return terraform(line, folder, "init", "-backend=false", f"-plugin-dir={HOME / plugins}")
+    return terraform(line, folder, "init", "-backend=false", f"-plugin-dir={mirror or HOME / plugins}")
 
 
 def forget_init(folder: Path) -> None:

@@ -1,0 +1,87 @@
+"""Make a plan, and list what it would really change."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from judge import toolchain
+
+Json = dict[str, Any]
+
+UNKNOWN = "(known after apply)"
+
+
+@dataclass(frozen=True)
+class Change:
+    address: str
+    action: str
+    values: dict[str, tuple[Any, Any]]  # for each path, such as `ebs.0.size`: before and after
+
+    @property
+    def subject(self) -> str:
+        """The declaration as tflift's findings name it: without its module and index."""
+        return re.sub(r"^(module\.[^.]+\.)*", "", re.sub(r"\[[^]]*\]", "", self.address))
+
+    def __str__(self) -> str:
+        values = (f" {path}: {old!r:.200} -> {new!r:.200}" for path, (old, new) in self.values.items())
+        return f"{self.address} {self.action}{','.join(values)}"
+
+
+def make(line: str, module: Path) -> tuple[Json, str]:
+    """The plan of an initialised module, or why there is none."""
+    result = toolchain.terraform(line, module, "plan", "-out=judge.plan")
+    if result.returncode:
+        return {}, toolchain.first_error(result)
+    return json.loads(toolchain.terraform(line, module, "show", "-json", "judge.plan").stdout), ""
+
+
+def managed(plan: Json) -> list[Json]:
+    return [resource for resource in plan.get("resource_changes", []) if resource["mode"] == "managed"]
+
+
+def changes(plan: Json, new_defaults: bool = False) -> list[Change]:
+    """With `new_defaults`, an update in place is no change if it only fills in what had no value."""
+    found = []
+    for resource in managed(plan):
+        change = resource["change"]
+        action = "/".join(change["actions"])
+        values = {}
+        if change["before"] and change["after"]:
+            compared = _differences(change["before"], change["after"], change.get("after_unknown", {}), "")
+            values = {path: (old, new) for path, old, new in compared}
+        if new_defaults:
+            values = {path: pair for path, pair in values.items() if not _is_filled_in(*pair)}
+        if forcing := {".".join(map(str, path)) for path in change.get("replace_paths", [])}:
+            values = {path: pair for path, pair in values.items() if path.startswith(tuple(forcing))}
+            action += f" for {', '.join(sorted(forcing))}"
+        if action not in ("no-op", "forget") and (values or action != "update" or not new_defaults):
+            found.append(Change(resource["address"], action, values))
+    return found
+
+
+def _is_filled_in(old: Any, new: Any) -> bool:
+    return old is None or (old in ("", [], {}) and new in (None, "", [], {}))
+
+
+def _differences(old: Any, new: Any, unknown: Any, path: str) -> Iterator[tuple[str, Any, Any]]:
+    if unknown is True:
+        yield path[:-1], old, UNKNOWN
+    elif isinstance(old, dict) and isinstance(new, dict):
+        if _has_other_keys(old, new, unknown) and path:
+            yield path[:-1], old, new
+            return
+        for key in sorted(old.keys() | new.keys()):
+            yield from _differences(old.get(key), new.get(key), (unknown or {}).get(key), f"{path}{key}.")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences(pair[0], pair[1], unknown[index] if unknown else None, f"{path}{index}.")
+    elif old != new:
+        yield path[:-1], old, new
+
+
+def _has_other_keys(old: Json, new: Json, unknown: Json | None) -> bool:
+    """Only a map gains or loses keys, and a new tag must not pass for a default that is filled in."""
+    return old.keys() != new.keys() | (unknown or {}).keys()

@@ -1,0 +1,65 @@
+"""Where `terraform validate` objects to a module, and whether tflift had reported that place."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from judge import providers, toolchain
+from judge.findings import Finding
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An error of `terraform init` or `validate`. Not every error names a place."""
+
+    message: str
+    file: Path | None = None
+    lines: range = range(0)
+    subject: str = ""
+    is_at_header: bool = False  # as a missing argument is: at `resource "aws_instance" "web" {`
+
+    @staticmethod
+    def of(diagnostic: dict[str, Any], module: Path) -> "Failure":
+        message = " ".join(f"Error: {diagnostic['summary']}: {diagnostic.get('detail', '')}".split())[:260]
+        if not (place := diagnostic.get("range")):
+            return Failure(message)
+        snippet = diagnostic.get("snippet", {})
+        header = snippet.get("context") or ""
+        kind, *labels = header.replace('"', "").split() or [""]
+        return Failure(
+            f"{place['filename']}:{place['start']['line']}: {message}",
+            (module / place["filename"]).resolve(),
+            range(place["start"]["line"], place["end"]["line"] + 1),
+            ".".join(labels if kind == "resource" else [kind, *labels]),
+            bool(header) and snippet["code"].split()[:1] == [kind] and "{" in snippet["code"],
+        )
+
+    def is_reported(self, findings: list[Finding]) -> bool:
+        """Whether a finding stands at the failing line, or in the block whose header fails."""
+        return any(
+            f.file == self.file and (f.line in self.lines or self.is_at_header and f.subject == self.subject)
+            for f in findings
+        )
+
+
+def failures(
+    line: str, module: Path, choice: str = providers.KEEP, legacy_sources: bool = False
+) -> list[Failure]:
+    """Initialise the module afresh, and validate it."""
+    mirror = None if choice == providers.KEEP else providers.mirror(choice)
+    result = toolchain.init(line, module, legacy_sources, mirror)
+    if not result.returncode:
+        return [Failure.of(d, module) for d in diagnostics(line, module, choice) if d["severity"] == "error"]
+    message = toolchain.first_error(result)
+    if place := re.search(r"on (\S+) line (\d+)", result.stderr.partition("Error:")[2]):
+        return [Failure(message, (module / place[1]).resolve(), range(int(place[2]), int(place[2]) + 1))]
+    return [Failure(message)]
+
+
+def diagnostics(line: str, module: Path, choice: str) -> list[dict[str, Any]]:
+    result = toolchain.terraform(line, module, "validate", "-json", env=providers.reattached(choice, module))
+    if not result.stdout.startswith("{"):  # Terraform crashed
+        return [{"severity": "error", "summary": toolchain.first_error(result)}]
+    return list(json.loads(result.stdout)["diagnostics"])
