@@ -1,6 +1,61 @@
-"""moto's server. It runs in moto's own Python environment; see mock.py."""
+"""moto's server, with the gaps filled that make the aws provider crash or plan a replacement.
 
+It runs in moto's own Python environment; see mock.py.
+"""
+
+import inspect
+from typing import Any
+
+from moto.autoscaling.models import AutoScalingBackend
+from moto.core.serialize import ResponseSerializer
+from moto.elasticache.models import ElastiCacheBackend
 from moto.server import main
 
+# (structure, member) in the API: what AWS answers where the request did not set it and moto says nothing.
+DEFAULTS = {
+    ("NatGateway", "ConnectivityType"): "public",
+    ("LoadBalancerDescription", "HealthCheck"): {
+        "Target": "TCP:80",
+        "Interval": 30,
+        "Timeout": 5,
+        "UnhealthyThreshold": 2,
+        "HealthyThreshold": 10,
+    },
+}
+
+# What AWS leaves out, and moto answers with an empty structure.
+ABSENT_IF_EMPTY = {("Service", "networkConfiguration")}
+
+moto_get_value = ResponseSerializer.get_value
+moto_create_auto_scaling_group = AutoScalingBackend.create_auto_scaling_group
+moto_create_replication_group = ElastiCacheBackend.create_replication_group
+
+
+def get_value(serializer: Any, owner: Any, key: str, shape: Any) -> Any:
+    value = moto_get_value(serializer, owner, key, shape)
+    member = (shape.parent.name if hasattr(shape, "parent") else "", key)
+    if member in DEFAULTS:
+        return value or DEFAULTS[member]
+    return (value or None) if member in ABSENT_IF_EMPTY else value
+
+
+def create_auto_scaling_group(backend: Any, **settings: Any) -> Any:
+    """aws 2 sends the subnets as `,,subnet-1,subnet-2`, which AWS accepts."""
+    subnets = (settings["vpc_zone_identifier"] or "").strip(",") or None
+    return moto_create_auto_scaling_group(backend, **settings | {"vpc_zone_identifier": subnets})
+
+
+def create_replication_group(backend: Any, **settings: Any) -> Any:
+    """The provider reads a group's engine and port from its members, which moto only names."""
+    group = moto_create_replication_group(backend, **settings)
+    shared = {name: settings.get(name) for name in inspect.signature(backend.create_cache_cluster).parameters}
+    for member in group.member_clusters:
+        backend.create_cache_cluster(**shared | {"cache_cluster_id": member, "num_cache_nodes": 1})
+    return group
+
+
 if __name__ == "__main__":
+    ResponseSerializer.get_value = get_value
+    AutoScalingBackend.create_auto_scaling_group = create_auto_scaling_group
+    ElastiCacheBackend.create_replication_group = create_replication_group
     main()

@@ -63,7 +63,12 @@ def changes(plan: Json, new_defaults: bool = False) -> list[Change]:
 
 
 def _is_filled_in(old: Any, new: Any) -> bool:
-    return old is None or (old in ("", [], {}) and new in (None, "", [], {}))
+    return old is None or (_is_empty(old) and _is_empty(new))
+
+
+def _is_empty(value: Any) -> bool:
+    """0.11 states hold `timeouts` as an object of nulls."""
+    return value in (None, "", []) or (isinstance(value, dict) and all(v is None for v in value.values()))
 
 
 def _differences(old: Any, new: Any, unknown: Any, path: str) -> Iterator[tuple[str, Any, Any]]:
