@@ -8,7 +8,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from judge import findings, migrators, plans, providers, states, strict, toolchain, validation
+from judge import migrators, plans, providers, states, strict, toolchain, validation
 from judge.trees import copy_writable, snapshot
 from judge.values import same
 
@@ -37,7 +37,7 @@ def judge(case: Path, tool: str, target: str, strictly: bool = False) -> tuple[s
                 return "bad-case", f"{old} does not apply it: {problem}"
             if old == "0.11" and (problem := _carry_state(tool, tree, target, choice)):
                 return "broken", problem
-        run, _ = findings.migrate(tool, tree, target, choice)
+        run = migrators.migrate(tool, tree, target, choice=choice)
         if problem := _rerun_problem(tool, tree, target, choice):
             return "silent", problem
         if spec["check"] == "finding":
@@ -62,7 +62,8 @@ def judge(case: Path, tool: str, target: str, strictly: bool = False) -> tuple[s
 def _judge_finding(spec: dict[str, Any], tool: str, run: migrators.Run) -> tuple[str, str]:
     if not (run.warned or run.failed):
         return "silent", "no finding was reported"
-    if tool == "official" or (run.warned and re.search(spec["finding"], run.findings)):
+    reported = "".join(f"{finding.rule}: {finding.message}\n" for finding in run.findings)
+    if tool == "official" or (run.warned and re.search(spec["finding"], reported)):
         return "pass", ""
     return "refused" if run.failed else "flagged", f"no finding matches {spec['finding']!r}"
 
@@ -83,7 +84,7 @@ def _rerun_problem(tool: str, tree: Path, target: str, choice: str) -> str:
     if tool in migrators.BUILT_IN:
         return ""
     once = snapshot(tree)
-    findings.migrate(tool, tree, target, choice)
+    migrators.migrate(tool, tree, target, choice=choice)
     return "" if snapshot(tree) == once else "differs: a second run changed the files again"
 
 

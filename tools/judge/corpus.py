@@ -9,7 +9,7 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
-from judge import findings, migrators, providers, validation
+from judge import migrators, providers, validation
 from judge.trees import copy_writable, snapshot
 
 # One release of each provider is installed, so a repository's pins go, unless it has `keep_pins`.
@@ -65,15 +65,15 @@ def judge(
         if start == "0.12upgrade":
             migrators.migrate("official", before, "0.12", roots=[before / module for module in listed])
         copy_writable(before, tree)
-        _, found = findings.migrate(tool, tree, target, choice, roots=[tree / module for module in listed])
+        run = migrators.migrate(tool, tree, target, [tree / module for module in listed], choice)
         if tool not in migrators.BUILT_IN:
             once = snapshot(tree)
-            findings.migrate(tool, tree, target, choice)
+            migrators.migrate(tool, tree, target, choice=choice)
             tally["files changed by a second run"] = len(snapshot(tree).items() - once.items())
         for module in listed:
             tally.update(_measure(before / module, tree / module))
             failures = validation.failures(target, tree / module, choice, legacy_sources=tool == "official")
-            unreported = [failure for failure in failures if not failure.is_reported(found)]
+            unreported = [failure for failure in failures if not failure.is_reported(run.findings)]
             tally.update({"modules": 1, "valid": int(not failures), UNREPORTED: int(bool(unreported))})
             for failure in (unreported or failures)[:SHOWN_FAILURES]:
                 verdict = "broken" if unreported else "flagged"

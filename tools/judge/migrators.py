@@ -6,12 +6,21 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from judge import toolchain
+from judge import providers, toolchain
 
 BUILT_IN = ("official", "none")
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    message: str
+    file: Path
+    line: int
+    subject: str  # the declaration that it is in, such as aws_instance.web
 
 
 @dataclass
@@ -19,7 +28,7 @@ class Run:
     failed: bool = False
     warned: bool = False  # it told the user that something needs a person
     said: str = ""
-    findings: str = ""  # a line `RULE: MESSAGE` for each, without the source that `said` quotes
+    findings: list[Finding] = field(default_factory=list)
 
 
 def locate(tool: str) -> str:
@@ -31,14 +40,17 @@ def locate(tool: str) -> str:
     return os.path.abspath(path)
 
 
-def migrate(tool: str, tree: Path, target: str, roots: list[Path] | None = None) -> Run:
-    """`tool` is the path of a tflift binary, or one of BUILT_IN."""
+def migrate(
+    tool: str, tree: Path, target: str, roots: list[Path] | None = None, choice: str = providers.KEEP
+) -> Run:
+    """`tool` is the path of a tflift binary, or one of BUILT_IN. `choice` is its `--providers`."""
     if tool == "none":
         return Run()
     if tool == "official":
         return _official(roots or sorted({f.parent for f in tree.rglob("*.tf")}))
+    upgrade = [] if choice == providers.KEEP else ["--providers", choice]
     result = subprocess.run(
-        [tool, "--write", "--format", "json", "--target", target, "."],
+        [tool, "--write", "--format", "json", "--target", target, *upgrade, "."],
         cwd=tree,
         capture_output=True,
         text=True,
@@ -46,7 +58,11 @@ def migrate(tool: str, tree: Path, target: str, roots: list[Path] | None = None)
         timeout=60,
     )
     records = map(json.loads, result.stdout.split("\n")[:-1])
-    findings = "".join(f"{f['rule']}: {f['message']}\n" for record in records for f in record["findings"])
+    findings = [
+        Finding(f["rule"], f["message"], (tree / f["path"]).resolve(), f["line"], f["subject"] or "")
+        for record in records
+        for f in record["findings"]
+    ]
     return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr, findings)
 
 

@@ -49,7 +49,7 @@ def changes(plan: Json, new_defaults: bool = False) -> list[Change]:
         change = resource["change"]
         action = "/".join(change["actions"])
         values = {}
-        if change["before"] and change["after"]:
+        if change["before"] is not None and change["after"] is not None:
             compared = _differences(change["before"], change["after"], change.get("after_unknown", {}), "")
             values = {path: (old, new) for path, old, new in compared}
         if new_defaults:

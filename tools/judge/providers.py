@@ -55,6 +55,8 @@ def install(choice: str) -> None:
     if choice == KEEP:
         return
     programs = {name: (version, releases.program(name, version)) for name, version in chosen(choice).items()}
+    if "google" in programs:  # conda-forge has no google-beta, so what only that has does not validate
+        programs["google-beta"] = programs["google"]
     for name, (_, version) in toolchain.PROVIDERS.items():
         old = next((toolchain.HOME / "flat").glob(f"terraform-provider-{name}_v*"))
         programs.setdefault(name, (version, old))

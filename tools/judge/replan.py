@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge import findings, mock, plans, providers, states, toolchain
+from judge import migrators, mock, plans, providers, states, toolchain
 from judge.trees import copy_writable
 from judge.values import same
 
@@ -102,7 +102,7 @@ def step(tool: str, tree: Path, roots: list[Root], url: str, target: str, choice
     """Migrate the tree, then plan each root. On 1.x its state is written too, for what reads it next."""
     for root in roots:
         (root.folder / OVERRIDE).unlink()
-    _, found = findings.migrate(tool, tree, target, choice, roots=[root.folder for root in roots])
+    run = migrators.migrate(tool, tree, target, [root.folder for root in roots], choice)
     major = int(providers.chosen(choice).get("aws", "2").split(".")[0])
     outcome = Outcome()
     for root in roots:
@@ -110,12 +110,18 @@ def step(tool: str, tree: Path, roots: list[Root], url: str, target: str, choice
         plan = _plan(root.folder, target, choice)
         outcome.resources += len(plans.managed(plan))
         for change in _changes(root, plan, new_defaults=target == "1"):
-            is_announced = any(finding.subject == change.subject for finding in found)
+            is_announced = any(_announces(finding, change) for finding in run.findings)
             (outcome.announced if is_announced else outcome.unannounced).append(str(change))
         is_read_again = choice == providers.KEEP or root is not roots[-1]
         if target == "1" and is_read_again and (problem := states.refresh(root.folder, choice)):
             raise Stopped("broken", problem)
     return outcome
+
+
+def _announces(finding: migrators.Finding, change: plans.Change) -> bool:
+    """A finding in the same declaration. For an update it must also name each argument that changes."""
+    arguments = {path.split(".")[0] for path in change.values} if change.action == "update" else set()
+    return finding.subject == change.subject and all(name in finding.message for name in arguments)
 
 
 def _plan(folder: Path, target: str, choice: str) -> plans.Json:
@@ -134,5 +140,5 @@ def _changes(root: Root, plan: plans.Json, new_defaults: bool) -> list[plans.Cha
     for name, old in root.outputs.items():
         new = planned.get(name, {}).get("value", plans.UNKNOWN)
         if new != plans.UNKNOWN and not same(old, new):  # what makes an output unknown is listed itself
-            changes.append(plans.Change(f"output.{name}", "update", {"value": (old, new)}))
+            changes.append(plans.Change(f"output.{name}", "changes", {"value": (old, new)}))
     return [change for change in changes if change.address.removesuffix("[0]") not in root.drifting]

@@ -88,7 +88,8 @@ def _fill() -> None:
 
 
 def source(provider: str) -> str:
-    return f"{PROVIDERS[provider][0]}/{provider}"
+    namespace = PROVIDERS[provider][0] if provider in PROVIDERS else "hashicorp"
+    return f"{namespace}/{provider}"
 
 
 def conda(prefix: Path, packages: list[str]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from judge import providers, toolchain
-from judge.findings import Finding
+from judge.migrators import Finding
 
 
 @dataclass(frozen=True)
