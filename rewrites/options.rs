@@ -1,5 +1,7 @@
 //! What the user asks of a migration.
 
+use std::path::PathBuf;
+
 use crate::schema::Supplied;
 
 /// The oldest release that the result must run on.
@@ -39,6 +41,9 @@ pub struct Options {
     pub no_todos: bool,
     /// The input is one file of a module whose other files are not at hand.
     pub fragment: bool,
+    /// Resolved paths of tfvars files that were written for 0.11. Where the module of one is already migrated, these
+    /// files alone are changed, and `from` does not apply to the module.
+    pub values_only: Vec<PathBuf>,
     pub(crate) schemas: Supplied,
 }
 

@@ -30,7 +30,7 @@ impl<'a> Analysis<'a> {
         let node = node.wrapped();
         match node.place() {
             Place::Interpolated(_) | Place::Key(_) => Some(Demand::Text),
-            Place::Condition(_) => Some(Demand::Bool),
+            Place::Condition => Some(Demand::Bool),
             Place::UnaryOperand(unary) => Some(if unary.is(Kind::Not) { Demand::Bool } else { Demand::Number }),
             Place::Operand(binary) if binary.op().is_equality() => None,
             Place::Operand(binary) => Some(if binary.op().is_logical() { Demand::Bool } else { Demand::Number }),

@@ -13,10 +13,12 @@ use crate::syntax::{Format, Kind, Node};
 pub(crate) enum Dialect {
     /// Written for 0.11.
     Old,
-    /// Has new syntax and also some that 0.12 rejects, so its state was written by 0.11.
+    /// It has new syntax, such as `name = var.name`, and also some that 0.12 rejects, such as `tags { ... }`. So no later
+    /// release has run it, and 0.11 wrote its state.
     HalfMigrated,
-    /// Has signs of both, and nothing shows which release last ran it.
+    /// It has both styles, and nothing shows which release last ran it.
     Unclear,
+    /// Written for 0.12 or later.
     #[default]
     New,
 }
@@ -27,6 +29,10 @@ pub(crate) struct DialectFacts {
     pub dialect: Dialect,
     /// In an unclear module, only the expressions that are still written as `"${x}"` are in doubt.
     pub is_mostly_new: bool,
+    /// Its configuration is migrated, and only the tfvars files that may be changed are 0.11's.
+    pub is_values_only: bool,
+    /// The files that it shares with a module for a later release, which were migrated together with that module.
+    pub migrated_documents: FxHashSet<usize>,
     /// In a half-migrated module, the arguments that look old but were edited for a later release, such as
     /// `ports = "${toset(var.ports)}"`.
     pub newer_arguments: FxHashSet<String>,
@@ -62,10 +68,8 @@ impl<'a> Analysis<'a> {
         match facts.dialect {
             Dialect::HalfMigrated if !facts.newer_arguments.is_empty() && is_edited() => Era::Unsure,
             _ if node.ancestors().any(Node::is_legacy_string) => Era::Old,
-            // A linked file was migrated together with the first of its modules that was.
-            _ if self.model.file_of(node).owners.iter().any(|&id| self.dialects[id].dialect == Dialect::New) => {
-                Era::New
-            }
+            _ if facts.migrated_documents.contains(&node.tree.document) => Era::New,
+            _ if facts.is_values_only && self.model.file_of(node).is_locked => Era::New,
             Dialect::Old => Era::Old,
             Dialect::HalfMigrated => {
                 let marked = node.in_template() || node.sole_interpolation().is_some();
@@ -89,14 +93,15 @@ pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect
         analysis.model.modules.iter().map(|module| own_evidence(analysis, module)).collect();
     heed_newer_callers(analysis, &mut own);
     let is_old = |dialect: &Dialect| matches!(dialect, Dialect::Old | Dialect::HalfMigrated);
-    // A module of literals alone is valid in every release, and goes with those that it is tied to.
+    // A module that holds only literals, such as `variable "a" { default = true }`, shows no dialect. It takes that of
+    // the other modules in its group.
     let fallback = match (own.iter().flatten().any(is_old), own.iter().flatten().next()) {
         (true, _) => Dialect::Old,
         (false, Some(_)) => Dialect::New,
         (false, None) if newer_nearby => Dialect::Unclear,
         (false, None) => Dialect::Old,
     };
-    // A caller may have been left behind when the module that it calls was migrated.
+    // If such a module calls newer ones, it may be 0.11 code that was left behind when they were migrated.
     let is_left_behind = |module: &Module<'_>| fallback == Dialect::New && !module.outline.sources.is_empty();
     let guess = |module| if is_left_behind(module) { Dialect::Unclear } else { fallback };
     own.into_iter()
@@ -105,7 +110,8 @@ pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect
         .collect()
 }
 
-/// Old style is valid in 0.12, so a module that only newer ones call may have run with their meaning for years.
+/// `"${7 / 2}"` is valid in 0.12 too. If only newer root modules call the module that holds it, it may have been 3.5
+/// for years. Their lock files prove that; their `required_version` only makes it likely.
 fn heed_newer_callers(analysis: &Analysis<'_>, dialects: &mut [Option<Dialect>]) {
     let called_from_elsewhere = |is_proof: fn(&Module<'_>) -> bool| {
         let unproven = analysis.model.modules.iter().filter(|module| module.may_be_root() && !is_proof(module));
@@ -175,9 +181,23 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
         (false, true) => Some(Dialect::Old),
         (false, false) => is_rejected().then_some(Dialect::Old),
         (true, true) if needs_0_11(analysis, module) => Some(Dialect::HalfMigrated),
+        (true, true) if has_outgrown_0_11(module) => Some(Dialect::New),
         (true, true) => Some(Dialect::Unclear),
         (true, false) => Some(Dialect::New),
     }
+}
+
+/// Whether a module has what no migration writes, because 0.11's state has no place for it or 0.11's values could not
+/// fit it: `for_each` on a resource, a `moved` block, or `type = object({ ... })`. It was then developed on a later release.
+fn has_outgrown_0_11(module: &Module<'_>) -> bool {
+    module.top_level().any(|block| match block.block_kind() {
+        BlockKind::Resource | BlockKind::Module => block.argument("for_each").is_some_and(|value| !value.is_string()),
+        BlockKind::Moved | BlockKind::Import | BlockKind::Removed => true,
+        BlockKind::Variable => {
+            block.argument("type").is_some_and(|ty| ty.descendants().any(|part| part.is_call("object")))
+        }
+        _ => false,
+    })
 }
 
 /// A whole value in `"${...}"`, or a type in quotes.

@@ -60,7 +60,6 @@ pub(crate) struct Forms {
 impl<'a> Analysis<'a> {
     /// The forms that the allowed releases accept for an item at any depth of a `resource`, `data` or `provider` block.
     /// If none has such a member, neither form is set. A schema from `--schema` is the only one asked.
-    #[allow(dead_code)]
     pub fn accepted_forms(&self, item: Node<'a>) -> Forms {
         let top = item.top_level();
         let (Some(provider), Some(label), Some(key)) = (provider_name(top), top.first_label(), schema_key(top)) else {

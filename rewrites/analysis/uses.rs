@@ -76,8 +76,19 @@ impl<'a> Analysis<'a> {
 
     /// How a variable is used, in every module that has its file.
     pub fn variable_uses(&self, variable: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let walk = Walk { analysis: self, for_types: true };
-        self.model.file_of(variable).owners.iter().map(|&id| walk.declaration(variable.in_module(id), path)).collect()
+        let (walk, owners) = (Walk { analysis: self, for_types: true }, self.model.file_of(variable).owners);
+        let in_all = || owners.iter().map(|&id| walk.declaration(variable.in_module(id), path)).collect();
+        if owners.len() == 1 {
+            return in_all();
+        }
+        // Each of a linked file's modules asks the same. The variable's body stands for it in all of them.
+        let key = (variable.value().in_module(owners[0]), path.to_vec(), true);
+        let known = self.uses.borrow().get(&key).copied();
+        known.unwrap_or_else(|| {
+            let uses = in_all();
+            self.uses.borrow_mut().insert(key, uses);
+            uses
+        })
     }
 }
 
@@ -106,7 +117,7 @@ impl<'a> Walk<'_, 'a> {
                 }
             }
             Place::Key(item) | Place::Value(item) => self.item(item, path),
-            Place::Condition(_) | Place::Branch(_) => self.branch(parent, path),
+            Place::Condition | Place::Branch(_) => self.branch(parent, path),
             Place::Base(traversal) => self.steps(traversal, traversal.first_step(), path),
             Place::Argument(call, position) => self.call(call, position, path),
             Place::Operand(comparison) if comparison.op().is_equality() => {

@@ -29,16 +29,17 @@ impl<'a> Analysis<'a> {
     /// them count, since the file can be rewritten only one way.
     pub fn supplied(&self, variable: Node<'a>) -> Value {
         self.remembered(variable.value(), || {
-            let name = variable.first_label().unwrap_or_default();
-            let items =
-                self.model.file_of(variable).owners.iter().flat_map(|&id| self.model.modules[id].supplies(name));
-            let values = items.map(|item| item.value()).chain(self.setting(variable, "default"));
+            let (name, owners) = (variable.first_label().unwrap_or_default(), self.model.file_of(variable).owners);
             let is_map = self.declared_type(variable).is_map();
-            Value::any_of(
-                values.map(
-                    |node| if is_map && node.is(Kind::Tuple) { self.value(node).item() } else { self.value(node) },
-                ),
-            )
+            let value = |node: Node<'a>| {
+                if is_map && node.is(Kind::Tuple) { self.value(node).item() } else { self.value(node) }
+            };
+            // Worked out once for all the modules of a linked file.
+            let given = self.remembered(variable.key().in_module(owners[0]), || {
+                let items = owners.iter().flat_map(|&id| self.model.modules[id].supplies(name));
+                Value::any_of(items.map(|item| value(item.value())))
+            });
+            given.or(&self.setting(variable, "default").map(value).unwrap_or_default())
         })
     }
 

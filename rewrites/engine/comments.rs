@@ -1,6 +1,8 @@
 //! The two comments that tflift reads: `# TODO(tflift): RULE: TEXT` and `# tflift-ignore: RULE`.
 //! Users keep them in their files, so every later release must read them as this one does.
 
+use rustc_hash::FxHashSet;
+
 use crate::pass::Pipeline;
 use crate::syntax::splice::commentable_item;
 use crate::syntax::{Node, Span, Tree, starts_line};
@@ -8,34 +10,61 @@ use crate::syntax::{Node, Span, Tree, starts_line};
 const TODO: &str = "TODO(tflift):";
 const IGNORE: &str = "tflift-ignore:";
 
-pub(super) fn todo(rule: &str, message: &str) -> String {
-    format!("# {TODO} {rule}: {message}")
+/// What the further lines of a TODO start with, after `#` or `//`.
+const CONTINUATION: &str = "   ";
+
+/// The lines of a TODO, each with its indentation and line break. None is wider than `width`, unless one word is.
+pub(super) fn todo(rule: &str, message: &str, indentation: &str, width: usize) -> String {
+    let (first, further) = (format!("{indentation}# {TODO} {rule}: "), format!("{indentation}#{CONTINUATION}"));
+    let options = textwrap::Options::new(width)
+        .initial_indent(&first)
+        .subsequent_indent(&further)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(message, options) + "\n"
+}
+
+fn content(tree: &Tree, comment: Span) -> Option<&str> {
+    let text = tree.slice(comment);
+    text.strip_prefix('#').or(text.strip_prefix("//"))
 }
 
 /// What follows a keyword at the start of a line comment.
 fn after<'t>(tree: &'t Tree, comment: Span, keyword: &str) -> Option<&'t str> {
-    let text = tree.slice(comment);
-    text.strip_prefix('#').or(text.strip_prefix("//"))?.trim_start().strip_prefix(keyword).map(str::trim)
+    content(tree, comment)?.trim_start().strip_prefix(keyword).map(str::trim)
 }
 
 /// A finding that an earlier run wrote.
 pub(super) struct Todo<'t> {
     pub rule: &'t str,
-    pub message: &'t str,
+    /// Its lines, joined with spaces.
+    pub message: String,
     pub comment: Span,
     pub item: Option<Node<'t>>,
 }
 
 pub(super) fn todos(tree: &Tree) -> impl Iterator<Item = Todo<'_>> {
-    tree.comments.iter().filter_map(|&comment| {
-        let (rule, message) = after(tree, comment, TODO)?.split_once(':')?;
+    tree.comments.iter().enumerate().filter_map(|(position, &comment)| {
+        let (rule, first_line) = after(tree, comment, TODO)?.split_once(':')?;
         let is_name = !rule.is_empty() && rule.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        is_name.then(|| Todo { rule, message: message.trim(), comment, item: item_below(tree, comment) })
+        let further_lines = tree.comments[position..].windows(2).map_while(|pair| {
+            let is_next_line = tree.text[pair[0].end..pair[1].start].trim_end_matches([' ', '\t']) == "\n";
+            content(tree, pair[1])?
+                .strip_prefix(CONTINUATION)
+                .filter(|_| is_next_line && after(tree, pair[1], TODO).or(after(tree, pair[1], IGNORE)).is_none())
+        });
+        let lines: Vec<&str> = std::iter::once(first_line).chain(further_lines).map(str::trim).collect();
+        is_name.then(|| Todo {
+            rule,
+            message: lines.join(" ").trim().to_owned(),
+            comment,
+            item: item_below(tree, comment),
+        })
     })
 }
 
 /// Each rule that a comment keeps off an item, with the item's span.
-pub(super) fn ignored(tree: &Tree) -> Vec<(&str, Span)> {
+pub(super) fn ignored(tree: &Tree) -> FxHashSet<(&str, Span)> {
     let lists = tree.comments.iter().filter(|comment| starts_line(&tree.text, comment.start));
     let lists = lists.filter_map(|&comment| Some((after(tree, comment, IGNORE)?, item_below(tree, comment)?.span())));
     // Whatever follows a rule's name in its place is the author's reason.

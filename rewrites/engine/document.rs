@@ -1,7 +1,9 @@
 //! One file on its way through the stages: its text, its tree, and how its offsets have moved.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use super::unreadable::{self, Unreadable};
 use crate::files::FILE_LIMIT;
 use crate::legacy::json;
 use crate::model::Role;
@@ -11,13 +13,19 @@ use crate::{Access, Files, Problem};
 
 /// What Terraform does with a file of this name, if anything.
 pub(super) fn role(path: &Path) -> Option<Role> {
-    let name =
-        Some(path.file_name()?.to_string_lossy()).filter(|name| !name.starts_with('.') || name.contains(".tfvars"))?;
+    // Terraform passes over a `.tf` file whose name starts with a dot. It reads such a tfvars file when told to, but
+    // `._NAME` is what macOS leaves beside a file on a share.
+    let is_read = |name: &Cow<'_, str>| {
+        !name.starts_with('.') || (name.contains(".tfvars") && !name.starts_with("._") && !name.starts_with(".#"))
+    };
+    let name = Some(path.file_name()?.to_string_lossy()).filter(is_read)?;
     let name = name.strip_suffix(".json").unwrap_or(&name);
     match name.rsplit_once('.')? {
         (stem, "tf") if stem == "override" || stem.ends_with("_override") => Some(Role::Override),
         (_, "tf") => Some(Role::Primary),
-        (stem, "tfvars") if stem == "terraform" || stem.ends_with(".auto") => Some(Role::AutomaticValues),
+        (stem, "tfvars") if stem == "terraform" || (stem.ends_with(".auto") && !stem.starts_with('.')) => {
+            Some(Role::AutomaticValues)
+        }
         (_, "tfvars") => Some(Role::OtherValues),
         _ => None,
     }
@@ -71,12 +79,18 @@ impl Document {
     }
 
     /// Reads a file by 0.11's rules, unless it shows newer syntax.
-    pub fn read(files: &dyn Files, path: &Path, role: Role, id: usize) -> Result<Self, Problem> {
+    pub fn read(files: &dyn Files, path: &Path, role: Role, id: usize) -> Result<Self, Unreadable> {
         let problem = |message: String| Problem { path: path.to_owned(), message, position: None };
         let bytes =
             files.read(path, FILE_LIMIT + 1).map_err(|error| problem(format!("cannot read this file: {error}")))?;
         if bytes.len() as u64 > FILE_LIMIT {
-            return Err(problem(format!("this file is larger than the limit of {} MiB", FILE_LIMIT >> 20)));
+            return Err(problem(format!("this file is larger than the limit of {} MiB", FILE_LIMIT >> 20)).into());
+        }
+        if unreadable::is_encrypted(&bytes) {
+            return Err(Unreadable {
+                problem: problem("this file is encrypted; unlock it, and run again".into()),
+                is_encrypted: true,
+            });
         }
         let original = String::from_utf8(bytes).map_err(|error| {
             let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
@@ -94,8 +108,15 @@ impl Document {
         Ok(document)
     }
 
+    /// Reads the file again by HCL2's rules. What only 0.11 can read stays read that way.
+    pub fn read_as_newer(&mut self) {
+        if self.first_grammar == Grammar::Legacy {
+            let _ = self.parse(Grammar::Modern);
+        }
+    }
+
     /// Reads the original afresh. On an error the document is as it was.
-    pub fn parse(&mut self, grammar: Grammar) -> Result<(), SyntaxError> {
+    fn parse(&mut self, grammar: Grammar) -> Result<(), SyntaxError> {
         let (mut text, endings) = LineEndings::strip(self.original.as_deref().unwrap_or_default());
         let mut places = None;
         if self.is_json() || text.trim_start().starts_with('{') {
@@ -118,23 +139,7 @@ impl Document {
 
     fn syntax_problem(&self, error: SyntaxError) -> Problem {
         let text = self.clean_original();
-        let marker = |sign| text.starts_with(sign).then_some(0).or(text.find(&format!("\n{sign}")).map(|at| at + 1));
-        let rest_of_line = text.get(error.offset..).and_then(|rest| rest.lines().next());
-        let no_break_space =
-            rest_of_line.and_then(|line| line.split('"').next()?.find('\u{a0}')).map(|at| error.offset + at);
-        let (offset, message) = match marker("<<<<<<<").or(marker(">>>>>>>")) {
-            Some(at) => (at, "this file has merge-conflict markers; resolve the conflict".into()),
-            None if text.contains('\0') => {
-                (0, "this file is not UTF-8 text (it may be UTF-16); save it as UTF-8".into())
-            }
-            None if text.contains('\r') && !text.contains('\n') => {
-                (0, "this file ends its lines with CR alone, which Terraform does not accept; save it with LF".into())
-            }
-            None if let Some(at) = no_break_space => {
-                (at, "this is a no-break space; replace it with a plain one".into())
-            }
-            None => (error.offset, format!("cannot parse this file: {}", error.message)),
-        };
+        let (offset, message) = unreadable::cause(&text, error);
         Problem { path: self.path.clone(), message, position: Some(self.positions(&text).at(offset)) }
     }
 

@@ -2,19 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
-
-use super::comments;
 use super::document::Document;
-use super::finding::{Pending, one_line, subject_of};
-use super::load::Workspace;
+use super::finding::{Pending, one_line};
 use super::stages::Products;
+use super::workspace::Workspace;
+use super::{comments, todos};
 use crate::legacy::flaws::{self, Flaw};
 use crate::legacy::json;
 use crate::pass::Pipeline;
 use crate::syntax::layout::{Layout, indentation_unit};
-use crate::syntax::splice::commentable_item;
-use crate::syntax::{self, Edit, Node, SyntaxError, check, line_start};
+
+use crate::syntax::{self, Edit, Node, SyntaxError, check};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -69,8 +67,8 @@ fn finish_document(
     options: &Options,
     migration: &mut Migration,
 ) -> Result<(), SyntaxError> {
-    let mut findings = without_repeats(document, findings);
-    let stored = stored_findings(document);
+    let mut findings = todos::without_repeats(document, findings);
+    let stored = todos::stored(document);
     if !document.is_locked() && !document.is_json() {
         open_grown_blocks(document)?;
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
@@ -117,54 +115,13 @@ fn open_grown_blocks(document: &mut Document) -> Result<(), SyntaxError> {
     if edits.is_empty() { Ok(()) } else { document.apply(edits) }
 }
 
-/// The item that a finding's TODO goes above.
-fn item_of<'t>(document: &'t Document, finding: &Pending) -> Option<Node<'t>> {
-    commentable_item(&document.tree, document.current_offset(finding.version, finding.offset))
-}
-
-/// Drops findings that say the same of one item, and those that a TODO already records.
-fn without_repeats(document: &Document, mut findings: Vec<Pending>) -> Vec<Pending> {
-    let recorded: FxHashSet<_> =
-        comments::todos(&document.tree).map(|todo| (todo.rule, todo.item.map(Node::start))).collect();
-    let mut seen = FxHashSet::default();
-    findings.retain(|finding| {
-        // An excluded file gets one finding for each rule, wherever the rule applies.
-        let item = item_of(document, finding).map(Node::start).filter(|_| document.access == crate::Access::Writable);
-        !recorded.contains(&(finding.rule, item)) && seen.insert((finding.rule, item, finding.message.clone()))
-    });
-    findings
-}
-
-fn stored_findings(document: &Document) -> Vec<(String, Pending)> {
-    let todos = comments::todos(&document.tree).filter(|_| document.access == crate::Access::Writable);
-    let finding = |todo: comments::Todo<'_>| {
-        let pending = Pending {
-            document: document.tree.document,
-            version: document.version(),
-            offset: todo.item.map_or(todo.comment.start, Node::start),
-            rule: "",
-            subject: todo.item.and_then(subject_of),
-            message: one_line(todo.message),
-            suggestion: None,
-            steps: Vec::new(),
-        };
-        (todo.rule.to_owned(), pending)
-    };
-    todos.map(finding).collect()
-}
-
 fn final_edits(document: &Document, findings: &[Pending]) -> Vec<Edit> {
     let (tree, regions) = (&document.tree, document.regions());
     if regions.is_empty() && findings.is_empty() {
         return Vec::new();
     }
     let layout = Layout::new(tree, &regions, &indentation_unit(&document.first_text));
-    let todos = findings.iter().map(|finding| {
-        let item = item_of(document, finding).map_or(0, Node::start);
-        let text = format!("{}{}\n", layout.indentation_at(item), comments::todo(finding.rule, &finding.message));
-        Edit::insert(tree, line_start(&tree.text, item), text)
-    });
-    let mut edits: Vec<Edit> = todos.collect();
+    let mut edits = todos::write(document, findings, &layout);
     edits.extend(layout.edits);
     edits
 }

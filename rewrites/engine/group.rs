@@ -1,24 +1,20 @@
 //! Sorts folders into groups that can be migrated independently, so that memory follows the
-//! largest group. It only glances at the text. A call that it imagines makes a group larger. One that
-//! it misses is found on loading, and edits that cross it become findings.
+//! largest group. It searches the text for `source = "..."` and does not parse it. A match in a comment only makes
+//! a group larger. A call that it misses is found on loading, and edits that cross that call become findings.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::document;
+use super::{document, stray_values};
 use crate::Files;
 use crate::files::FILE_LIMIT;
-use crate::model::Role;
-use crate::model::version::Constraint;
-use crate::syntax::views::BlockKind;
-use crate::syntax::{Format, Node};
 
-/// How many folders up a tfvars file that lies in no module looks for the modules that it is for.
-const VALUES_REACH: usize = 4;
+use crate::model::version::Constraint;
+
+use crate::syntax::Format;
 
 /// Modules that call each other or share files.
 #[derive(Debug)]
@@ -26,7 +22,7 @@ pub struct Group {
     /// Each module's folder, with the tfvars files from elsewhere that are for it.
     pub(super) members: Vec<(PathBuf, Vec<PathBuf>)>,
     /// The tfvars files that are migrated with a module elsewhere.
-    pub(super) adopted: Vec<PathBuf>,
+    pub(super) adopted: FxHashSet<PathBuf>,
     pub(super) newer_nearby: bool,
 }
 
@@ -44,7 +40,6 @@ struct Glance {
     ties: Vec<PathBuf>,
     calls: Vec<PathBuf>,
     values: Vec<PathBuf>,
-    variables: OnceLock<FxHashSet<String>>,
 }
 
 /// Groups the modules in these folders, which must be resolved paths. The order is fixed.
@@ -54,18 +49,26 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
     let called: FxHashSet<&Path> = glances.values().flat_map(|glance| &glance.calls).map(PathBuf::as_path).collect();
     let mut sets = DisjointSets::default();
     let mut extra: FxHashMap<&Path, Vec<PathBuf>> = FxHashMap::default();
-    let mut adopted: FxHashMap<&Path, Vec<PathBuf>> = FxHashMap::default();
+    let mut adopted: FxHashMap<&Path, FxHashSet<PathBuf>> = FxHashMap::default();
     for (&folder, glance) in &glances {
         for tie in glance.ties.iter().chain(glance.calls.iter().filter(|call| glances.contains_key(call.as_path()))) {
             sets.join(folder, tie);
         }
-        for file in glance.values.iter().filter(|_| !glance.is_module) {
-            for module in modules_for(files, file, &glances, &called) {
-                sets.join(folder, module);
-                extra.entry(module).or_default().push(file.clone());
-                adopted.entry(folder).or_default().push(file.clone());
-            }
-        }
+    }
+    let roots = glances
+        .iter()
+        .filter(|(folder, glance)| glance.is_module && !called.contains(**folder))
+        .map(|(folder, _)| *folder)
+        .collect();
+    let strays = glances
+        .iter()
+        .filter(|(_, glance)| !glance.is_module)
+        .flat_map(|(&folder, glance)| glance.values.iter().map(move |file| (folder, file.as_path())));
+    let (stray_folders, stray_files): (Vec<&Path>, Vec<&Path>) = strays.unzip();
+    for (stray, module) in stray_values::pair_with_modules(files, &stray_files, &roots) {
+        sets.join(stray_folders[stray], module);
+        extra.entry(module).or_default().push(stray_files[stray].to_owned());
+        adopted.entry(stray_folders[stray]).or_default().insert(stray_files[stray].to_owned());
     }
     // For each tree, how many more of its modules declare a newer release than do not.
     let mut leads: FxHashMap<&Path, isize> = FxHashMap::default();
@@ -78,7 +81,7 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         let place = *places.entry(sets.find(folder)).or_insert(groups.len());
         if place == groups.len() {
             let newer_nearby = leads.get(files.root(folder)).is_some_and(|lead| *lead >= 0);
-            groups.push(Group { members: Vec::new(), adopted: Vec::new(), newer_nearby });
+            groups.push(Group { members: Vec::new(), adopted: FxHashSet::default(), newer_nearby });
         }
         groups[place].members.push((folder.to_owned(), extra.remove(folder).unwrap_or_default()));
         groups[place].adopted.extend(adopted.remove(folder).unwrap_or_default());
@@ -122,51 +125,6 @@ fn strings_after<'t>(text: &'t [u8], name: &'t str) -> impl Iterator<Item = &'t 
         let rest = rest.strip_prefix(b"=").or(rest.strip_prefix(b":"))?.trim_ascii_start().strip_prefix(b"\"")?;
         std::str::from_utf8(&rest[..memchr::memchr(b'"', rest)?]).ok()
     })
-}
-
-/// The module above a stray tfvars file, or else the nearest uncalled modules that declare all that it sets.
-fn modules_for<'g>(
-    files: &dyn Files,
-    file: &'g Path,
-    glances: &BTreeMap<&'g Path, Glance>,
-    called: &FxHashSet<&Path>,
-) -> Vec<&'g Path> {
-    let names = names_in(files, file, Role::OtherValues, |item| Some(item.name()));
-    for above in file.ancestors().skip(2).take(VALUES_REACH).take_while(|above| above.starts_with(files.root(file))) {
-        let below = glances.range::<&Path, _>(above..).take_while(|(folder, _)| folder.starts_with(above));
-        let fitting = below.filter(|(folder, glance)| {
-            let declared = || glance.variables.get_or_init(|| variables_of(files, folder));
-            glance.is_module
-                && !called.contains(**folder)
-                && if **folder == above {
-                    !names.is_disjoint(declared())
-                } else {
-                    !names.is_empty() && names.is_subset(declared())
-                }
-        });
-        let fitting: Vec<&Path> = fitting.map(|(folder, _)| *folder).collect();
-        if !fitting.is_empty() {
-            return fitting;
-        }
-    }
-    Vec::new()
-}
-
-fn variables_of(files: &dyn Files, folder: &Path) -> FxHashSet<String> {
-    let listed = files.list(folder).unwrap_or_default();
-    let primary = listed.iter().filter(|(path, _)| document::role(path) == Some(Role::Primary));
-    primary
-        .flat_map(|(_, real)| {
-            names_in(files, real, Role::Primary, |item| {
-                item.first_label().filter(|_| item.block_kind() == BlockKind::Variable)
-            })
-        })
-        .collect()
-}
-
-fn names_in(files: &dyn Files, file: &Path, role: Role, name: fn(Node<'_>) -> Option<&str>) -> FxHashSet<String> {
-    let Ok(document) = document::Document::read(files, file, role, 0) else { return FxHashSet::default() };
-    document.tree.root(0).children().filter_map(name).map(str::to_owned).collect()
 }
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Reads a group's modules, and any that they call, and settles each one's dialect.
+//! Reads a group's modules, and any that they call, into a workspace.
 
 use std::path::{Path, PathBuf};
 
@@ -6,31 +6,14 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use super::group::{Group, local_source};
-use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect};
-use crate::model::{File, Model, Module, Outline, Role};
+use super::unreadable::Unreadable;
+use super::workspace::{Unit, Workspace};
+use crate::analysis::DialectFacts;
+use crate::model::{Outline, Role};
 use crate::pass::{Pipeline, Progress};
 use crate::syntax::views::BlockKind;
-use crate::syntax::{Format, Grammar, Node};
-use crate::{Access, Files, Options, Origin, Problem};
-
-/// One module, as the engine keeps it between stages.
-pub(super) struct Unit {
-    pub outline: Outline,
-    pub facts: DialectFacts,
-    pub progress: Progress,
-    /// In the order that Terraform loads them.
-    documents: Vec<usize>,
-    /// It is only read, for what it declares.
-    pub is_frozen: bool,
-}
-
-#[derive(Default)]
-pub(super) struct Workspace {
-    pub documents: Vec<Document>,
-    pub units: Vec<Unit>,
-    /// The modules that are left alone, and why.
-    pub failures: Vec<(usize, Problem)>,
-}
+use crate::syntax::{Format, Kind, Node};
+use crate::{Access, Files, Options, Problem};
 
 pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Workspace {
     let mut loader = Loader {
@@ -88,7 +71,7 @@ impl Loader<'_> {
         });
         let named =
             |wanted: fn(&str) -> bool| listed.iter().filter_map(|(path, _)| path.file_name()?.to_str()).any(wanted);
-        let outline = Outline {
+        let mut outline = Outline {
             folder: folder.to_owned(),
             has_readme: named(|name| name.get(..6).is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
@@ -106,10 +89,21 @@ impl Loader<'_> {
         let mut wanted: Vec<(Role, PathBuf, PathBuf)> = own.chain(extra).collect();
         // `terraform.tfvars` is loaded before the other automatic files.
         wanted.sort_by_cached_key(|(role, path, _)| (*role, !path.ends_with("terraform.tfvars"), path.clone()));
-        let mut documents: Vec<usize> =
-            wanted.iter().filter_map(|(role, path, real)| self.document(id, *role, path, real)).collect();
-        let is_writable = documents.iter().any(|&document| !self.workspace.documents[document].is_locked());
         let is_module = wanted.first().is_some_and(|(role, ..)| role.format() == Format::Configuration);
+        let mut documents = Vec::new();
+        for (role, path, real) in &wanted {
+            let role = if options.fragment && holds_values(self.files, real) { Role::AutomaticValues } else { *role };
+            match self.document(id, role, path, real) {
+                Ok(document) => documents.extend(document),
+                // The user has asked to pass over it.
+                Err(_) if self.files.access(path) == Access::Excluded => {}
+                Err(Unreadable { is_encrypted: true, .. }) if is_module && role.format() == Format::Values => {
+                    outline.encrypted_values.push(path.to_path_buf())
+                }
+                Err(Unreadable { problem, .. }) => self.failures.push((id, problem)),
+            }
+        }
+        let is_writable = documents.iter().any(|&document| !self.workspace.documents[document].is_locked());
         if member.is_some() && is_writable && is_module && !options.fragment {
             documents.extend(self.settings_document(id, folder, &documents));
         }
@@ -124,12 +118,13 @@ impl Loader<'_> {
         id
     }
 
-    fn document(&mut self, module: usize, role: Role, path: &Path, real: &Path) -> Option<usize> {
+    /// Gives no document if the module has the same file under two names.
+    fn document(&mut self, module: usize, role: Role, path: &Path, real: &Path) -> Result<Option<usize>, Unreadable> {
         let documents = &mut self.workspace.documents;
         if let Some(&id) = self.by_path.get(real) {
-            let is_new_owner = !documents[id].owners.contains(&module);
+            let is_new_owner = documents[id].owners.last() != Some(&module);
             documents[id].owners.extend(is_new_owner.then_some(module));
-            return is_new_owner.then_some(id);
+            return Ok(is_new_owner.then_some(id));
         }
         let is_member = module < self.group.members.len();
         let access = match self.files.access(path) {
@@ -137,20 +132,12 @@ impl Loader<'_> {
             Access::Writable if path != real => self.files.access(real),
             access => access,
         };
-        match Document::read(self.files, real, role, documents.len()) {
-            Ok(mut document) => {
-                (document.access, document.owners) = (access, vec![module]);
-                document.is_held =
-                    role.format() == Format::Values && (self.pipeline.leaves_alone)(document.tree.root(0));
-                self.by_path.insert(real.to_owned(), documents.len());
-                documents.push(document);
-                Some(documents.len() - 1)
-            }
-            Err(problem) => {
-                self.failures.extend((is_member && access != Access::Excluded).then_some((module, problem)));
-                None
-            }
-        }
+        let mut document = Document::read(self.files, real, role, documents.len())?;
+        (document.access, document.owners) = (access, vec![module]);
+        document.is_held = role.format() == Format::Values && (self.pipeline.leaves_alone)(document.tree.root(0));
+        self.by_path.insert(real.to_owned(), documents.len());
+        documents.push(document);
+        Ok(Some(documents.len() - 1))
     }
 
     /// An empty `versions.tf`, unless the module has one of its own. It is made only if a pass fills it.
@@ -183,91 +170,14 @@ impl Loader<'_> {
     }
 }
 
-impl Workspace {
-    pub fn analysis<'a>(&'a self, options: &'a Options, brackets: Brackets) -> Analysis<'a> {
-        let modules = self.units.iter().enumerate().map(|(id, unit)| {
-            let files = unit.documents.iter().map(|&document| &self.documents[document]).map(|document| File {
-                root: document.tree.root(id),
-                path: &document.path,
-                role: document.role,
-                is_json: document.is_json(),
-                is_locked: document.is_locked(),
-                owners: &document.owners,
-            });
-            (&unit.outline, files.collect())
-        });
-        Analysis::new(
-            Model::new(modules),
-            self.units.iter().map(|unit| &unit.facts).collect(),
-            &options.schemas,
-            brackets,
-        )
-    }
-
-    /// Leaves a module alone, and with it those that share a file with it.
-    pub fn freeze(&mut self, module: usize, problem: Problem) {
-        self.failures.push((module, problem));
-        let mut pending = vec![module];
-        while let Some(id) = pending.pop() {
-            self.units[id].is_frozen = true;
-            for document in self.units[id].documents.clone() {
-                let document = &mut self.documents[document];
-                let was_locked = std::mem::replace(&mut document.is_held, true) || document.access != Access::Writable;
-                // A stray tfvars file was only guessed to belong here, and holds no other module back.
-                let binds = !was_locked && document.role.format() == Format::Configuration;
-                for &owner in document.owners.iter().filter(|_| binds) {
-                    if !std::mem::replace(&mut self.units[owner].is_frozen, true) {
-                        let name = document.path.file_name().unwrap_or_default().display();
-                        let message = format!("this module shares {name} with one that cannot be migrated");
-                        self.failures.push((
-                            owner,
-                            Problem { path: self.units[owner].outline.folder.clone(), message, position: None },
-                        ));
-                        pending.push(owner);
-                    }
-                }
-            }
-        }
-    }
-
-    pub fn into_problems(self) -> Vec<Problem> {
-        let mut problems: Vec<Problem> = self.failures.into_iter().map(|(_, problem)| problem).collect();
-        problems.sort_by(|a, b| (&a.path, &a.message).cmp(&(&b.path, &b.message)));
-        problems.dedup_by(|a, b| a.path == b.path && a.message == b.message);
-        problems
-    }
-
-    fn settle_dialects(&mut self, group: &Group, options: &Options) {
-        let dialects = match options.from {
-            Origin::Auto => dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby),
-            Origin::V0_11 => vec![Dialect::Old; self.units.len()],
-            Origin::V0_12 => vec![Dialect::New; self.units.len()],
-        };
-        for (unit, dialect) in self.units.iter_mut().zip(dialects) {
-            // Values with no module have nowhere to record that they were migrated.
-            let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
-            unit.facts.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
-        }
-        self.weigh_mixed_modules(options);
-        for document in &mut self.documents {
-            let mut dialects = document.owners.iter().map(|&owner| self.units[owner].facts.dialect);
-            if document.first_grammar == Grammar::Legacy
-                && dialects.any(|dialect| matches!(dialect, Dialect::New | Dialect::Unclear))
-            {
-                // What only 0.11 can read stays read that way.
-                let _ = document.parse(Grammar::Modern);
-            }
-        }
-    }
-
-    fn weigh_mixed_modules(&mut self, options: &Options) {
-        if self.units.iter().all(|unit| matches!(unit.facts.dialect, Dialect::Old | Dialect::New)) {
-            return;
-        }
-        let weigh = |module: &Module<'_>| (dialect::newer_arguments(module), dialect::is_mostly_new(module));
-        let weights: Vec<_> = self.analysis(options, Brackets::Splice).model.modules.iter().map(weigh).collect();
-        for (unit, weight) in self.units.iter_mut().zip(weights) {
-            (unit.facts.newer_arguments, unit.facts.is_mostly_new) = weight;
-        }
-    }
+/// Whether a file with no telling name, as on standard input, is a tfvars file: it sets something and has no block.
+fn holds_values(files: &dyn Files, file: &Path) -> bool {
+    let is_block = |item: Node<'_>| {
+        let may_be_body = item.value().is_braces() || item.value().is(Kind::Tuple);
+        item.first_label().is_some() || item.is_named("atlas") || (item.block_kind() != BlockKind::Other && may_be_body)
+    };
+    Document::read(files, file, Role::OtherValues, 0).is_ok_and(|document| {
+        let root = document.tree.root(0);
+        !root.is_childless() && !root.children().any(is_block)
+    })
 }

@@ -5,9 +5,14 @@ mod document;
 mod finding;
 mod finish;
 mod group;
+mod harm;
 mod load;
 mod review;
 mod stages;
+mod stray_values;
+mod todos;
+mod unreadable;
+mod workspace;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -31,6 +36,7 @@ fn migrate_until_sound(pipeline: &Pipeline, files: &dyn Files, group: &Group, op
             for (module, problem) in &late_failures {
                 workspace.freeze(*module, Problem::clone(problem));
             }
+            workspace.hold_back_the_rest();
             let known = workspace.failures.len();
             let changes = stages::run(&mut workspace, pipeline, files, options);
             if workspace.failures.len() == known {
@@ -74,10 +80,13 @@ mod tests {
     fn pass(run: fn(&Context<'_, '_>)) -> Migration {
         let passes = Vec::leak(vec![Pass { name: "test", scope: Scope::Any, run, explanation: "", example: "" }]);
         let stages = Vec::leak(vec![Stage { name: "test", passes }]);
-        let pipeline =
-            Pipeline { phases: Vec::leak(vec![Phase { brackets: Brackets::Nest, stages }]), leaves_alone: |_| false };
+        let pipeline = Pipeline {
+            phases: Vec::leak(vec![Phase { brackets: Brackets::Nest, keeps_providers: true, stages }]),
+            leaves_alone: |_| false,
+        };
         let files = MemoryFiles::from_iter([
             ("/app/main.tf", "module \"faulty\" {\n  source = \"./faulty\"\n}\n"),
+            ("/app/.terraform.lock.hcl", ""),
             ("/app/faulty/main.tf", "locals {}\n"),
         ]);
         let groups = group(&files, &[PathBuf::from("/app"), PathBuf::from("/app/faulty")]);

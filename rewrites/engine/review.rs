@@ -1,16 +1,16 @@
 //! Decides what becomes of each proposal: an edit, a finding, a note, or nothing.
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::comments;
 use super::finding::{Pending, subject_of, with_commands};
-use super::load::Workspace;
 use super::stages::Products;
+use super::workspace::Workspace;
+use super::{comments, harm};
 use crate::analysis::{Analysis, Era};
-use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Proposal, Report, Scope};
+use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Phase, Proposal, Report, Scope};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Edit, Node, Span, SpanFinder};
 use crate::{Access, Change, Files, Note, Options, Problem};
@@ -21,8 +21,8 @@ pub(super) struct Effects {
     pub edits: BTreeMap<usize, Vec<Edit>>,
     /// A document and a rule, for each fix.
     pub counts: Vec<(usize, &'static str)>,
-    /// A module that was changed or has a finding, and whether that settles its meaning.
-    pub touched: Vec<(usize, bool)>,
+    /// A document that was changed or has a finding, and whether its modules then have to be marked as migrated.
+    pub touched: BTreeSet<(usize, bool)>,
     pub line_feeds: Vec<(usize, SpanFinder)>,
     pub failures: Vec<(usize, Problem)>,
 }
@@ -38,19 +38,21 @@ type LinkedFix<'a> = (Node<'a>, Vec<Edit>);
 
 pub(super) struct Review<'s, 'a> {
     pub effects: Effects,
+    phase: &'s Phase,
     workspace: &'a Workspace,
     analysis: &'s Analysis<'a>,
     files: &'s dyn Files,
     options: &'s Options,
     products: &'s mut Products,
     /// For each document, the rules that comments keep off parts of it.
-    ignored: Vec<OnceCell<Vec<(&'a str, Span)>>>,
+    ignored: Vec<OnceCell<FxHashSet<(&'a str, Span)>>>,
     /// The current pass's fixes to linked files, by place, as each of the file's modules proposes them.
     linked: FxHashMap<(usize, Span), Vec<LinkedFix<'a>>>,
 }
 
 impl<'s, 'a> Review<'s, 'a> {
     pub fn new(
+        phase: &'s Phase,
         workspace: &'a Workspace,
         analysis: &'s Analysis<'a>,
         files: &'s dyn Files,
@@ -60,6 +62,7 @@ impl<'s, 'a> Review<'s, 'a> {
         let ignored = workspace.documents.iter().map(|_| OnceCell::new()).collect();
         Self {
             effects: Effects::default(),
+            phase,
             workspace,
             analysis,
             files,
@@ -80,6 +83,7 @@ impl<'s, 'a> Review<'s, 'a> {
             },
             Proposal::Report(report) if era(report.applies, report.origin) == Era::New => {}
             Proposal::Report(report) => self.report(pass, report),
+            Proposal::Notice(_) if self.workspace.units[module].facts.is_values_only => {}
             Proposal::Notice(Notice { message, steps }) => {
                 let path = self.workspace.units[module].outline.folder.clone();
                 self.products.notes.push(Note { path, message: with_commands(&message, &steps), steps });
@@ -90,6 +94,14 @@ impl<'s, 'a> Review<'s, 'a> {
     fn alter(&mut self, pass: &'static Pass, origin: Node<'a>, alteration: Alteration) {
         let (documents, id) = (&self.workspace.documents, origin.tree.document);
         match alteration {
+            Alteration::Edits(edits)
+                if self.phase.keeps_providers && harm::reshapes_valid_code(self.analysis, origin, &edits) => {}
+            Alteration::Edits(edits)
+                if self.phase.keeps_providers
+                    && let Some(reason) = harm::dropped_value(self.analysis, origin, &edits) =>
+            {
+                self.refuse(pass, origin, reason)
+            }
             Alteration::Edits(edits) if edits.iter().any(|edit| documents[edit.document].owners.len() > 1) => {
                 self.linked.entry((id, origin.span())).or_default().push((origin, edits));
             }
@@ -157,7 +169,7 @@ impl<'s, 'a> Review<'s, 'a> {
                 edits.retain(|edit| edit.document != origin.tree.document);
             }
             edits.retain(|edit| {
-                !self.effects.edits.get(&edit.document).is_some_and(|known| known.contains(edit) && from != origin)
+                from == origin || !self.effects.edits.get(&edit.document).is_some_and(|known| known.contains(edit))
             });
             self.edit(pass, from, edits);
         }
@@ -203,7 +215,7 @@ impl<'s, 'a> Review<'s, 'a> {
 
     fn is_ignored(&self, pass: &Pass, origin: Node<'a>) -> bool {
         let ignored = self.ignored[origin.tree.document].get_or_init(|| comments::ignored(origin.tree));
-        ignored.iter().any(|(rule, span)| *rule == pass.name && span.covers(origin.span()))
+        !ignored.is_empty() && origin.ancestors().any(|node| ignored.contains(&(pass.name, node.span())))
     }
 
     /// Tells the user why a fix was not made.
@@ -237,10 +249,7 @@ impl<'s, 'a> Review<'s, 'a> {
     }
 
     fn touch(&mut self, pass: &Pass, document: usize) {
-        for &owner in &self.workspace.documents[document].owners {
-            let entry = (owner, pass.scope != Scope::Any || !self.options.asks_for(pass.name));
-            self.effects.touched.extend((self.effects.touched.last() != Some(&entry)).then_some(entry));
-        }
+        self.effects.touched.insert((document, pass.scope != Scope::Any || !self.options.asks_for(pass.name)));
     }
 }
 

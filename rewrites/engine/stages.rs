@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::bug;
 use super::finding::Pending;
-use super::load::Workspace;
 use super::review::{Effects, Review};
+use super::workspace::Workspace;
 use crate::analysis::{Analysis, Dialect};
 use crate::pass::{Applies, Context, Pipeline, Scope, Stage};
 use crate::{Change, Files, Note, Options, Problem};
@@ -26,7 +26,7 @@ pub(super) fn run(workspace: &mut Workspace, pipeline: &Pipeline, files: &dyn Fi
         let mut stages = phase.stages.iter().peekable();
         while stages.peek().is_some() {
             let analysis = workspace.analysis(options, phase.brackets);
-            let mut review = Review::new(workspace, &analysis, files, options, &mut products);
+            let mut review = Review::new(phase, workspace, &analysis, files, options, &mut products);
             // An analysis, and what it has worked out, serves until a stage changes something.
             while let Some(stage) = stages.next_if(|_| review.effects.is_empty()) {
                 run_stage(stage, workspace, &analysis, files, options, &mut review);
@@ -85,10 +85,12 @@ fn apply(workspace: &mut Workspace, mut effects: Effects, options: &Options) {
     for (document, find) in effects.line_feeds {
         workspace.documents[document].line_feeds = Some(find);
     }
-    for (module, settles) in effects.touched {
-        let unit = &mut workspace.units[module];
-        unit.progress.is_touched = true;
-        unit.progress.is_converted |= settles && unit.facts.dialect != Dialect::New;
+    for (document, settles) in effects.touched {
+        for &module in &workspace.documents[document].owners {
+            let unit = &mut workspace.units[module];
+            unit.progress.is_touched = true;
+            unit.progress.is_converted |= settles && unit.facts.dialect != Dialect::New;
+        }
     }
     for (module, problem) in effects.failures {
         workspace.freeze(module, problem);

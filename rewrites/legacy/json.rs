@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 use crate::syntax::strings::{self, is_identifier};
@@ -119,8 +120,17 @@ pub(crate) fn shadow(file: &str, format: Format, grammar: Grammar, is_final: boo
     let parsed = serde_json::from_str::<serde_json::Map<_, _>>(file).and_then(|_| Json::parse(file.trim()));
     let json = parsed.map_err(|error| {
         let line: usize = file.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let message =
-            format!("this is not a JSON object ({:?} error)", error.classify()).to_lowercase().replace("json", "JSON");
+        let message = match error.classify() {
+            _ if file.trim().is_empty() => {
+                "it is empty, which only 0.11 accepted; write `{}` in it, or delete it".into()
+            }
+            // This sort of error would quote the file, which may hold secrets.
+            Category::Data => "it is not a JSON object".into(),
+            // 0.11 put up with a comma too many or too few.
+            _ => format!(
+                "it is not strict JSON, which later releases require ({error}); look for a spare or a missing comma"
+            ),
+        };
         SyntaxError { offset: (line + error.column().saturating_sub(1)).min(file.len()), message }
     })?;
     let mut speller = Speller { file, grammar, is_final, shadow: Shadow { text: String::new(), places: Vec::new() } };

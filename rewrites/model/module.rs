@@ -17,6 +17,8 @@ pub(crate) struct Outline {
     pub folder: PathBuf,
     /// The module that each local `source` leads to, by its `source_key`.
     pub sources: FxHashMap<String, usize>,
+    /// Its tfvars files that could not be read, because they are encrypted.
+    pub encrypted_values: Vec<PathBuf>,
     pub has_readme: bool,
     /// Only a release after 0.13 writes a lock file.
     pub has_lock_file: bool,

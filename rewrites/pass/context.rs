@@ -150,12 +150,12 @@ impl<'a> Context<'_, 'a> {
         Some((real, bytes))
     }
 
-    /// A step for the state of the first instance of this module.
+    /// One step for each instance of this module, on the state of that instance's root.
     pub fn state_steps(&self, action: impl Fn(&Instance<'a>) -> StateAction) -> Vec<StateStep> {
         let step = |instance: &Instance<'a>| StateStep {
             root: self.model.modules[instance.root].outline.folder.clone(),
             action: action(instance),
         };
-        self.model.instances(self.module).iter().take(1).map(step).collect()
+        self.model.instances(self.module).iter().map(step).collect()
     }
 }

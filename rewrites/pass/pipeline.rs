@@ -15,6 +15,9 @@ pub(crate) struct Pipeline {
 pub(crate) struct Phase {
     /// What `["${var.zones}"]` means in 0.11's text during these stages.
     pub brackets: Brackets,
+    /// The code stays on the releases of its providers that it allows now. The engine then refuses a fix that would drop
+    /// a value from newer code, or reshape what one of those releases accepts.
+    pub keeps_providers: bool,
     pub stages: &'static [Stage],
 }
 

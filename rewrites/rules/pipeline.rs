@@ -10,8 +10,8 @@ use crate::pass::{Phase, Pipeline, Stage};
 
 pub(crate) static PIPELINE: Pipeline = Pipeline {
     phases: &[
-        Phase { brackets: Brackets::Splice, stages: WHILE_BRACKETS_SPLICE },
-        Phase { brackets: Brackets::Nest, stages: ONCE_BRACKETS_NEST },
+        Phase { brackets: Brackets::Splice, keeps_providers: true, stages: WHILE_BRACKETS_SPLICE },
+        Phase { brackets: Brackets::Nest, keeps_providers: true, stages: ONCE_BRACKETS_NEST },
     ],
     leaves_alone: terragrunt::has_settings,
 };
@@ -21,7 +21,15 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
     // First, so that every later stage can read a string by HCL2's rules.
     Stage {
         name: "literals",
-        passes: &[number_literals::PASS, string_escapes::PASS, heredocs::PASS, extra_labels::PASS, terragrunt::PASS],
+        passes: &[
+            number_literals::PASS,
+            string_escapes::PASS,
+            heredocs::PASS,
+            extra_labels::PASS,
+            json_null::PASS,
+            unread_values::PASS,
+            terragrunt::PASS,
+        ],
     },
     // Afterwards each name is declared once, with the value that 0.11 used.
     Stage {

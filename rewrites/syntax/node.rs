@@ -285,10 +285,19 @@ impl<'a> Node<'a> {
 
     /// Whether a `for` around this node, or in a template that holds it, gives this name a meaning.
     pub fn is_bound(self, name: &str) -> bool {
-        let binds = |binder: Self| binder.children().any(|child| child.is(Kind::Name) && child.is_named(name));
+        let names = |binder: Self| binder.children().filter(|child| child.is(Kind::Name));
+        let in_directives = || {
+            let directives = self.tree.nodes(0, |kind| kind == Kind::Directive);
+            directives
+                .flat_map(|directive| names(directive).map(move |name| (directive.entry().parent, name.text().into())))
+                .collect()
+        };
         let binds_around = |outer: Self| match outer.kind() {
-            Kind::For => binds(outer),
-            Kind::Quoted | Kind::Heredoc => outer.children().any(|part| part.is(Kind::Directive) && binds(part)),
+            Kind::For => names(outer).any(|bound| bound.is_named(name)),
+            Kind::Quoted | Kind::Heredoc => {
+                let bound = self.tree.directive_names.get_or_init(in_directives);
+                !bound.is_empty() && bound.contains(&(outer.id, name.into()))
+            }
             _ => false,
         };
         self.tree.has_new_syntax && self.ancestors().any(binds_around)

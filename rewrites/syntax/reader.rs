@@ -259,7 +259,7 @@ impl<'t> Reader<'t> {
             match self.peek() {
                 Some(b' ') => self.at += 1,
                 Some(b'\n') if line_breaks => self.at += 1,
-                Some(b'\t' | b'\r' | b'#' | b'/') => return self.skip_with_comments(line_breaks),
+                Some(b'\t' | b'#' | b'/') => return self.skip_with_comments(line_breaks),
                 _ => return Ok(()),
             }
         }
@@ -269,7 +269,7 @@ impl<'t> Reader<'t> {
         loop {
             let start = self.at;
             match self.peek() {
-                Some(b' ' | b'\t' | b'\r') => self.at += 1,
+                Some(b' ' | b'\t') => self.at += 1,
                 Some(b'\n') if line_breaks => self.at += 1,
                 Some(b'#') => self.line_comment(),
                 Some(b'/') if self.looking_at("//") => self.line_comment(),

@@ -1,5 +1,9 @@
 //! One flat tree for HCL1, HIL and HCL2. It holds spans only: all text stays in the source.
 
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
 /// A range of bytes in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Span {
@@ -127,6 +131,8 @@ pub(crate) struct Tree {
     pub has_new_syntax: bool,
     /// It holds a string that was read by 0.11's rules.
     pub has_legacy_strings: bool,
+    /// Each name that a `%{ for }` binds, with the id of its string. A heredoc may have thousands of parts to search.
+    pub(super) directive_names: OnceCell<FxHashSet<(u32, Box<str>)>>,
     /// Children come before their parents, so the root is last.
     pub(super) entries: Vec<Entry>,
     pub(super) children: Vec<u32>,

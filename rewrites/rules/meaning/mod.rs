@@ -29,3 +29,5 @@ pub(super) mod variable_types;
 fn with_output(declarations: &str, expression: &str) -> String {
     format!("{declarations}\noutput \"a\" {{ value = \"${{{expression}}}\" }}")
 }
+pub(super) mod json_null;
+pub(super) mod unread_values;

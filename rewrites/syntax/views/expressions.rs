@@ -54,7 +54,8 @@ pub(crate) enum Expression<'a> {
 pub(crate) enum Place<'a> {
     /// With its position, counted from zero.
     Argument(Call<'a>, usize),
-    Condition(Conditional<'a>),
+    /// The `x` of `x ? 1 : 0`.
+    Condition,
     Branch(Conditional<'a>),
     Operand(Binary<'a>),
     UnaryOperand(Unary<'a>),
@@ -92,7 +93,7 @@ impl<'a> Node<'a> {
         let is_first = || parent.child(0) == self;
         match parent.kind() {
             Kind::Call if !is_first() => Place::Argument(Call(parent), self.position() - 1),
-            Kind::Conditional if is_first() => Place::Condition(Conditional(parent)),
+            Kind::Conditional if is_first() => Place::Condition,
             Kind::Conditional => Place::Branch(Conditional(parent)),
             Kind::Binary(_) => Place::Operand(Binary(parent)),
             Kind::Not | Kind::Negate => Place::UnaryOperand(Unary(parent)),

@@ -18,13 +18,25 @@ resource "docker_service" "wiki" {
 
   task_spec {
     container_spec {
-      # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+      # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in
+      #   plain quotes and is now a reference, which changes this value; if the
+      #   text was meant, restore it under `# tflift-ignore: unquote-references`
+      #   -- at `secret_id`: `docker_secret.admin.id` stood in plain quotes and
+      #   is now a reference, which changes this value; if the text was meant,
+      #   restore it under `# tflift-ignore: unquote-references` -- at
+      #   `file_name`: `docker_secret.admin.name` stood in plain quotes and is
+      #   now a reference, which changes this value; if the text was meant,
+      #   restore it under `# tflift-ignore: unquote-references` -- at `source`:
+      #   `docker_volume.pages.name` stood in plain quotes and is now a
+      #   reference, which changes this value; if the text was meant, restore it
+      #   under `# tflift-ignore: unquote-references` -- at `networks`:
+      #   `docker_network.inner.name` stood in plain quotes and is now a
+      #   reference, which changes this value; if the text was meant, restore it
+      #   under `# tflift-ignore: unquote-references`
       image = docker_image.wiki.name
 
       secrets {
-        # TODO(tflift): unquote-references: `docker_secret.admin.id` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
         secret_id = docker_secret.admin.id
-        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
         file_name = "/run/secrets/${docker_secret.admin.name}"
       }
 
@@ -34,13 +46,11 @@ resource "docker_service" "wiki" {
 
       mounts {
         target = "/srv/pages"
-        # TODO(tflift): unquote-references: `docker_volume.pages.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
         source = docker_volume.pages.name
         type   = "volume"
       }
     }
 
-    # TODO(tflift): unquote-references: `docker_network.inner.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
     networks = [docker_network.inner.name]
   }
 }

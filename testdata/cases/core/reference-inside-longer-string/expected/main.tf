@@ -11,13 +11,15 @@ resource "docker_service" "wiki" {
       image = "wiki:4"
 
       env = {
-        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
+        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in
+        #   plain quotes and is now a reference, which changes this value; if
+        #   the text was meant, restore it under `# tflift-ignore:
+        #   unquote-references` (also at `file_name`)
         TOKEN_FILE = "/run/secrets/${docker_secret.admin.name}"
       }
 
       secrets {
         secret_id = docker_secret.admin.id
-        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in plain quotes and is now a reference, which changes this value; if the text was meant, restore it under `# tflift-ignore: unquote-references`
         file_name = "/run/secrets/${docker_secret.admin.name}"
       }
     }

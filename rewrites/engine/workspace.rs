@@ -1,0 +1,151 @@
+//! A group's modules and files between stages: their dialects, and which of them are left alone.
+
+use std::path::PathBuf;
+
+use super::document::Document;
+use super::group::Group;
+use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect};
+use crate::model::{File, Model, Module, Outline};
+use crate::pass::Progress;
+use crate::syntax::Format;
+use crate::{Access, Options, Origin, Problem};
+
+/// One module, as the engine keeps it between stages.
+pub(super) struct Unit {
+    pub outline: Outline,
+    pub facts: DialectFacts,
+    pub progress: Progress,
+    /// In the order that Terraform loads them.
+    pub documents: Vec<usize>,
+    /// It is only read, for what it declares.
+    pub is_frozen: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub documents: Vec<Document>,
+    pub units: Vec<Unit>,
+    /// The modules that are left alone, and why.
+    pub failures: Vec<(usize, Problem)>,
+}
+
+impl Workspace {
+    pub fn analysis<'a>(&'a self, options: &'a Options, brackets: Brackets) -> Analysis<'a> {
+        let modules = self.units.iter().enumerate().map(|(id, unit)| {
+            let files = unit.documents.iter().map(|&document| &self.documents[document]).map(|document| File {
+                root: document.tree.root(id),
+                path: &document.path,
+                role: document.role,
+                is_json: document.is_json(),
+                is_locked: document.is_locked(),
+                owners: &document.owners,
+            });
+            (&unit.outline, files.collect())
+        });
+        Analysis::new(
+            Model::new(modules),
+            self.units.iter().map(|unit| &unit.facts).collect(),
+            &options.schemas,
+            brackets,
+        )
+    }
+
+    /// Leaves a module alone.
+    pub fn freeze(&mut self, module: usize, problem: Problem) {
+        self.failures.push((module, problem));
+        let unit = &mut self.units[module];
+        unit.is_frozen = true;
+        unit.documents.iter().for_each(|&document| self.documents[document].is_held = true);
+    }
+
+    /// After a failure, leaves alone every module that is still to be marked as migrated. Whether `on = true` becomes
+    /// `on = "1"` may depend on the module that failed, and no later run could tell once the mark is there.
+    pub fn hold_back_the_rest(&mut self) {
+        let Some((_, cause)) = self.failures.first() else { return };
+        let name = cause.path.iter().rev().take(2).collect::<Vec<_>>().into_iter().rev().collect::<PathBuf>();
+        for module in 0..self.units.len() {
+            let unit = &self.units[module];
+            if !unit.is_frozen && unit.facts.dialect != Dialect::New {
+                let message = format!(
+                    "this has to be migrated together with {}, which has an error; mend that, or --exclude it",
+                    name.display()
+                );
+                self.freeze(module, Problem { path: unit.outline.folder.clone(), message, position: None });
+            }
+        }
+    }
+
+    pub fn into_problems(self) -> Vec<Problem> {
+        let mut problems: Vec<Problem> = self.failures.into_iter().map(|(_, problem)| problem).collect();
+        problems.sort_by(|a, b| (&a.path, &a.message).cmp(&(&b.path, &b.message)));
+        problems.dedup_by(|a, b| a.path == b.path && a.message == b.message);
+        problems
+    }
+
+    pub fn settle_dialects(&mut self, group: &Group, options: &Options) {
+        if self.keep_to_values(group, options) {
+            return;
+        }
+        let dialects = match options.from {
+            Origin::Auto => dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby),
+            Origin::V0_11 => vec![Dialect::Old; self.units.len()],
+            Origin::V0_12 => vec![Dialect::New; self.units.len()],
+        };
+        for (unit, dialect) in self.units.iter_mut().zip(dialects) {
+            // Values with no module have nowhere to record that they were migrated.
+            let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
+            unit.facts.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
+        }
+        self.weigh_mixed_modules(options);
+        for document in &mut self.documents {
+            let has_owner = |dialect| document.owners.iter().any(|&owner| self.units[owner].facts.dialect == dialect);
+            let (is_new, is_unclear) = (has_owner(Dialect::New), has_owner(Dialect::Unclear));
+            for &owner in document.owners.iter().filter(|_| is_new && document.owners.len() > 1) {
+                self.units[owner].facts.migrated_documents.insert(document.tree.document);
+            }
+            if is_new || is_unclear {
+                document.read_as_newer();
+            }
+        }
+    }
+
+    /// If the module of a file in `values_only` is already migrated, leaves all else alone, and says so.
+    fn keep_to_values(&mut self, group: &Group, options: &Options) -> bool {
+        let is_named = |document: &Document| options.values_only.contains(&document.path);
+        let owners: Vec<usize> = self
+            .documents
+            .iter()
+            .filter(|document| is_named(document))
+            .flat_map(|document| document.owners.clone())
+            .collect();
+        if owners.is_empty() {
+            return false;
+        }
+        let dialects = dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby);
+        let has_configuration =
+            |unit: &Unit| unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
+        if !owners.iter().any(|&owner| dialects[owner] == Dialect::New && has_configuration(&self.units[owner])) {
+            return false;
+        }
+        for (module, unit) in self.units.iter_mut().enumerate() {
+            unit.is_frozen |= !owners.contains(&module);
+            (unit.facts.dialect, unit.facts.is_values_only) = (Dialect::Old, true);
+        }
+        for document in self.documents.iter_mut().filter(|document| !is_named(document)) {
+            (document.access, document.is_held) = (Access::Excluded, true);
+            document.read_as_newer();
+        }
+        true
+    }
+
+    fn weigh_mixed_modules(&mut self, options: &Options) {
+        if self.units.iter().all(|unit| matches!(unit.facts.dialect, Dialect::Old | Dialect::New)) {
+            return;
+        }
+        let weigh = |module: &Module<'_>| (dialect::newer_arguments(module), dialect::is_mostly_new(module));
+        let weights: Vec<_> = self.analysis(options, Brackets::Splice).model.modules.iter().map(weigh).collect();
+        for (unit, weight) in self.units.iter_mut().zip(weights) {
+            (unit.facts.newer_arguments, unit.facts.is_mostly_new) = weight;
+        }
+    }
+}
