@@ -21,21 +21,21 @@ provider "aws" {
 
 fn run(cx: &Context<'_, '_>) {
     for (provider, pin) in cx.module.provider_pins() {
-        let (Some(first), Some(text)) = (facts::first_release_for_0_12(provider), pin.literal()) else { continue };
-        // With `source = "example/docker"` it is another provider of the same name, whose releases are unknown.
-        let source = pin
-            .parent()
-            .and_then(Node::owner)
-            .and_then(|entry| entry.argument("source"))
-            .map(|source| source.name().to_lowercase());
-        let is_known = source.is_none_or(|source| facts::provider_source(provider) == Some(&source));
-        if is_known && Version::parse(first).is_some_and(|(first, _)| !Constraint::parse(&text).reaches(first)) {
-            cx.propose(Report::new(AnyDialect, pin.top_level(), format!(
-                "Terraform 0.12 and later need the {provider} provider {first} or newer, which its version constraint shuts out; \
-                 raise it, following the provider's upgrade guide"
-            )));
+        if let Some(first) = release_shut_out(provider, pin) {
+            let message =
+                format!("Terraform 0.12 and later cannot run this release of {provider}; allow {first} or newer");
+            cx.propose(Report::new(AnyDialect, pin.top_level(), message));
         }
     }
+}
+
+/// The provider's first release for Terraform 0.12, if a constraint such as `"~> 1.60"` ends before it.
+pub(super) fn release_shut_out(provider: &str, pin: Node<'_>) -> Option<&'static str> {
+    let first = facts::first_release_for_0_12(provider)?;
+    // With `source = "example/docker"` it is another provider of the same name, whose releases are unknown.
+    let source = pin.parent().and_then(Node::owner).and_then(|entry| entry.argument("source"));
+    let is_known = source.is_none_or(|source| facts::provider_source(provider) == Some(&source.name().to_lowercase()));
+    (is_known && !Constraint::parse(&pin.literal()?).reaches(Version::parse(first)?.0)).then_some(first)
 }
 
 #[cfg(test)]

@@ -54,6 +54,11 @@ fn accepts_an_unknown_provider_in_code_that_has_run_on_0_13() {
 }
 
 #[test]
+fn keeps_a_version_in_its_block_until_a_person_has_raised_it() {
+    for_0_13("provider \"aws\" {\n  version = \"~> 1.60\"\n}").unchanged();
+}
+
+#[test]
 fn keeps_an_empty_alias_block_for_target_0_13() {
     for_0_13(&passing_west("provider \"aws\" {\n  alias = \"west\"\n}")).unchanged();
 }
