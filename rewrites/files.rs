@@ -23,6 +23,12 @@ pub trait Files: Sync {
     /// The files directly in a folder, each with the path that it has once links are followed.
     fn list(&self, folder: &Path) -> io::Result<Vec<(PathBuf, PathBuf)>>;
 
+    /// The folders directly in a folder, without links to folders. They are searched for `-backend-config` files, and
+    /// copied with a vendored module.
+    fn folders(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
     /// At most `limit` bytes of a file.
     fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
@@ -55,6 +61,13 @@ impl Files for MemoryFiles {
             .filter(|path| path.parent() == Some(folder))
             .map(|path| (path.clone(), path.clone()))
             .collect())
+    }
+
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let below = self.0.keys().filter_map(|path| path.parent()?.strip_prefix(folder).ok()?.components().next());
+        let mut folders: Vec<PathBuf> = below.map(|name| folder.join(name)).collect();
+        folders.dedup();
+        Ok(folders)
     }
 
     fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {

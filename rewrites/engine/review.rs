@@ -109,8 +109,7 @@ impl<'s, 'a> Review<'s, 'a> {
             Alteration::Edits(edits) => self.edit(pass, origin, edits),
             Alteration::OtherFile { path, before, after } if self.allows(pass, origin) => {
                 if self.files.access(&path) == Access::Writable {
-                    let change =
-                        Change { path: path.clone(), before: Some(before), after, rules: vec![(pass.name, 1)] };
+                    let change = Change { path: path.clone(), before, after, rules: vec![(pass.name, 1)] };
                     self.products.other_files.insert(path, change);
                 } else {
                     self.refuse(pass, origin, cannot_change(&path));

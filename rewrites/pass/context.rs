@@ -143,6 +143,11 @@ impl<'a> Context<'_, 'a> {
         !file.is_locked && file.owners.len() == 1 && file.role == Role::Primary
     }
 
+    /// The files as they were before this run, also those outside the PATHs.
+    pub fn files(&self) -> &dyn Files {
+        self.files
+    }
+
     /// The resolved path and content of a file that the configuration names, if it lies within the PATHs.
     pub fn read_file(&self, path: &Path) -> Option<(PathBuf, Vec<u8>)> {
         let real = self.files.resolve(path).filter(|real| self.files.access(real) != Access::Outside)?;

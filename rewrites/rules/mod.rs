@@ -7,6 +7,7 @@ mod meaning;
 mod old_syntax;
 mod pipeline;
 mod shared;
+mod surroundings;
 #[cfg(test)]
 mod testing;
 

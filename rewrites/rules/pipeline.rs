@@ -5,6 +5,7 @@ use super::later_releases::*;
 use super::leftovers::*;
 use super::meaning::*;
 use super::old_syntax::*;
+use super::surroundings::*;
 use crate::analysis::Brackets;
 use crate::pass::{Phase, Pipeline, Stage};
 
@@ -34,7 +35,13 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
     // Afterwards each name is declared once, with the value that 0.11 used.
     Stage {
         name: "declarations",
-        passes: &[invalid_names::PASS, module_sources::PASS, override_files::PASS, repeated_arguments::PASS],
+        passes: &[
+            invalid_names::PASS,
+            module_sources::PASS,
+            override_files::PASS,
+            duplicate_blocks::PASS,
+            repeated_arguments::PASS,
+        ],
     },
     // One `type = string` or `default = "1"` spares a conversion at each use, so sources come before uses.
     Stage { name: "types of variables", passes: &[variable_types::PASS, upgrade_types::PASS] },
@@ -97,6 +104,10 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     },
     // After `nested-blocks`, since a map that became a block may still have its commas.
     Stage { name: "punctuation", passes: &[legacy_syntax::PASS] },
+    Stage {
+        name: "surroundings",
+        passes: &[backends::PASS, upload_paths::PASS, removed_provisioners::PASS, module_dependencies::PASS],
+    },
     Stage {
         name: "resources",
         passes: &[

@@ -3,6 +3,7 @@
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
 use crate::rules::shared::settings;
+use crate::rules::surroundings::backends;
 
 pub(crate) const PASS: Pass = Pass {
     name: "required-version",
@@ -69,6 +70,9 @@ fn floor(cx: &Context<'_, '_>) -> (Version, Version, &'static str) {
         }
         Target::V0_12 => (Version([0, 12, 31]), Version::V0_12, "0.12"),
         Target::V0_13 => (Version([0, 13, 7]), Version::V0_13, "0.13"),
+        Target::V1 if let Some((release, spelled)) = backends::oldest_release(cx) => {
+            (Version([1, 0, 0]), release, spelled)
+        }
         Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0]), "1.0"),
     }
 }

@@ -35,7 +35,7 @@ fn run(cx: &Context<'_, '_>) {
                                what else reads the file; give the template a copy of its own with brackets and braces";
                 cx.propose(Report::new(AnyDialect, call, message));
             } else {
-                let alteration = Alteration::OtherFile { path, before, after };
+                let alteration = Alteration::OtherFile { path, before: Some(before), after };
                 cx.propose(Fix { applies: AnyDialect, origin: call.node(), alteration });
             }
         }
