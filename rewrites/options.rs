@@ -45,6 +45,8 @@ pub struct Options {
     /// files alone are changed, and `from` does not apply to the module.
     pub values_only: Vec<PathBuf>,
     pub(crate) schemas: Supplied,
+    /// Do not format a file afresh that passed `terraform fmt`. A rule's own tests set this, to see that rule alone.
+    pub(crate) no_formatting: bool,
 }
 
 impl Options {

@@ -8,7 +8,9 @@ use crate::files::FILE_LIMIT;
 use crate::legacy::json;
 use crate::model::Role;
 use crate::outcome::Positions;
-use crate::syntax::{self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, splice};
+use crate::syntax::{
+    self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, formatter, splice,
+};
 use crate::{Access, Files, Problem};
 
 /// What Terraform does with a file of this name, if anything.
@@ -46,6 +48,8 @@ pub(super) struct Document {
     /// For a JSON file: where each item of the first text is in the JSON.
     pub json_places: Option<Vec<(usize, usize)>>,
     pub first_grammar: Grammar,
+    /// Noted on reading, since the first tree is not kept.
+    looks_formatted_by_0_11: bool,
     pub tree: Tree,
     history: Vec<OffsetMap>,
     /// What to lay out at the end, each with the length of the history when it was written.
@@ -70,6 +74,7 @@ impl Document {
             first_text: String::new(),
             json_places: None,
             first_grammar: Grammar::Modern,
+            looks_formatted_by_0_11: false,
             tree,
             history: Vec::new(),
             regions: Vec::new(),
@@ -127,6 +132,8 @@ impl Document {
             offset: places.as_ref().map_or(error.offset, |places| place_in_json(places, error.offset)),
             ..error
         })?;
+        self.looks_formatted_by_0_11 =
+            grammar == Grammar::Legacy && formatter::looks_formatted_by_0_11(&tree, formatter::unit(&text));
         self.set_tree(tree);
         (self.first_text, self.json_places, self.endings, self.first_grammar) = (text, places, endings, grammar);
         Ok(())
@@ -165,6 +172,17 @@ impl Document {
         self.is_held || self.access != Access::Writable
     }
 
+    /// Whether the file was laid out as `terraform fmt` of its own release leaves it.
+    pub fn was_formatted(&self, unit: &str) -> bool {
+        let is_formatted = |tree: &Tree| formatter::edits(tree, unit).is_empty();
+        self.looks_formatted_by_0_11
+            || match self.version() {
+                0 => is_formatted(&self.tree),
+                _ => syntax::read(self.first_text.clone(), self.role.format(), self.first_grammar)
+                    .is_ok_and(|tree| is_formatted(&tree)),
+            }
+    }
+
     /// How many rounds of edits it has had.
     pub fn version(&self) -> usize {
         self.history.len()
@@ -172,6 +190,9 @@ impl Document {
 
     /// Applies edits and reads the result. On an error the document is as it was.
     pub fn apply(&mut self, edits: Vec<Edit>) -> Result<(), SyntaxError> {
+        if edits.is_empty() {
+            return Ok(());
+        }
         let spliced = splice::apply(&self.tree, edits)?;
         let tree = syntax::read(spliced.text, self.role.format(), Grammar::Modern)
             .map_err(|error| SyntaxError { offset: spliced.offsets.backward(error.offset), ..error })?;

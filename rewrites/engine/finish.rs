@@ -12,7 +12,7 @@ use crate::legacy::json;
 use crate::pass::Pipeline;
 use crate::syntax::layout::{Layout, indentation_unit};
 
-use crate::syntax::{self, Edit, Node, SyntaxError, check};
+use crate::syntax::{self, Edit, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -45,7 +45,12 @@ pub(super) fn finish(
             )),
             steps: Vec::new(),
         }));
-        if let Err(error) = finish_document(document, findings, options, &mut migration) {
+        let is_converted = document
+            .owners
+            .iter()
+            .map(|&owner| &workspace.units[owner])
+            .any(|unit| unit.progress.is_touched && unit.facts.dialect.is_old());
+        if let Err(error) = finish_document(document, is_converted, findings, options, &mut migration) {
             let problem = document.problem(error.offset, would_not_parse(&error.message, options));
             failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
         }
@@ -63,6 +68,7 @@ pub(super) fn finish(
 
 fn finish_document(
     document: &mut Document,
+    is_converted: bool,
     findings: Vec<Pending>,
     options: &Options,
     migration: &mut Migration,
@@ -72,9 +78,15 @@ fn finish_document(
     if !document.is_locked() && !document.is_json() {
         open_grown_blocks(document)?;
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
-        let edits = final_edits(document, written);
-        if !edits.is_empty() {
-            document.apply(edits)?;
+        // The two releases' `fmt` differ, so a migrated module's file may need it though no rule changed the file.
+        let is_changed = is_converted || document.version() > 0 || !written.is_empty();
+        let unit = formatter::unit(&document.first_text);
+        let is_formatted = is_changed && !options.no_formatting && document.was_formatted(unit);
+        if !is_formatted || !written.is_empty() {
+            document.apply(final_edits(document, written))?;
+        }
+        if is_formatted {
+            document.apply(formatter::edits(&document.tree, unit))?;
         }
     }
     let after = new_text(document)?;

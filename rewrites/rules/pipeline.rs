@@ -45,7 +45,7 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
     },
     // One `type = string` or `default = "1"` spares a conversion at each use, so sources come before uses.
     Stage { name: "types of variables", passes: &[variable_types::PASS, upgrade_types::PASS] },
-    Stage { name: "sources of values", passes: &[bare_bools::PASS, number_strings::PASS] },
+    Stage { name: "sources of values", passes: &[migrated_apart::PASS, bare_bools::PASS, number_strings::PASS] },
     // The conversions come last in this stage, so that they wrap what the others wrote.
     Stage {
         name: "expressions",

@@ -38,7 +38,7 @@ pub(super) fn detected(pass: Pass, text: &str) -> Trial {
         rule: pass.name,
         companions: Vec::new(),
         text: text.strip_prefix('\n').unwrap_or(text).to_owned(),
-        options: Options { no_todos: true, ..Options::default() },
+        options: Options { no_todos: true, no_formatting: true, ..Options::default() },
         findings: Vec::new(),
         notes: Vec::new(),
     }

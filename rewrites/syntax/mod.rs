@@ -4,6 +4,7 @@ pub(crate) mod check;
 mod code;
 mod edit;
 mod expressions;
+pub(crate) mod formatter;
 pub(crate) mod layout;
 mod line_endings;
 mod lines;
@@ -14,6 +15,7 @@ mod reader;
 pub(crate) mod splice;
 pub(crate) mod strings;
 mod templates;
+mod tokens;
 mod tree;
 pub(crate) mod views;
 

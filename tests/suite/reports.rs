@@ -33,7 +33,7 @@ fn after_writing_a_finding_has_the_line_that_it_is_on_now() {
     let sandbox = Sandbox::with([("main.tf", WITH_FINDING)]);
     let record = sandbox.run(&["--write", "--format", "json"]).exits(1).records().remove(0);
     assert_eq!(record["findings"][0]["line"], 5);
-    assert_has(sandbox.read("main.tf").lines().nth(2).unwrap(), "value = length(");
+    assert_has(sandbox.read("main.tf").lines().nth(4).unwrap(), "value = length(");
 }
 
 #[test]

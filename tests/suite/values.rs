@@ -21,7 +21,7 @@ fn a_secret_is_not_copied_to_another_tfvars_file() {
     ];
     let outcome = migrate_with(&files, &Options::default());
     assert!(!outcome.file("site.auto.tfvars").contains("hunter2"));
-    assert_eq!(outcome.findings, ["map-variables"]);
+    assert_has(outcome.main(), "merge(var.database, var.database_site)");
 }
 
 #[test]

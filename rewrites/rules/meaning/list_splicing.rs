@@ -26,7 +26,7 @@ locals {
 fn run(cx: &Context<'_, '_>) {
     for tuple in cx.nodes(Kind::Tuple).filter(|tuple| cx.analysis.is_splicing(*tuple) && !holds_names(*tuple)) {
         let expected = cx.analysis.expected(tuple);
-        if expected.is_some_and(|ty| ty.is_map())
+        if (expected.is_some_and(|ty| ty.is_map()) || is_given_to_a_former_map(cx, tuple))
             && tuple.children().all(|element| !cx.value(element).is(Kinds::SEQUENCE | Kinds::SCALAR))
         {
             cx.propose(Fix::new(AnyDialect, tuple, brackets::merge(tuple)));
@@ -43,6 +43,17 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Fix::new(OldMeaning, list, edits));
         }
     }
+}
+
+/// A module that was migrated before its caller may have `variable "tags" { default = {} }` with no type. That made it a
+/// map in 0.11, when the caller's brackets were written.
+fn is_given_to_a_former_map<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>) -> bool {
+    let Place::Value(argument) = tuple.place() else { return false };
+    cx.era(tuple) == Era::Old
+        && cx.model.variable_set_by(argument).is_some_and(|variable| {
+            variable.argument("type").is_none_or(|ty| ty.text() == "any")
+                && variable.argument("default").is_some_and(Node::is_braces)
+        })
 }
 
 fn holds_names(tuple: Node<'_>) -> bool {
@@ -135,6 +146,15 @@ locals {{
     fn drops_the_brackets_around_a_map_that_is_given_to_a_map() {
         old(PASS, "variable \"m\" { type = \"map\" }\nresource \"null_resource\" \"a\" { triggers = [\"${var.m}\"] }")
             .rewrites(r#"["${var.m}"]"#, r#""${var.m}""#);
+    }
+
+    #[test]
+    fn drops_the_brackets_around_a_map_for_a_module_that_was_migrated_first() {
+        let child = "terraform { required_version = \">= 0.12\" }\nvariable \"tags\" { default = {} }";
+        let caller =
+            "variable \"m\" { type = \"map\" }\nmodule \"a\" {\n  source = \"./a\"\n  tags   = [\"${var.m}\"]\n}";
+        detected(PASS, &format!("{caller}\n--- a/main.tf\n{child}")).rewrites(r#"["${var.m}"]"#, r#""${var.m}""#);
+        detected(PASS, &format!("{caller}\n--- a/main.tf\n{}", child.replace("{} }", "[] }"))).unchanged();
     }
 
     #[test]

@@ -1,18 +1,20 @@
-//! Copies into a tfvars file the entries that 0.11 merged into its maps.
+//! Keeps a root module's map the merge of its default and its tfvars files.
+
+use rustc_hash::FxHashSet;
 
 use crate::model::Role;
 use crate::rules::prelude::*;
-use rustc_hash::FxHashSet;
 
 pub(crate) const PASS: Pass = Pass {
     name: "map-variables",
     scope: Scope::Meaning,
     run,
-    explanation: "Copies into a tfvars file the entries that 0.11 merged into its maps.
+    explanation: "Keeps a root module's map the merge of its default and its tfvars files.
 
-A root module's map was its default merged with every tfvars file; now the last value replaces the rest.
-One tfvars file may be committed and another not, so an entry gets a finding instead if it is named like a
-secret, or would go from an automatic file into one that is named on the command line.",
+Now the last value replaces the others, so the default's entries are copied into the tfvars file. No value
+goes from one tfvars file into another, since one may be committed and the other secret. Instead, each
+further automatic file sets a variable of its own, and a local merges them. A file for `-var-file` gets a
+finding if another tfvars file has keys that it lacks.",
     example: r#"
 variable "tags" {
   default = {
@@ -27,42 +29,94 @@ tags = {
 "#,
 };
 
-fn run(cx: &Context<'_, '_>) {
-    for name in cx.module.blocks(BlockKind::Variable).filter_map(|variable| variable.first_label()) {
-        let default = cx.module.argument(Address::Variable(name), "default");
-        // The entries that every later file adds to, oldest first.
-        let mut inherited: Vec<Node<'_>> = default.into_iter().flat_map(Node::items).collect();
-        for &item in cx
-            .module
-            .supplies(name)
-            .iter()
-            .filter(|item| cx.model.is_in_values_file(**item) && item.value().is_braces())
-        {
-            let is_automatic = cx.model.file_of(item).role == Role::AutomaticValues;
-            let mut seen: FxHashSet<&str> = item.items().map(Node::name).collect();
-            let mut missing: Vec<Node<'_>> =
-                inherited.iter().rev().copied().filter(|entry| seen.insert(entry.name())).collect();
-            missing.reverse();
-            let is_private = |entry: &Node<'_>| !is_automatic || names_a_secret(name) || names_a_secret(entry.name());
-            let may_be_secret = missing.iter().filter(|entry| cx.model.is_in_values_file(**entry)).any(is_private);
-            if may_be_secret || (cx.model.file_of(item).owners.len() > 1 && !missing.is_empty()) {
-                let message = "0.11 merged this map into the variable's other values, and now it replaces them; add their entries here";
-                cx.propose(Report::new(OldMeaning, item, message));
-            } else if !missing.is_empty() {
-                cx.propose(Fix::new(
-                    OldMeaning,
-                    item,
-                    [Edit::append_item(item.value(), Code::join(missing.iter().map(|entry| entry.text()), "\n"))],
-                ));
+fn run<'a>(cx: &Context<'_, 'a>) {
+    for variable in cx.module.blocks(BlockKind::Variable) {
+        let Some(address @ Address::Variable(name)) = Address::declared_by(variable) else { continue };
+        let is_map = |item: &Node<'a>| cx.model.is_in_values_file(*item) && item.value().is_braces();
+        let maps: Vec<Node<'_>> = cx.module.supplies(name).iter().copied().filter(is_map).collect();
+        if maps.is_empty() || cx.module.declaration(address) != Some(variable.node()) {
+            continue;
+        }
+        let is_automatic = |map: &Node<'a>| cx.model.file_of(*map).role == Role::AutomaticValues;
+        let (automatic, named): (Vec<Node<'_>>, Vec<Node<'_>>) = maps.iter().copied().partition(is_automatic);
+        // Which files are named together, as in `-var-file common.tfvars -var-file prod.tfvars`, the tree does not show.
+        let all_keys = keys(&maps);
+        let loses_keys = |position: usize| match automatic.get(..position + 1) {
+            Some(loaded) => keys(loaded).len() > keys(&maps[position..=position]).len(),
+            None => all_keys.len() > keys(&maps[position..=position]).len(),
+        };
+        let is_merged =
+            named.is_empty() && (0..maps.len()).any(loses_keys) && merge_in_a_local(cx, variable, name, &maps[1..]);
+        for (position, &map) in maps.iter().enumerate().take(if is_merged { 1 } else { usize::MAX }) {
+            if loses_keys(position) {
+                let message = "0.11 merged this map with the one in another tfvars file, and now it replaces that one; \
+                       if both files are loaded together, add the other's entries here, and then the default's";
+                cx.propose(Report::new(OldMeaning, map, message));
+            } else if let Some(default) = cx.module.argument(address, "default") {
+                copy_default(cx, default, map);
             }
-            inherited.extend(item.items().filter(|_| is_automatic));
         }
     }
 }
 
-fn names_a_secret(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["pass", "secret", "token", "key", "cred", "auth", "private"].iter().any(|word| name.contains(word))
+fn keys<'a>(maps: &[Node<'a>]) -> FxHashSet<&'a str> {
+    maps.iter().flat_map(|map| map.items()).map(Node::name).collect()
+}
+
+fn copy_default<'a>(cx: &Context<'_, 'a>, default: Node<'a>, map: Node<'a>) {
+    let mut seen = keys(&[map]);
+    // Of two entries with one key, the later counts.
+    let mut missing: Vec<&str> =
+        default.items().rev().filter(|entry| seen.insert(entry.name())).map(Node::text).collect();
+    missing.reverse();
+    if missing.is_empty() {
+        return;
+    }
+    if cx.model.file_of(map).owners.len() > 1 {
+        let message = "0.11 merged this map into the variable's default, and now it replaces it; several modules use this file, \
+                   so add the entries that they need";
+        return cx.propose(Report::new(OldMeaning, map, message));
+    }
+    cx.propose(Fix::new(OldMeaning, map, [Edit::append_item(map.value(), Code::join(missing, "\n"))]));
+}
+
+/// Makes `tags` in `site.auto.tfvars` a variable `tags_site`, and reads `merge(var.tags, var.tags_site)` everywhere.
+/// Says whether it could.
+fn merge_in_a_local<'a>(cx: &Context<'_, 'a>, variable: Block<'a>, name: &str, later: &[Node<'a>]) -> bool {
+    let is_editable = |node: Node<'a>| {
+        let file = cx.model.file_of(node);
+        !file.is_locked && file.owners.len() == 1
+    };
+    let part_name = |map: &Node<'a>| {
+        let stem = cx.model.file_of(*map).path.file_prefix().unwrap_or_default().to_string_lossy();
+        format!("{name}_{}", stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+    };
+    let parts: Vec<String> = later.iter().map(part_name).collect();
+    let is_free = |part: &String| {
+        cx.module.declaration(Address::Variable(part)).is_none()
+            && parts.iter().filter(|other| *other == part).count() == 1
+    };
+    if !cx.is_own(variable)
+        || cx.model.file_of(variable).is_json
+        || !later.iter().copied().all(is_editable)
+        || !parts.iter().all(is_free)
+    {
+        return false;
+    }
+    let (local, ty) = (cx.module.free_local_name(name, |_| false), cx.analysis.inferred_type(variable.node()));
+    let declarations = parts.iter().map(|part| format!("\nvariable \"{part}\" {{\ntype = {ty}\ndefault = {{}}\n}}\n"));
+    let merged = format!("{local} = merge(var.{name}, var.{})", parts.join(", var."));
+    let added = format!(
+        "{}\nlocals {{\n# One tfvars file no longer adds to the map of another.\n{merged}\n}}",
+        declarations.collect::<String>()
+    );
+    let renamed = later.iter().zip(&parts).map(|(map, part)| Edit::replace(map.key(), part.as_str()).laid_out());
+    let readers =
+        cx.model.readers(variable).into_iter().map(|reader| {
+            Edit::span(reader.traversal.tree, reader.name_step().span_through(), format!("local.{local}"))
+        });
+    cx.propose(Fix::new(OldMeaning, variable, renamed.chain(readers).chain([Edit::add_after(variable.node(), added)])));
+    true
 }
 
 #[cfg(test)]
@@ -92,6 +146,39 @@ mod tests {
     fn copies_the_entries_of_the_default() {
         old(PASS, &format!("{TAGS}--- terraform.tfvars\ntags = {{\n  tier = \"prod\"\n}}\n"))
             .rewrites("\"prod\"\n", "\"prod\"\n  team = \"ops\"\n");
+    }
+
+    #[test]
+    fn copies_the_default_into_named_files_that_set_the_same_keys() {
+        let files = "--- dev.tfvars\ntags = {\n  tier = \"a\"\n}\n--- prod.tfvars\ntags = {\n  tier = \"a\"\n}\n";
+        old(PASS, &format!("{TAGS}{files}")).rewrites("\"a\"\n", "\"a\"\n  team = \"ops\"\n");
+    }
+
+    #[test]
+    fn reports_named_files_that_may_each_hold_a_part_of_the_map() {
+        let files = "--- common.tfvars\ntags = {\n  cost = \"7\"\n}\n--- prod.tfvars\ntags = {\n  tier = \"a\"\n}\n";
+        old(PASS, &format!("{TAGS}{files}")).reporting("merged").reports("merged");
+    }
+
+    #[test]
+    fn merges_automatic_files_in_a_local_and_copies_no_value_between_them() {
+        let files = "--- terraform.tfvars\ntags = {\n  team = \"secret\"\n}\n--- site.auto.tfvars\ntags = {\n  site = \"a\"\n}\n";
+        let added = r#"variable "tags_site" {
+  type    = map(string)
+  default = {}
+}
+
+locals {
+  # One tfvars file no longer adds to the map of another.
+  tags = merge(var.tags, var.tags_site)
+}
+
+output"#;
+        old(PASS, &format!("{TAGS}\noutput \"a\" {{\n  value = \"${{var.tags}}\"\n}}\n{files}")).rewrites_each(&[
+            ("${var.tags}", "${local.tags}"),
+            ("output", added),
+            ("tags = {\n  site", "tags_site = {\n  site"),
+        ]);
     }
 
     #[test]

@@ -30,4 +30,5 @@ fn with_output(declarations: &str, expression: &str) -> String {
     format!("{declarations}\noutput \"a\" {{ value = \"${{{expression}}}\" }}")
 }
 pub(super) mod json_null;
+pub(super) mod migrated_apart;
 pub(super) mod unread_values;

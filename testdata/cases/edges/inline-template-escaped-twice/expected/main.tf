@@ -1,7 +1,7 @@
 locals {
   script = <<EOT
 echo $${HOME} ${upper("web")} ${3 + 1} 1
-%{ if "1" == "1" }yes%{ endif }
+%{if "1" == "1"}yes%{endif}
 EOT
 }
 

@@ -11,7 +11,7 @@ output "offsets" {
 }
 
 output "remainders" {
-  value = "${-3 * var.shift % 2 + 0} ${-var.shift + -var.shift + 0}"
+  value = "${- 3 * var.shift % 2 + 0} ${- var.shift + -var.shift + 0}"
 }
 
 output "chosen" {

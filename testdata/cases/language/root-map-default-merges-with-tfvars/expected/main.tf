@@ -6,9 +6,19 @@ variable "tags" {
   }
 }
 
+variable "tags_site" {
+  type    = map(string)
+  default = {}
+}
+
+locals {
+  # One tfvars file no longer adds to the map of another.
+  tags = merge(var.tags, var.tags_site)
+}
+
 resource "null_resource" "tags" {
   triggers = {
-    value = jsonencode(var.tags)
+    value = jsonencode(local.tags)
   }
 }
 

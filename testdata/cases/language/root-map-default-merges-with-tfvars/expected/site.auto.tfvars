@@ -1,5 +1,3 @@
-tags = {
+tags_site = {
   site = "east"
-  team = "ops"
-  tier = "prod"
 }

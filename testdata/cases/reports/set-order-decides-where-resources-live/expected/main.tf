@@ -9,5 +9,5 @@ resource "aws_instance" "store" {
   # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, which 0.11
   #   ordered by hash and later releases sort, and its order is used; if the
   #   plan shows changes, list its elements in the order that the state has
-  subnet_id     = element(tolist(data.aws_subnet_ids.all.ids), count.index)
+  subnet_id = element(tolist(data.aws_subnet_ids.all.ids), count.index)
 }

@@ -1,0 +1,11 @@
+variable "tags" {
+  type = map(string)
+  default = {
+    team = "ops"
+    tier = "dev"
+  }
+}
+
+output "tags" {
+  value = var.tags
+}
