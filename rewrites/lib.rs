@@ -20,6 +20,8 @@ mod model;
 mod options;
 mod outcome;
 mod pass;
+mod plan;
+mod roots;
 mod rules;
 mod schema;
 mod state_step;
@@ -30,9 +32,22 @@ pub use engine::{Group, group};
 pub use files::{Access, Files, MemoryFiles};
 pub use options::{Options, Origin, Target};
 pub use outcome::{Change, Finding, Migration, Note, Position, Problem};
+pub use plan::{PlanReport, PlannedChange};
+pub use roots::{Backend, RootModule};
 pub use state_step::{StateAction, StateStep};
 
 /// Migrates a group of modules. One that cannot be migrated is left alone, and the others go on.
 pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration {
     engine::migrate(&rules::PIPELINE, files, group, options)
+}
+
+/// The root modules of a group, as their code is now. Ask before the group's changes are written.
+pub fn root_modules(files: &dyn Files, group: &Group, options: &Options) -> Vec<RootModule> {
+    engine::inspect(&rules::PIPELINE, files, group, options, |snapshot| roots::root_modules(snapshot, files, group))
+}
+
+/// Explains the output of `terraform show -json` for a plan of the root module in `folder`, a resolved path.
+/// An error means that the text is no such plan, or that the module cannot be read.
+pub fn explain_plan(files: &dyn Files, folder: &std::path::Path, json: &str) -> std::io::Result<PlanReport> {
+    plan::explain(&rules::PIPELINE, files, folder, json).map_err(std::io::Error::other)
 }

@@ -19,15 +19,19 @@ pub enum StateAction {
     Move { from: String, to: String },
     /// The code no longer has these. Nothing is destroyed.
     Remove { addresses: Vec<String> },
+    /// A resource has another type in the code, which no move can give it. Each instance leaves the state, and is
+    /// imported again by its `id`.
+    Reimport { from: String, to: String },
     /// A provider that an old state knows by `name` alone now has a `source`, such as `cloudflare/cloudflare`.
     ReplaceProvider { name: String, source: String },
 }
 
 impl StateAction {
-    /// The arguments for `terraform`.
+    /// The arguments for `terraform`. A `Reimport` needs the removal of `from` first, and an id in the place of `ID`.
     pub fn arguments(&self) -> Vec<String> {
         let (command, operands) = match self {
             Self::Move { from, to } => ("mv", vec![from.clone(), to.clone()]),
+            Self::Reimport { to, .. } => return vec!["import".into(), to.clone(), "ID".into()],
             Self::Remove { addresses } => ("rm", addresses.clone()),
             Self::ReplaceProvider { name, source } => {
                 ("replace-provider", vec!["--".into(), format!("-/{name}"), source.clone()])
@@ -44,8 +48,14 @@ impl StateStep {
             let word = word.replace('\0', "");
             shlex::try_quote(&word).map_or_else(|_| word.clone(), Into::into)
         };
-        let commands = steps.iter().map(|step| {
-            let words: Vec<String> = step.action.arguments().into_iter().map(quoted).collect();
+        let actions = steps.iter().flat_map(|step| match &step.action {
+            StateAction::Reimport { from, .. } => {
+                vec![StateAction::Remove { addresses: vec![from.clone()] }, step.action.clone()]
+            }
+            action => vec![action.clone()],
+        });
+        let commands = actions.map(|action| {
+            let words: Vec<String> = action.arguments().into_iter().map(quoted).collect();
             format!("terraform {}", words.join(" "))
         });
         commands.collect::<Vec<_>>().join("; ")

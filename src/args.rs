@@ -15,12 +15,15 @@ Examples:
   tflift                          Show what would change below the current folder
   tflift --write --target 1 .     Migrate in place, for Terraform 1.x and OpenTofu
   tflift --check                  Fail if anything is left to migrate
+  tflift -w --target 1 --runbook to-1.sh
+                                  The same, with a script that carries the states along
+  tflift --plan plan.json app     Say what really changes in a plan of app, and where
   tflift - < main.tf              Migrate one file to standard output
   tflift --paths-from repos.txt --patch-dir patches --format json > report.jsonl
 
 Exit status:
   0  done, and nothing needs a person
-  1  done, with findings; or --check found changes
+  1  done, with findings; or --check found changes; or --plan found changes to resources
   2  something could not be read, parsed or written, or the usage is wrong";
 
 /// Migrates Terraform 0.11 configuration to 0.12, 1.x and OpenTofu.
@@ -80,6 +83,15 @@ pub struct Args {
     /// Write a patch for each PATH into this folder, instead of printing a diff
     #[arg(long, value_name = "DIR")]
     pub patch_dir: Option<PathBuf>,
+
+    /// Write a shell script that takes the states through the step that this run takes
+    #[arg(long, value_name = "FILE", help_heading = "State and plans")]
+    pub runbook: Option<PathBuf>,
+
+    /// Migrate nothing, and explain this output of `terraform show -json` for the root module at PATH
+    #[arg(long, value_name = "FILE", help_heading = "State and plans")]
+    #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runbook"])]
+    pub plan: Option<PathBuf>,
 
     /// List the rules in the order that they run
     #[arg(long)]
@@ -164,7 +176,11 @@ impl Args {
     }
 
     pub fn has_only_stdin(&self) -> bool {
-        self.paths.len() == 1 && self.paths_from.is_none() && self.patch_dir.is_none() && !self.write
+        self.paths.len() == 1
+            && self.paths_from.is_none()
+            && self.patch_dir.is_none()
+            && !self.write
+            && self.runbook.is_none()
     }
 
     /// `--from 0.11 prod.tfvars` is for a copy of that file that was not there when its module was migrated.
@@ -195,6 +211,9 @@ impl Args {
             Origin::V0_12 => tflift::Origin::V0_12,
         };
         (options.only, options.skip, options.no_todos) = (self.only.clone(), self.skip.clone(), self.no_todos);
+        if self.is_for_values_only() {
+            options.values_only = self.paths.iter().map(std::fs::canonicalize).collect::<Result<_, _>>()?;
+        }
         for file in &self.schema {
             let hint = || format!("{} is not the output of `terraform providers schema -json`", file.display());
             options.add_schemas(&read_text(file)?).with_context(hint)?;

@@ -5,7 +5,9 @@ mod batch;
 mod diff;
 mod disk;
 mod input;
+mod plan;
 mod report;
+mod runbook;
 mod stdin;
 mod write;
 
@@ -61,6 +63,8 @@ fn run(args: &Args) -> Result<Status> {
         tflift::rules().map(|rule| format!("{:width$}  {}\n", rule.name(), rule.summary())).collect()
     } else if let Some(rule) = tflift::rules().find(|rule| Some(rule.name()) == args.explain.as_deref()) {
         format!("# {}\n\n{}", rule.name(), rule.explanation())
+    } else if let Some(file) = &args.plan {
+        return plan::run(args, file);
     } else if args.reads_stdin() {
         return stdin::run(args);
     } else {

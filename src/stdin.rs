@@ -16,7 +16,10 @@ const NAME: &str = "<stdin>";
 const MOST_BYTES: u64 = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
-    ensure!(args.has_only_stdin(), "`-` goes with no other PATH, and not with --write, --paths-from or --patch-dir");
+    ensure!(
+        args.has_only_stdin(),
+        "`-` goes with no other PATH, and not with --write, --paths-from, --patch-dir or --runbook"
+    );
     let mut options = args.options()?;
     options.fragment = true;
     let mut input = Vec::new();

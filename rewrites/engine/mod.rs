@@ -6,6 +6,7 @@ mod finding;
 mod finish;
 mod group;
 mod harm;
+mod inspect;
 mod load;
 mod review;
 mod stages;
@@ -17,6 +18,7 @@ mod workspace;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use group::{Group, group};
+pub(crate) use inspect::{Snapshot, Todo, inspect};
 
 use crate::pass::Pipeline;
 use crate::{Files, Migration, Options, Problem};

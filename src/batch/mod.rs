@@ -1,13 +1,14 @@
 //! Migrates every PATH, and hands each one's record to the reports in the order given.
 
 mod collector;
+mod ignored_values;
 #[cfg(test)]
 mod order_of_runs;
 mod ordered;
 mod patches;
 mod worker;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
@@ -22,6 +23,7 @@ use crate::Status;
 use crate::args::Args;
 use crate::disk::{Disk, Found};
 use crate::report::{Record, Reporter};
+use crate::runbook::Runbook;
 use crate::write::Interrupt;
 
 /// More than a migration needs, so that the library never has to map a stack of its own.
@@ -29,6 +31,8 @@ const STACK_SIZE: usize = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
     let options = args.options()?;
+    let new_runbook = |file| Runbook::new(file, options.target, false);
+    let mut runbook = args.runbook.as_deref().map(new_runbook).transpose()?;
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
     let (disk, records, groups) = pool.install(|| survey(args))?;
@@ -46,13 +50,27 @@ pub fn run(args: &Args) -> Result<Status> {
     let stopped = ordered::for_each(
         &pool,
         &groups,
-        |(_, group)| worker.migrate(group),
-        |(root, _), done| collector.take(*root, done).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+        |(_, group)| {
+            (args.runbook.is_some().then(|| tflift::root_modules(&disk, group, &options)), worker.migrate(group))
+        },
+        |(root, _), (modules, outcome)| {
+            if let Some((runbook, modules)) = runbook.as_mut().zip(modules) {
+                runbook.add(modules, outcome.migration());
+            }
+            collector.take(*root, outcome).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        },
     );
-    match stopped {
-        ControlFlow::Break(error) => Err(error.into()),
-        ControlFlow::Continue(()) => Ok(collector.finish()?),
+    // The files that are written by now need their steps, even if the report cannot be finished.
+    let written = runbook.as_ref().map(Runbook::write).transpose();
+    let status = match stopped {
+        ControlFlow::Break(error) => return Err(error.into()),
+        ControlFlow::Continue(()) => collector.finish()?,
+    };
+    written?;
+    if let Some(runbook) = runbook.filter(|_| !args.quiet) {
+        let _ = writeln!(anstream::stderr(), "{}", runbook.advice(args.write));
     }
+    Ok(status)
 }
 
 /// Each group, with the first PATH that has a part in it. Modules of two PATHs may call each other.
@@ -61,12 +79,9 @@ type Groups = Vec<(usize, Group)>;
 /// Searches the PATHs, and starts a record for each.
 fn survey(args: &Args) -> Result<(Disk, Vec<Record>, Groups)> {
     let mut disk = Disk::new(args.all_paths()?, &args.exclude)?;
-    if args.is_for_values_only() {
-        disk.keep_to_the_files_given();
-    }
     let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
     let mut found = search(&disk, &mut records);
-    disk.add_surroundings(&mut found);
+    disk.add_surroundings(&mut found, args.is_for_values_only());
     let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min();
     let groups = tflift::group(&disk, &found.into_keys().collect::<Vec<_>>()).into_iter();
     let mut groups: Groups = groups.filter_map(|group| Some((first_root(&group)?, group))).collect();

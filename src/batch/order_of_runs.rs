@@ -191,7 +191,11 @@ fn without_types(contents: BTreeMap<PathBuf, String>) -> BTreeMap<PathBuf, Vec<S
 }
 
 fn any_run() -> impl Strategy<Value = Run> {
-    let files: Vec<&str> = TREE.iter().map(|(name, _)| *name).filter(|name| !name.ends_with(".tpl")).collect();
+    let files: Vec<&str> = TREE
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(|name| name.ends_with(".tf") || name.ends_with("/terraform.tfvars"))
+        .collect();
     prop_oneof![
         select(PATHS).prop_map(Run::Whole),
         (select(PATHS), select(files)).prop_map(|(path, file)| Run::WithBrokenFile(path, file)),
@@ -203,7 +207,6 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    #[ignore = "the library does not yet hold back what a failed module could affect"]
     fn a_full_run_after_any_others_ends_as_one_clean_run_or_with_a_finding(runs in prop::collection::vec(any_run(), 1..4)) {
         let repository = Repository::new();
         let earlier: usize = runs.iter().map(|run| repository.perform(run)).sum();

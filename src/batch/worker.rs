@@ -25,11 +25,20 @@ pub enum Outcome {
     Migrated {
         files: Vec<Changed>,
         migration: Migration,
-        /// About what an earlier, killed run left.
+        /// About the disk: what a killed run left, and what git ignores.
         notes: Vec<(PathBuf, String)>,
     },
     Failed(write::Failure),
     Interrupted,
+}
+
+impl Outcome {
+    pub fn migration(&self) -> Option<&Migration> {
+        match self {
+            Self::Migrated { migration, .. } => Some(migration),
+            Self::Failed(_) | Self::Interrupted => None,
+        }
+    }
 }
 
 pub struct Changed {
@@ -55,12 +64,13 @@ impl<'a> Worker<'a> {
         let Some(_locks) = self.locker.lock(&folders).filter(|_| !self.interrupt.has_come()) else {
             return Ok(Outcome::Interrupted);
         };
-        let notes = write::recover(self.disk, &folders, self.args.write)?;
+        let mut notes = write::recover(self.disk, &folders, self.args.write)?;
         let mut migration = tflift::migrate(self.disk, group, self.options);
         if self.interrupt.has_come() {
             return Ok(Outcome::Interrupted);
         }
         let changes = std::mem::take(&mut migration.changes);
+        notes.extend(super::ignored_values::notes(self.disk, group, self.options, &changes));
         if self.args.write {
             write::all_or_none(&folders, &changes)?;
         }

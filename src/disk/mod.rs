@@ -14,6 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tflift::{Access, Files};
 use walkdir::WalkDir;
 
+pub use self::surroundings::is_repository;
+
 const ALWAYS_EXCLUDED: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".tflift-runbook"];
 const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
 const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
@@ -38,12 +40,10 @@ pub struct Disk {
     /// For each folder, the first PATH that stands for it, preferring one that takes in those below.
     by_folder: FxHashMap<OsString, usize>,
     excluded: GlobSet,
-    /// If there are any, no other file may change.
-    only_files: Option<FxHashSet<PathBuf>>,
     /// The trees around the PATHs, by folder.
     tops: BTreeMap<PathBuf, Root>,
-    /// The folders outside the PATHs that share tfvars files with those inside.
-    adopted: FxHashMap<PathBuf, Access>,
+    /// The folders of tfvars files below a module that a file stands for.
+    adopted: FxHashSet<PathBuf>,
     /// The modules of the run. Guesses about one stop at its PATH, while a tfvars file looks in the whole tree.
     modules: FxHashSet<PathBuf>,
 }
@@ -87,8 +87,7 @@ pub fn with_slashes(path: &Path) -> String {
 
 /// The way from a folder to a path. Both must be resolved.
 pub fn path_from(folder: &Path, path: &Path) -> PathBuf {
-    let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    folder.components().skip(shared).map(|_| Component::ParentDir).chain(path.components().skip(shared)).collect()
+    pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned())
 }
 
 impl Disk {
@@ -107,19 +106,13 @@ impl Disk {
         Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()?, ..Self::default() })
     }
 
-    /// Lets the PATHs, which are files, stand for themselves and not for their modules.
-    pub fn keep_to_the_files_given(&mut self) {
-        let names = self.roots.iter().filter_map(|root| Some(root.folder.as_ref().ok()?.join(root.given.file_name()?)));
-        self.only_files = Some(names.flat_map(|path| [self.resolve(&path), Some(path)]).flatten().collect());
-    }
-
     fn top_of(&self, path: &Path) -> Option<&Root> {
         path.ancestors().find_map(|folder| self.tops.get(folder))
     }
 
-    fn adopted_access(&self, path: &Path) -> Option<Access> {
-        let folder = if is_terraform_file(path) { path.parent()? } else { path };
-        self.adopted.get(folder).copied()
+    fn is_adopted(&self, path: &Path) -> bool {
+        let folder = if is_values_file(path) { path.parent() } else { Some(path) };
+        folder.is_some_and(|folder| self.adopted.contains(folder))
     }
 
     /// The innermost PATH that holds a resolved file or folder.
@@ -127,11 +120,8 @@ impl Disk {
         path.ancestors().enumerate().find_map(|(depth, folder)| {
             let id = *self.by_folder.get(folder.as_os_str())?;
             // A module's templates may lie below it, where other modules do too.
-            let is_in_module = || {
-                depth == 0
-                    || self.adopted_access(path) == Some(Access::Writable)
-                    || (!path.is_dir() && (depth == 1 || !is_terraform_file(path)))
-            };
+            let is_in_module =
+                || depth == 0 || self.is_adopted(path) || (!path.is_dir() && (depth == 1 || !is_terraform_file(path)));
             (self.roots[id].is_recursive || is_in_module()).then_some(id)
         })
     }
@@ -225,11 +215,8 @@ impl Files for Disk {
     }
 
     fn access(&self, resolved: &Path) -> Access {
-        if self.only_files.as_ref().is_some_and(|only| !only.contains(resolved) && !resolved.is_dir()) {
-            return Access::Excluded;
-        }
         let Some(root) = self.root_of(resolved).map(|id| &self.roots[id]) else {
-            return self.adopted_access(resolved).unwrap_or(Access::Outside);
+            return Access::Outside;
         };
         let is_excluded = root
             .relative(resolved)

@@ -1,14 +1,13 @@
 //! A module and its tfvars files, when the PATHs name only one of the two.
 //!
 //! `tflift -w app/main.tf` marks `app` as migrated, and no later run would touch `app/env/prod.tfvars` or
-//! `env/prod.tfvars`. So the first is migrated with it, and the second, which lies outside the PATH, is read and gets a
-//! finding. The other way round, `--from 0.11 env/prod.tfvars` has to find `app`.
+//! `env/prod.tfvars`. So the first is migrated with it, and the second, which lies outside the PATH, holds the module back if it
+//! has to change. The other way round, `--from 0.11 env/prod.tfvars` has to find `app`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
-use tflift::Access;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Disk, Found, Root, is_terraform_file, note_folder};
@@ -18,7 +17,8 @@ const REACH: usize = 4;
 
 impl Disk {
     /// Adds to the folders found in the PATHs those around them that they share tfvars files with.
-    pub fn add_surroundings(&mut self, found: &mut Found) {
+    /// A module outside the PATHs is only ever read, and is added only if it is wanted.
+    pub fn add_surroundings(&mut self, found: &mut Found, wants_modules: bool) {
         let around = self.search_around();
         let has_strays = around.values().chain(found.values()).any(|is_module| !is_module);
         if self.tops.is_empty() || !has_strays {
@@ -30,15 +30,20 @@ impl Disk {
         let tied = groups.iter().filter(|group| group.folders().any(|folder| found.contains_key(folder)));
         let tied: Vec<&Path> =
             tied.flat_map(tflift::Group::folders).filter(|tied| !found.contains_key(*tied)).collect();
+        let above_paths: FxHashSet<PathBuf> =
+            found.keys().flat_map(|folder| folder.ancestors()).map(Path::to_owned).collect();
         for folder in tied {
             let is_module = around[folder];
-            if is_module && self.only_files.is_none() {
+            if is_module && !wants_modules {
                 continue;
             }
             let is_module_above = |above: &&Path| found.get(*above).or(around.get(*above)) == Some(&true);
-            let is_below_path = folder.ancestors().find(is_module_above).is_some_and(|above| found.contains_key(above));
-            let access = if is_below_path && !is_module { Access::Writable } else { Access::Excluded };
-            self.adopted.insert(folder.to_owned(), access);
+            match folder.ancestors().skip(1).find(is_module_above).filter(|_| !is_module) {
+                Some(above) if found.contains_key(above) => drop(self.adopted.insert(folder.to_owned())),
+                // It is another module's, which only the grouping has tied to these.
+                Some(above) if !above_paths.contains(above) => continue,
+                _ => {}
+            }
             found.insert(folder.to_owned(), is_module);
         }
         self.modules = found.iter().filter(|(_, is_module)| **is_module).map(|(folder, _)| folder.clone()).collect();
@@ -93,6 +98,6 @@ impl Root {
     }
 }
 
-fn is_repository(folder: &Path) -> bool {
+pub fn is_repository(folder: &Path) -> bool {
     folder.join(".git").exists()
 }

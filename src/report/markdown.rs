@@ -12,7 +12,10 @@ use super::text::printable;
 pub fn description(record: &Record) -> String {
     let title = if record.path == "." { String::new() } else { format!(" in {}", code(&record.path)) };
     let (files, findings) = (counted(record.files.len(), "file"), counted(record.findings.len(), "finding"));
-    let mut text = format!("## Terraform migration{title}\n\ntflift changes {files} and has {findings}.\n");
+    let mut text = match &record.plan {
+        Some(plan) => format!("## Terraform plan{title}\n\nThe plan has {}.\n", plan.sentence),
+        None => format!("## Terraform migration{title}\n\ntflift changes {files} and has {findings}.\n"),
+    };
     if !record.files.is_empty() {
         text.push_str("\n### What changes\n\n| Rule | Places | What it does |\n| --- | ---: | --- |\n");
     }

@@ -2,6 +2,7 @@
 
 mod github;
 mod markdown;
+mod plan;
 mod record;
 mod sarif;
 mod summary;
@@ -41,7 +42,9 @@ impl<'a> Reporter<'a> {
             stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         });
         // Files are still written, and a check still gives its verdict, though nobody reads on.
-        let has_other_work = self.args.write || self.args.check || self.args.patch_dir.is_some();
+        let has_other_work = self.args.write
+            || self.args.check
+            || [&self.args.patch_dir, &self.args.runbook, &self.args.plan].iter().any(|file| file.is_some());
         printed.or_else(
             |error| if has_other_work && error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
         )
@@ -54,15 +57,20 @@ impl<'a> Reporter<'a> {
     pub fn record(&mut self, record: Record) -> io::Result<()> {
         self.status = self.status.max(record.exit_status(self.args.check));
         match self.args.format {
+            Format::Diff if record.plan.is_some() => self.print(&plan::lines(&record))?,
             Format::Diff => {}
             Format::Json => self.print(&text::printable_json(record.json_line()?))?,
             Format::Sarif => self.sarif.add(&record),
             Format::Github => self.print(&github::annotations(&record, self.args.check))?,
             Format::Markdown => self.print(&markdown::description(&record))?,
         }
-        self.tell(&text::findings_and_errors(&record));
-        if !self.args.quiet {
-            self.tell(&text::notes(&record));
+        if record.plan.is_none() {
+            self.tell(&text::findings_and_errors(&record));
+            if !self.args.quiet {
+                self.tell(&text::notes(&record));
+            }
+        } else if self.args.format != Format::Diff {
+            self.tell(&plan::lines(&record));
         }
         self.summary.add(&record);
         self.progress.inc(1);

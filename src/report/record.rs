@@ -21,6 +21,9 @@ pub struct Record {
     pub findings: Vec<Finding>,
     pub errors: Vec<Error>,
     pub notes: Vec<Note>,
+    /// Only with `--plan`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<super::plan::Totals>,
 }
 
 #[derive(Serialize)]

@@ -15,6 +15,7 @@ pub struct Log {
     results: Vec<Value>,
     notifications: Vec<Value>,
     has_errors: bool,
+    is_of_plan: bool,
 }
 
 impl Log {
@@ -27,23 +28,25 @@ impl Log {
         let notes =
             record.notes.iter().map(|note| notification("note", &note.message, &Place::new(note.path.clone(), None)));
         self.notifications.extend(errors.chain(notes));
+        self.is_of_plan = record.plan.is_some();
         self.has_errors |= !record.errors.is_empty();
     }
 
     pub fn to_json(&self) -> serde_json::Result<String> {
-        let rules = tflift::rules().map(|rule| {
-            json!({
-                "id": rule.name(),
-                "shortDescription": message(rule.summary()),
-                "fullDescription": message(&full_description(rule)),
-                "help": message(&format!("Run `tflift --explain {}`.", rule.name())),
-            })
-        });
+        let of_rule = |rule: tflift::Rule| {
+            let help = format!("Run `tflift --explain {}`.", rule.name());
+            descriptor(rule.name(), rule.summary(), &full_description(rule), &help)
+        };
+        let of_plan = |(name, summary)| descriptor(name, summary, summary, "Mend the code, and plan again.");
+        let rules: Vec<Value> = match self.is_of_plan {
+            true => super::plan::RULES.map(of_plan).into(),
+            false => tflift::rules().map(of_rule).collect(),
+        };
         let log = json!({
             "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
             "version": "2.1.0",
             "runs": [{
-                "tool": { "driver": { "name": "tflift", "version": env!("CARGO_PKG_VERSION"), "rules": rules.collect::<Vec<_>>() } },
+                "tool": { "driver": { "name": "tflift", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
                 "invocations": [{ "executionSuccessful": !self.has_errors, "toolExecutionNotifications": self.notifications }],
                 "columnKind": "unicodeCodePoints",
                 "results": self.results,
@@ -51,6 +54,10 @@ impl Log {
         });
         Ok(serde_json::to_string_pretty(&log)? + "\n")
     }
+}
+
+fn descriptor(id: &str, short: &str, full: &str, help: &str) -> Value {
+    json!({ "id": id, "shortDescription": message(short), "fullDescription": message(full), "help": message(help) })
 }
 
 /// The paragraphs of a rule's explanation that come before its example, as many as GitHub takes.

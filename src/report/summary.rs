@@ -12,10 +12,13 @@ pub struct Summary {
     paths: Vec<(String, [usize; 3])>,
     /// Each rule's rewrites and findings.
     rules: BTreeMap<String, [usize; 2]>,
+    /// With `--plan`, its sentence is all there is to say.
+    plan: Option<String>,
 }
 
 impl Summary {
     pub fn add(&mut self, record: &Record) {
+        self.plan = record.plan.as_ref().map(|plan| plan.sentence.clone());
         self.paths
             .push((printable(&record.path, false), [record.files.len(), record.findings.len(), record.errors.len()]));
         for (rule, count) in record.rewrites() {
@@ -27,6 +30,9 @@ impl Summary {
     }
 
     pub fn text(&self, is_written: bool) -> String {
+        if let Some(sentence) = &self.plan {
+            return format!("{sentence}\n");
+        }
         let mut text = String::new();
         if self.paths.len() > 1 {
             table(

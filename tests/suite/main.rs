@@ -8,11 +8,15 @@ mod dialects;
 mod documentation;
 mod hostile_input;
 mod memory;
+mod plans;
 mod properties;
 mod reports;
 mod restraint;
+#[cfg(unix)]
+mod runbooks;
 mod sandbox;
 mod saved_files;
 mod values;
+mod values_files;
 #[cfg(unix)]
 mod writing;

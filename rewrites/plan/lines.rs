@@ -1,0 +1,214 @@
+//! Decides which of a plan's differences are real, and words one line for each.
+
+use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::causes::Causes;
+use super::differences::{self, Difference, Kind, Step, spelled};
+use super::document::{Action, Plan, Resource, without_keys};
+use super::locate::{self, Site};
+use super::{PlanReport, PlannedChange};
+use crate::engine::Snapshot;
+use crate::model::Address;
+use crate::syntax::views::BlockKind;
+
+/// A line before its cause is known, which takes knowing every resource that really changes.
+struct Line<'a> {
+    action: Action,
+    address: String,
+    text: String,
+    kind: Kind,
+    site: Option<Site<'a>>,
+}
+
+struct Reader<'s, 'a, 'p> {
+    snapshot: &'s Snapshot<'a>,
+    arguments: HashMap<String, &'p Value>,
+}
+
+pub(super) fn report(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<PlanReport, String> {
+    let reader = Reader { snapshot, arguments: plan.arguments() };
+    let mut report = PlanReport { is_complete: plan.complete != Some(false), ..PlanReport::default() };
+    let mut lines = Vec::new();
+    for resource in plan.managed_resources() {
+        let (action, own) = (resource.change.action(), reader.lines_of(resource)?);
+        report.harmless_updates += usize::from(action == Action::Update && own.is_empty());
+        report.moves += usize::from(resource.previous_address.as_ref().is_some_and(|old| *old != resource.address));
+        report.imports += usize::from(resource.change.importing.is_some());
+        report.forgotten += usize::from(action == Action::Forget);
+        lines.extend(own);
+    }
+    lines.extend(plan.action_invocations.iter().map(|invocation| Line {
+        action: Action::Update,
+        address: invocation.address.clone(),
+        text: "is invoked".into(),
+        kind: Kind::Other,
+        site: None,
+    }));
+    // What is unknown only follows from something else, so it comes after its cause.
+    let mut by_resource: Vec<&[Line<'_>]> =
+        lines.chunk_by(|a, b| a.address == b.address && a.action == b.action).collect();
+    by_resource.sort_by_key(|lines| (lines[0].action, lines[0].kind == Kind::Unknown));
+
+    let causes = Causes::new(snapshot, lines.iter().map(|line| without_keys(&line.address)).collect());
+    report.changes = reader.with_causes(&causes, by_resource.into_iter().flatten());
+    report.outputs = reader.with_causes(&causes, reader.output_lines(plan)?.iter());
+    Ok(report)
+}
+
+impl<'a> Reader<'_, 'a, '_> {
+    fn with_causes<'l>(&self, causes: &Causes<'_, 'a>, lines: impl Iterator<Item = &'l Line<'a>>) -> Vec<PlannedChange>
+    where
+        'a: 'l,
+    {
+        let model = &self.snapshot.analysis.model;
+        // The instances of a resource share their causes.
+        let mut known = FxHashMap::default();
+        let change = |line: &'l Line<'a>| {
+            let cause = line.site.as_ref().and_then(|site| {
+                known.entry((site, line.kind)).or_insert_with(|| causes.of(site.clone(), line.kind)).clone()
+            });
+            let node = line.site.as_ref().map(|site| site.node);
+            PlannedChange {
+                action: line.action.name(),
+                address: line.address.clone(),
+                message: cause.map_or(line.text.clone(), |cause| format!("{}; {cause}", line.text)),
+                path: node
+                    .map_or(model.modules[0].outline.folder.as_path(), |node| model.file_of(node).path)
+                    .to_owned(),
+                position: node.map(|node| self.snapshot.position(node)),
+            }
+        };
+        lines.map(change).collect()
+    }
+
+    fn lines_of(&self, resource: &Resource<'_>) -> Result<Vec<Line<'a>>, String> {
+        let (action, declared) = (resource.change.action(), without_keys(&resource.address));
+        let block = locate::resource(&self.snapshot.analysis.model, &declared);
+        let line = |text, kind, site| Line { action, address: resource.address.clone(), text, kind, site };
+        let whole = |verb: &str| line(format!("is {verb}{}", reason(resource)), Kind::Other, self.repetition(&block));
+        match action {
+            Action::Nothing | Action::Forget => return Ok(Vec::new()),
+            Action::Create => return Ok(vec![whole("created")]),
+            Action::Destroy => return Ok(vec![whole("destroyed")]),
+            Action::Replace | Action::Update => {}
+        }
+        let forcing: Vec<Vec<Step>> = resource.change.replace_paths.iter().flatten().map(|path| steps(path)).collect();
+        let (mut causes, mut others) = (Vec::new(), Vec::new());
+        for Difference { path, kind } in differences::between(&resource.change, &[])? {
+            let (site, is_set) = self.setting(&block, &declared, &path);
+            if forcing.iter().any(|cause| path.starts_with(cause) || cause.starts_with(&path)) {
+                let origin = if is_set { "" } else { " though the code does not set it" };
+                causes.push(line(format!("is replaced because {} {kind}{origin}", spelled(&path)), kind, site));
+            } else if is_real(&path, kind, is_set, action) {
+                others.push(line(format!("{} {kind}", spelled(&path)), kind, site));
+            }
+        }
+        causes.sort_by_key(|line| line.kind == Kind::Unknown);
+        if action == Action::Replace && causes.is_empty() {
+            // A provider may replace for a difference that is folded away, such as null against "".
+            causes.extend(forcing.iter().map(|path| {
+                let text = format!("is replaced because of {}", spelled(&path[..path.len().min(1)]));
+                line(text, Kind::Other, self.setting(&block, &declared, path).0)
+            }));
+        }
+        if action == Action::Replace && causes.is_empty() {
+            // 0.12 does not say which attributes are the cause.
+            causes.push(Line { site: block.clone(), ..whole("replaced") });
+        }
+        causes.append(&mut others);
+        Ok(causes)
+    }
+
+    /// The `count` or `for_each` that decides whether an instance exists, or else its block.
+    fn repetition(&self, block: &Option<Site<'a>>) -> Option<Site<'a>> {
+        let Site { node, calls } = block.clone()?;
+        Some(Site { node: node.item("count").or(node.item("for_each")).unwrap_or(node), calls })
+    }
+
+    /// Where an attribute is set, and whether the code may set it at all.
+    fn setting(&self, block: &Option<Site<'a>>, declared: &str, path: &[Step]) -> (Option<Site<'a>>, bool) {
+        // Terraform's own list lacks `dynamic` blocks, so its silence counts only for a resource's own arguments.
+        let is_absent = |arguments: &&Value| matches!(path, [Step::Name(name)] if arguments.get(name).is_none());
+        let is_listed = |arguments: &&Value| matches!(path, [Step::Name(name)] if arguments.get(name).is_some());
+        let arguments = self.arguments.get(declared);
+        match block {
+            Some(Site { node, calls }) if node.block_kind() == BlockKind::Resource => {
+                let setting = locate::attribute(self.snapshot.analysis.model.module_of(*node), *node, path);
+                (
+                    Some(Site { node: setting.item, calls: calls.clone() }),
+                    setting.is_set || arguments.is_some_and(is_listed),
+                )
+            }
+            _ => (block.clone(), !arguments.is_some_and(is_absent)),
+        }
+    }
+
+    fn output_lines(&self, plan: &Plan<'_>) -> Result<Vec<Line<'a>>, String> {
+        let mut lines = Vec::new();
+        for (name, change) in plan.outputs() {
+            let (action, differences) = (change.action(), differences::between(change, &[Step::Name("value".into())])?);
+            let kind = match &differences[..] {
+                _ if action == Action::Nothing => continue,
+                // To a reader, null is not the same as an empty value.
+                [] if change.before.map(RawValue::get) == change.after.map(RawValue::get) => continue,
+                [first, rest @ ..] if rest.iter().all(|other| other.kind == first.kind) => first.kind,
+                _ => Kind::Other,
+            };
+            // The keys of an output are part of its value, so they are not named.
+            let text = match (action, kind) {
+                (Action::Destroy, _) => "is removed".into(),
+                (_, Kind::KeyAdded) => "gets more keys".into(),
+                (_, Kind::KeyRemoved) => "loses keys".into(),
+                _ => kind.to_string(),
+            };
+            let node = self.snapshot.analysis.model.modules[0].declaration(Address::Output(name));
+            let site = node.map(|node| Site { node: node.item("value").unwrap_or(node), calls: Vec::new() });
+            lines.push(Line { action, address: format!("output.{name}"), text, kind, site });
+        }
+        Ok(lines)
+    }
+}
+
+fn is_real(path: &[Step], kind: Kind, is_set: bool, action: Action) -> bool {
+    match kind {
+        // They say how long the provider waits, and never reach the resource.
+        _ if matches!(path.first(), Some(Step::Name(name)) if name == "timeouts") => false,
+        // The provider fills in a default, or works the attribute out anew.
+        Kind::Set | Kind::Unknown => is_set,
+        // A new object starts without whatever the old one had worked out.
+        _ => is_set || action != Action::Replace,
+    }
+}
+
+fn steps(path: &[Value]) -> Vec<Step> {
+    // The step into a set is a whole element, which leads to no index.
+    let step = |step: &Value| match step {
+        Value::String(name) => Some(Step::Name(name.clone())),
+        other => other.as_u64().map(|index| Step::Index(index as usize)),
+    };
+    path.iter().map_while(step).collect()
+}
+
+fn reason(resource: &Resource<'_>) -> &'static str {
+    match resource.action_reason.as_deref().unwrap_or_default() {
+        _ if resource.deposed.is_some() => ": it is an old object that an earlier apply failed to destroy",
+        "replace_because_tainted" => " because it is tainted",
+        "replace_by_request" => " because of `-replace`",
+        "replace_by_triggers" => " because of `replace_triggered_by`",
+        "delete_because_no_resource_config" => {
+            ": the code no longer declares it. If it was renamed, the state has to follow"
+        }
+        "delete_because_no_module" => {
+            ": the code no longer calls its module. If that was renamed, the state has to follow"
+        }
+        "delete_because_wrong_repetition" => ": its block has gained or lost `count` or `for_each`",
+        "delete_because_count_index" => ": `count` is now lower",
+        "delete_because_each_key" => ": `for_each` no longer has its key",
+        "delete_because_no_move_target" => ": a `moved` block sends it to an address that the code does not declare",
+        _ => "",
+    }
+}

@@ -1,0 +1,246 @@
+use std::path::Path;
+
+use pretty_assertions::assert_eq;
+use serde_json::{Value, json};
+
+use super::PlanReport;
+use crate::MemoryFiles;
+
+const WEB: &str = r#"resource "aws_instance" "web" {
+  count = 2
+  ami   = "ami-1"
+  tags = {
+    Name = "web"
+  }
+
+  dynamic "disk" {
+    for_each = [8]
+    content {
+      size = disk.value
+    }
+  }
+}
+"#;
+
+fn change(address: &str, actions: &[&str], before: Value, after: Value) -> Value {
+    json!({ "address": address, "mode": "managed", "change": { "actions": actions, "before": before, "after": after } })
+}
+
+fn update(address: &str, before: Value, after: Value) -> Value {
+    change(address, &["update"], before, after)
+}
+
+fn plan(changes: &[Value]) -> Value {
+    json!({ "format_version": "1.2", "resource_changes": changes })
+}
+
+fn try_to_explain(files: &[(&str, &str)], plan: &str) -> std::io::Result<PlanReport> {
+    let files = MemoryFiles::from_iter(files.iter().map(|(name, text)| (format!("/app/{name}"), *text)));
+    crate::explain_plan(&files, Path::new("/app"), plan)
+}
+
+fn lines(changes: &[super::PlannedChange]) -> Vec<String> {
+    let line = |change: &super::PlannedChange| {
+        let line = change.position.as_ref().map_or(0, |position| position.line);
+        format!("{}:{line} {} {}", change.path.strip_prefix("/app").unwrap().display(), change.address, change.message)
+    };
+    changes.iter().map(line).collect()
+}
+
+#[track_caller]
+fn explains(files: &[(&str, &str)], plan: &Value, expected: &[&str]) -> PlanReport {
+    let report = try_to_explain(files, &plan.to_string()).unwrap();
+    assert_eq!(lines(&report.changes), expected);
+    report
+}
+
+#[test]
+fn defaults_timeouts_and_empty_updates_are_only_counted() {
+    let before = json!({ "ami": "ami-1", "hibernate": null, "timeouts": { "create": "5m" }, "disk": [{ "size": 8, "fast": null }] });
+    let after = json!({ "ami": "ami-1", "hibernate": false, "timeouts": null, "disk": [{ "size": 8, "fast": true }] });
+    let changes =
+        [update("aws_instance.web[0]", before.clone(), after), update("aws_instance.web[1]", before.clone(), before)];
+    assert_eq!(explains(&[("main.tf", WEB)], &plan(&changes), &[]).harmless_updates, 2);
+}
+
+#[test]
+fn a_value_that_the_code_sets_is_no_default() {
+    let (before, after) =
+        (json!({ "ami": null, "disk": [{ "size": null }] }), json!({ "ami": "ami-1", "disk": [{ "size": 8 }] }));
+    explains(
+        &[("main.tf", WEB)],
+        &plan(&[update("aws_instance.web[0]", before, after)]),
+        &["main.tf:3 aws_instance.web[0] ami gets a value", "main.tf:11 aws_instance.web[0] disk[0].size gets a value"],
+    );
+}
+
+#[test]
+fn a_default_that_takes_the_place_of_a_value_is_a_change() {
+    let changes = [update("aws_instance.web[0]", json!({ "hibernate": false }), json!({ "hibernate": true }))];
+    explains(&[("main.tf", WEB)], &plan(&changes), &["main.tf:1 aws_instance.web[0] hibernate changes"]);
+}
+
+#[test]
+fn a_replacement_and_its_cause_come_first_and_what_follows_from_it_says_so() {
+    let address = "resource \"aws_eip\" \"web\" {\n  instance = aws_instance.web[0].id\n}\n";
+    let mut follower = update("aws_eip.web", json!({ "instance": "i-1" }), json!({}));
+    follower["change"]["after_unknown"] = json!({ "instance": true });
+    let (before, after) =
+        (json!({ "tags": { "Name": "a" }, "ami": "1", "id": "i-1" }), json!({ "tags": { "Name": "b" }, "ami": "2" }));
+    let mut replaced = change("aws_instance.web[0]", &["delete", "create"], before, after);
+    replaced["change"]["after_unknown"] = json!({ "id": true });
+    replaced["change"]["replace_paths"] = json!([["ami"]]);
+    let mut gone = change("aws_instance.web[2]", &["delete"], json!({}), Value::Null);
+    gone["action_reason"] = json!("delete_because_count_index");
+    explains(
+        &[("main.tf", WEB), ("address.tf", address)],
+        &plan(&[follower, gone, replaced]),
+        &[
+            "main.tf:3 aws_instance.web[0] is replaced because ami changes",
+            "main.tf:5 aws_instance.web[0] tags.Name changes",
+            "main.tf:2 aws_instance.web[2] is destroyed: `count` is now lower",
+            "address.tf:2 aws_eip.web instance is known only after the apply; it follows aws_instance.web",
+        ],
+    );
+}
+
+#[test]
+fn a_plan_of_0_12_has_no_causes_and_its_data_sources_are_no_changes() {
+    let mut data = change("data.template_file.a", &["delete"], json!({}), Value::Null);
+    data["mode"] = json!("data");
+    let replaced = change("aws_instance.web[0]", &["create", "delete"], json!({ "ami": "1" }), json!({ "ami": "2" }));
+    explains(
+        &[("main.tf", WEB)],
+        &json!({ "format_version": "0.1", "resource_changes": [data, replaced] }),
+        &["main.tf:1 aws_instance.web[0] is replaced", "main.tf:3 aws_instance.web[0] ami changes"],
+    );
+}
+
+#[test]
+fn a_change_is_followed_to_the_todo_of_its_own_call() {
+    let main = r#"locals {
+  # TODO(tflift): set-order: the order differs
+  first = tolist(data.aws_subnet_ids.all.ids)[0]
+  fixed = "subnet-1"
+}
+
+module "a" {
+  source = "./node"
+  subnet = local.fixed
+}
+
+module "b" {
+  source = "./node"
+  subnet = local.first
+}
+"#;
+    let node = "variable \"subnet\" {}\n\nresource \"aws_instance\" \"this\" {\n  subnet_id = var.subnet\n}\n";
+    let moved = |address| update(address, json!({ "subnet_id": "1" }), json!({ "subnet_id": "2" }));
+    explains(
+        &[("main.tf", main), ("node/main.tf", node)],
+        &plan(&[moved("module.a.aws_instance.this"), moved("module.b[\"x.y\"].aws_instance.this")]),
+        &[
+            "node/main.tf:4 module.a.aws_instance.this subnet_id changes",
+            "node/main.tf:4 module.b[\"x.y\"].aws_instance.this subnet_id changes; see the TODO at main.tf:3 (set-order): the order differs",
+        ],
+    );
+}
+
+#[test]
+fn a_change_names_the_assumption_that_fits_it() {
+    let main = r#"variable "nodes" {}
+variable "tags" {
+  default = { team = "ops" }
+}
+resource "aws_group" "a" {
+  size  = floor(var.nodes / 2)
+  half  = floor(7 / 2)
+  tags  = var.tags
+  notes = "debug=${var.nodes}"
+}
+"#;
+    let before = json!({ "size": 0, "half": 2, "tags": { "team": "ops" }, "notes": "debug=1" });
+    let after = json!({ "size": -1, "half": 3, "tags": {}, "notes": "debug=true" });
+    let report =
+        try_to_explain(&[("main.tf", main)], &plan(&[update("aws_group.a", before, after)]).to_string()).unwrap();
+    let said = [
+        "main.tf:6, tflift assumed this: a variable that is never negative",
+        "half changes",
+        "main.tf:2, tflift assumed this: no map",
+        "bare bool",
+    ];
+    assert_eq!(report.changes.len(), said.len());
+    for (change, text) in report.changes.iter().zip(said) {
+        assert!(change.message.contains(text), "{}", change.message);
+    }
+    assert_eq!(report.changes[1].message, "half changes");
+}
+
+#[test]
+fn locals_that_refer_to_each_other_end_the_search() {
+    let main = "locals {\n  a = local.b\n  b = local.a\n}\nresource \"x_y\" \"z\" {\n  v = local.a\n}\n";
+    explains(
+        &[("main.tf", main)],
+        &plan(&[update("x_y.z", json!({ "v": 1 }), json!({ "v": 2 }))]),
+        &["main.tf:6 x_y.z v changes"],
+    );
+}
+
+#[test]
+fn an_override_file_and_a_json_file_give_their_own_lines() {
+    let json = "{\"resource\": {\"x_y\": {\"z\": {\n\"a\": 1,\n\"b\": 1\n}}}}";
+    explains(
+        &[("main.tf.json", json), ("override.tf", "\r\nresource \"x_y\" \"z\" {\r\n  a = 2\r\n}\r\n")],
+        &plan(&[update("x_y.z", json!({ "a": 1, "b": 0 }), json!({ "a": 2, "b": 1 }))]),
+        &["override.tf:3 x_y.z a changes", "main.tf.json:3 x_y.z b changes"],
+    );
+}
+
+#[test]
+fn in_a_remote_module_the_plan_itself_says_what_is_set() {
+    let main = "module \"vpc\" {\n  source = \"acme/vpc/aws\"\n}\n";
+    let mut plan = plan(&[update(
+        "module.vpc.aws_vpc.this",
+        json!({ "cidr": null, "metrics": null }),
+        json!({ "cidr": "a", "metrics": false }),
+    )]);
+    let resources = json!([{ "address": "aws_vpc.this", "expressions": { "cidr": {} } }]);
+    plan["configuration"] =
+        json!({ "root_module": { "module_calls": { "vpc": { "module": { "resources": resources } } } } });
+    explains(&[("main.tf", main)], &plan, &["main.tf:1 module.vpc.aws_vpc.this cidr gets a value"]);
+}
+
+#[test]
+fn moves_imports_and_outputs_are_no_changes() {
+    let mut moved = change("aws_instance.web[0]", &["no-op"], json!({}), json!({}));
+    moved["previous_address"] = json!("aws_instance.old");
+    moved["change"]["importing"] = json!({ "id": "i-1" });
+    let mut plan = plan(&[moved, change("aws_vpc.old", &["forget"], json!({}), Value::Null)]);
+    plan["output_changes"] = json!({
+        "same": { "actions": ["no-op"], "before": 1, "after": 1 },
+        "users": { "actions": ["update"], "before": { "hunter2": 1 }, "after": {} },
+        "zone": { "actions": ["update"], "before": "a.com.", "after": "a.com" },
+    });
+    let report = explains(&[("main.tf", WEB), ("outputs.tf", "output \"zone\" {\n  value = 1\n}\n")], &plan, &[]);
+    assert_eq!((report.moves, report.imports, report.forgotten), (1, 1, 1));
+    assert_eq!(
+        lines(&report.outputs),
+        [":0 output.users loses keys", "outputs.tf:2 output.zone changes only in a closing dot"]
+    );
+}
+
+#[test]
+fn what_is_not_a_whole_plan_of_this_root_is_refused_without_being_quoted() {
+    let elsewhere = r#""configuration": {"root_module": {"resources": [{"address": "aws_vpc.main"}]}}"#;
+    for (text, cause) in [
+        (r#"{"version": 4, "resources": []}"#, "terraform show -json"),
+        (r#"{"format_version": "1.0", "values": {}}"#, "terraform plan -out"),
+        (r#"{"format_version": "1.2", "resource_changes": "hunter2"}"#, "line 1"),
+        (r#"{"format_version": "2.0", "resource_changes": []}"#, "newer"),
+        (r#"{"format_version": "1.2", "resource_changes": [], "errored": true}"#, "failed"),
+        (&format!(r#"{{"format_version": "1.2", "planned_values": {{}}, {elsewhere}}}"#), "not a plan of /app"),
+    ] {
+        let error = try_to_explain(&[("main.tf", WEB)], text).unwrap_err().to_string();
+        assert!(error.contains(cause) && !error.contains("hunter2"), "{error}");
+    }
+}

@@ -1,0 +1,103 @@
+//! What `--runbook` writes. Running one takes Terraform, so `judge carry` does that.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+
+use pretty_assertions::assert_eq;
+
+use crate::memory::assert_has;
+use crate::sandbox::{OLD, Run, Sandbox};
+
+const CALLER: &str = "module \"a\" {\n  source = \"../pool\"\n}\n\nmodule \"2b\" {\n  source = \"../pool\"\n}\n";
+const POOL: &str = "resource \"null_resource\" \"1st\" {}\n";
+
+/// Has the shell itself read one of the script's functions, and gives the words of each step in it, between bars.
+fn steps(sandbox: &Sandbox, file: &str, function: &str) -> Vec<String> {
+    let script = sandbox.read(file);
+    let body = script.split_once(&format!("\n{function}() {{\n")).unwrap().1.split_once("\n}\n").unwrap().0;
+    let printing = ["for_root", "local_root", "remote_root", "left_out", "not_migrated"]
+        .map(|name| format!("{name}() {{ printf '%s|' {name} \"$@\"; echo; }}\n"));
+    let run = sandbox.pipe(&format!("{}{body}\n", printing.concat()), "sh", &[]).exits(0);
+    run.stdout.lines().map(|line| line.trim_end_matches('|').to_owned()).collect()
+}
+
+#[test]
+fn every_instance_is_moved_and_a_module_after_what_it_holds() {
+    let sandbox = Sandbox::with([("live/main.tf", CALLER), ("pool/main.tf", POOL), ("ops/notes.txt", "")]);
+    sandbox.run(&["--write", "--target", "1", "--runbook", "ops/step.sh"]).exits(1).says("`sh ops/step.sh apply`");
+    assert_eq!(steps(&sandbox, "ops/step.sh", "roots"), ["local_root|../live|terraform.tfstate|terraform.tfstate.d"]);
+    assert_eq!(
+        steps(&sandbox, "ops/step.sh", "actions"),
+        [
+            "for_root|../live|move_with_0_11|module.a.|null_resource.1st|null_resource._1st",
+            "for_root|../live|move_with_0_11|module.2b.|null_resource.1st|null_resource._1st",
+            "for_root|../live|move_with_0_11||module.2b|module._2b",
+        ]
+    );
+}
+
+#[test]
+fn names_stay_text_in_the_shell() {
+    let sandbox = Sandbox::with([("it's $(touch a)/main.tf", "resource \"null_resource\" \"`touch b`;'\" {}\n")]);
+    sandbox.run(&["--target", "1", "--runbook", "step.sh"]).exits(1);
+    assert_has(&steps(&sandbox, "step.sh", "roots")[0], "|it's $(touch a)|");
+    assert_has(&steps(&sandbox, "step.sh", "actions")[0], "|null_resource.`touch b`;'|");
+    assert_eq!(sandbox.tree().len(), 2);
+    Run::from(sandbox.command("sh").args(["-n", "step.sh"]).output().unwrap()).exits(0);
+}
+
+#[test]
+fn a_provider_outside_hashicorp_gets_its_source_also_when_the_code_is_already_migrated() {
+    let sandbox = Sandbox::with([("main.tf", "resource \"cloudflare_zone\" \"a\" {\n  zone = \"${1}\"\n}\n")]);
+    sandbox.run(&["--runbook", "old.sh"]);
+    assert_eq!(steps(&sandbox, "old.sh", "actions"), [""; 0]);
+    sandbox.run(&["--write", "--target", "1"]);
+    sandbox.run(&["--target", "1", "--runbook", "new.sh"]);
+    assert_eq!(
+        steps(&sandbox, "new.sh", "actions"),
+        ["for_root|.|replace_provider|-/cloudflare|cloudflare/cloudflare"]
+    );
+}
+
+#[test]
+fn writing_it_again_keeps_the_settings_and_what_only_0_11s_code_showed() {
+    let main = format!("terraform {{\n  backend \"s3\" {{\n    key = \"a\\\\b\"\n  }}\n}}\n{POOL}");
+    let sandbox = Sandbox::with([("main.tf", main)]);
+    let arguments = ["--write", "--target", "1", "--runbook", "step.sh"];
+    sandbox.run(&arguments).exits(1);
+    let edited = sandbox.read("step.sh").replace("# 'app prod') \"$@\"", "'. prod') \"$@\"");
+    assert_has(&edited, r#"old_backend_is 'backend "s3" {\n    key = "a\\\\b"\n  }'"#);
+    fs::write(sandbox.path("step.sh"), &edited).unwrap();
+    sandbox.run(&arguments).exits(1);
+    assert_eq!(sandbox.read("step.sh"), edited);
+    assert_eq!(sandbox.path("step.sh").metadata().unwrap().mode() & 0o077, 0, "a backend block may hold credentials");
+}
+
+#[test]
+fn a_root_with_an_error_stops_the_script() {
+    let sandbox = Sandbox::with([("a/main.tf", OLD), ("live/main.tf", CALLER), ("pool/main.tf", "locals {")]);
+    sandbox.run(&["--write", "--runbook", "step.sh"]).exits(2);
+    assert_eq!(steps(&sandbox, "step.sh", "roots")[1..], ["not_migrated|live"]);
+}
+
+#[test]
+fn nothing_is_migrated_if_the_runbook_cannot_be_written() {
+    let sandbox = Sandbox::with([("main.tf", OLD), ("deploy.sh", "#!/bin/sh\n")]);
+    let before = sandbox.tree();
+    sandbox.run(&["--write", "--runbook", "deploy.sh"]).exits(2).says("is not a runbook");
+    sandbox.run(&["--write", "--runbook", "absent/step.sh"]).exits(2).says("cannot write the runbook");
+    assert_eq!(sandbox.tree(), before);
+}
+
+#[test]
+fn the_script_says_what_is_wrong_with_how_it_is_run() {
+    let sandbox = Sandbox::with([("main.tf", OLD)]);
+    sandbox.run(&["--write", "--runbook", "step.sh"]).exits(0);
+    let before = sandbox.tree();
+    let run = |arguments: &[&str]| {
+        Run::from(sandbox.command("sh").env("TERRAFORM", "absent").args(arguments).output().unwrap())
+    };
+    run(&["step.sh", "aply"]).exits(2).says("`sh step.sh apply`");
+    run(&["step.sh", "apply"]).exits(2).says("Set TERRAFORM");
+    assert_eq!(sandbox.tree(), before);
+}
