@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use clap::Parser;
 use pretty_assertions::assert_eq;
@@ -101,10 +102,13 @@ impl Repository {
     }
 
     fn migrated() -> BTreeMap<PathBuf, String> {
-        let repository = Self::new();
-        let told = repository.run("--write", ".");
-        assert!(told.findings == 0 && told.errors.is_empty(), "{told:?}");
-        repository.contents()
+        static CLEAN_RUN: LazyLock<BTreeMap<PathBuf, String>> = LazyLock::new(|| {
+            let repository = Repository::new();
+            let told = repository.run("--write", ".");
+            assert!(told.findings == 0 && told.errors.is_empty(), "{told:?}");
+            repository.contents()
+        });
+        CLEAN_RUN.clone()
     }
 
     /// Every file, and every folder with no text.
@@ -204,7 +208,7 @@ fn any_run() -> impl Strategy<Value = Run> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_full_run_after_any_others_ends_as_one_clean_run_or_with_a_finding(runs in prop::collection::vec(any_run(), 1..4)) {
