@@ -3,7 +3,7 @@
 use super::{Analysis, Dialect};
 use crate::model::provider_name;
 use crate::model::version::{Constraint, Version};
-use crate::schema::{self, BlockSchema, Member, Release, facts};
+use crate::schema::{self, BlockSchema, Member, Release, Shape, facts};
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
 
@@ -46,6 +46,40 @@ fn allowed_releases(provider: &str, constraint: Constraint) -> impl Iterator<Ite
     })
 }
 
+/// Whether a constraint allows a major release, up to the newest embedded, whose schema tflift lacks.
+fn has_gaps(provider: &str, constraint: Constraint) -> bool {
+    let first = facts::first_release_for_0_12(provider).and_then(Version::parse).map(|(first, _)| first);
+    let lowest = first.unwrap_or_default().max(constraint.lowest).0[0];
+    let is_missing =
+        |major| constraint.reaches_major(major) && schema::releases(provider).all(|release| release.major != major);
+    (lowest..=newest_major(provider).max(lowest)).any(is_missing)
+}
+
+fn newest_major(provider: &str) -> u32 {
+    schema::releases(provider).next_back().map_or(0, |release| release.major)
+}
+
+/// The providers whose newest embedded schema is of their newest major release. Any other may have a later one.
+const UP_TO_DATE: [&str; 17] = [
+    "archive",
+    "aws",
+    "azuread",
+    "azurerm",
+    "cloudinit",
+    "dns",
+    "docker",
+    "external",
+    "google",
+    "helm",
+    "http",
+    "kubernetes",
+    "local",
+    "null",
+    "random",
+    "template",
+    "tls",
+];
+
 /// How the releases of a provider that a module allows let a member be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Forms {
@@ -74,12 +108,7 @@ impl<'a> Analysis<'a> {
         if [provider, family].iter().any(|name| self.supplied_schemas.get(name, &key).is_some()) {
             return self.member(item).into_iter().fold(Forms::default(), with);
         }
-        let first = facts::first_release_for_0_12(family).and_then(Version::parse).map(|(first, _)| first);
-        let lowest = first.unwrap_or_default().max(constraint.lowest).0[0];
-        let newest = schema::releases(family).next_back().map_or(0, |release| release.major);
-        let is_missing =
-            |major| constraint.reaches_major(major) && schema::releases(family).all(|release| release.major != major);
-        let forms = Forms { has_gaps: (lowest..=newest.max(lowest)).any(is_missing), ..Forms::default() };
+        let forms = Forms { has_gaps: has_gaps(family, constraint), ..Forms::default() };
         let path = member_path(item);
         allowed_releases(family, constraint).filter_map(|release| release.member_at(&key, &path)).fold(forms, with)
     }
@@ -111,6 +140,42 @@ impl<'a> Analysis<'a> {
         let allowed = schema::releases(family(label)).filter(|release| constraint.reaches_major(release.major));
         let key = [resource.name(), label].join(".");
         allowed.filter_map(|release| release.get(&key)).any(|schema| schema.get(attribute).is_some())
+    }
+
+    /// Whether a resource's attribute is a list in any embedded release that its module allows.
+    pub fn is_list_in_some_release(&self, resource: Node<'a>, path: &[&str]) -> bool {
+        let (Some(provider), Some(label), Some(key)) =
+            (provider_name(resource), resource.first_label(), schema_key(resource))
+        else {
+            return false;
+        };
+        let constraint = self.model.provider_constraint(self.model.module_of(resource), provider);
+        let mut members =
+            allowed_releases(family(label), constraint).filter_map(|release| release.member_at(&key, path));
+        members.any(|member| matches!(member.ty.shape(), Shape::List(_)))
+    }
+
+    /// Whether a top-level block may be written for a release of its provider that tflift has no schema for.
+    /// Code that has run on Terraform 0.13 or later shows it by a lock file, or by naming the provider's `source`.
+    pub(super) fn may_be_for_unknown_release(&self, block: Node<'a>) -> bool {
+        let module = self.model.module_of(block);
+        if !matches!(self.dialect(module), Dialect::New | Dialect::Unclear) {
+            return false;
+        }
+        let (Some(provider), Some(label), Some(key)) = (provider_name(block), block.first_label(), schema_key(block))
+        else {
+            return false;
+        };
+        let (family, constraint) = (family(label), self.model.provider_constraint(module, provider));
+        let allows_later = !UP_TO_DATE.contains(&family) && constraint.reaches_major(newest_major(family) + 1);
+        let has_source = || {
+            let mut entries = module.required_providers().filter_map(|required| required.item(provider));
+            module.outline.has_lock_file || entries.any(|entry| entry.item("source").is_some())
+        };
+        (allows_later || has_gaps(family, constraint))
+            && schema::releases(family).next().is_some()
+            && [provider, family].iter().all(|name| self.supplied_schemas.get(name, &key).is_none())
+            && has_source()
     }
 
     /// Whether the module may be written for a release in which this member has another shape.

@@ -10,17 +10,22 @@ use crate::syntax::{Kind, Node};
 pub(super) struct Schemas {
     meta: Option<&'static BlockSchema>,
     own: Option<&'static BlockSchema>,
+    /// The code may be for a release that tflift has no schema for, where a block may have become an argument.
+    may_be_outdated: bool,
 }
 
 impl<'a> Analysis<'a> {
-    /// What the schema says of an item. A `dynamic` block stands for the blocks that it makes.
+    /// What the schema says of an item. A `dynamic` block stands for the blocks that it makes. In newer code there is
+    /// no answer if the releases that the module allows may disagree, as docker's do about `labels`.
     pub fn member(&self, item: Node<'a>) -> Option<&'static Member> {
         let braces = item.parent()?;
         let name =
             if item.block_kind() == BlockKind::Dynamic { item.first_label().unwrap_or("dynamic") } else { item.name() };
-        let Schemas { meta, own } = self.schemas_of(braces);
+        let Schemas { meta, own, may_be_outdated } = self.schemas_of(braces);
         let built_in = meta.and_then(|meta| meta.get(name));
-        built_in.or_else(|| own?.get(name).filter(|member| !self.may_be_reshaped(item, member)))
+        let is_plain = |member: &Member| member.ty.is_scalar() && item.is(Kind::Attribute);
+        let holds = |member: &&Member| (!may_be_outdated || is_plain(member)) && !self.may_be_reshaped(item, member);
+        built_in.or_else(|| own?.get(name).filter(holds))
     }
 
     /// The schema of what stands between these braces.
@@ -32,7 +37,10 @@ impl<'a> Analysis<'a> {
         if let Some(&known) = self.schemas.borrow().get(&braces) {
             return known;
         }
-        let schemas = Schemas { meta: self.meta_schema(braces), own: self.own_schema(braces) };
+        let own = self.own_schema(braces);
+        let block = braces.parent().filter(|block| own.is_some() && block.is_top_level());
+        let may_be_outdated = block.is_some_and(|block| self.may_be_for_unknown_release(block));
+        let schemas = Schemas { meta: self.meta_schema(braces), own, may_be_outdated };
         self.schemas.borrow_mut().insert(braces, schemas);
         schemas
     }

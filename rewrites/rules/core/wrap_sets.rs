@@ -1,9 +1,11 @@
 //! Makes a value's shape fit its argument: brackets for a set or a list, and `tolist()` for an index.
 
+use std::cell::LazyCell;
+
 use crate::analysis::functions;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
-use crate::rules::shared::intent::may_be_invalid;
+use crate::rules::shared::intent::{is_in_use, may_be_invalid};
 
 pub(crate) const PASS: Pass = Pass {
     name: "wrap-sets",
@@ -23,11 +25,14 @@ resource "aws_security_group" "web" {}
 };
 
 fn run(cx: &Context<'_, '_>) {
+    let is_in_use = LazyCell::new(|| is_in_use(cx));
+    // Code that is in use may give an untyped variable a list from outside, whatever its default is.
+    let has_kind = |value: &Value, kinds| value.is(kinds) || (is_seen_as(value, kinds) && !*is_in_use);
     for node in cx.module.nodes(|kind| matches!(kind, Kind::Attribute | Kind::Traversal | Kind::Call)) {
         match node.expression() {
             Expression::Traversal(traversal) if !may_be_invalid(cx, node) => index_as_list(cx, traversal),
             Expression::Call(call) if !may_be_invalid(cx, node) => pass_as_list(cx, call),
-            _ if node.is(Kind::Attribute) && node.top_level_kind() != BlockKind::Variable => fit(cx, node),
+            _ if node.is(Kind::Attribute) && node.top_level_kind() != BlockKind::Variable => fit(cx, node, has_kind),
             _ => {}
         }
     }
@@ -36,7 +41,7 @@ fn run(cx: &Context<'_, '_>) {
 /// Whether every value that the tree gives an expression has one of these types.
 fn is_seen_as(value: &Value, kinds: Kinds) -> bool {
     // An untyped variable may default to "" and be given a list.
-    value.is(kinds) || (!value.seen.is_empty() && kinds.contains(value.seen) && !value.has(Traits::EMPTY))
+    !value.seen.is_empty() && kinds.contains(value.seen) && !value.has(Traits::EMPTY)
 }
 
 fn may_be_list_of_maps(value: &Value) -> bool {
@@ -44,7 +49,7 @@ fn may_be_list_of_maps(value: &Value) -> bool {
 }
 
 /// Gives an argument's value the shape that its type asks for: `ids = var.id` becomes `ids = [var.id]`.
-fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
+fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds) -> bool) {
     let node = item.value();
     let Some(expected) = cx.analysis.expected(node).filter(|ty| !ty.is_scalar() && ty.object().is_none()) else {
         return;
@@ -53,7 +58,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     if cx.model.variable_set_by(item).is_some_and(|variable| variable.item("type").is_none()) {
         return;
     }
-    let sort = |element| if is_seen_as(&cx.value(element), Kinds::SEQUENCE) { Element::List } else { Element::Single };
+    let sort = |element| if has_kind(&cx.value(element), Kinds::SEQUENCE) { Element::List } else { Element::Single };
     match (expected.element(), node.kind()) {
         (Some(element), Kind::Tuple) if element.is_scalar() || element.is_map() => {
             cx.propose(Fix::new(AnyDialect, node, brackets::splice(cx, node, sort)))
@@ -61,7 +66,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
         (Some(_), _) if node.literal().is_some_and(|text| text.is_empty()) => {
             cx.propose(Fix::replace(AnyDialect, node, "[]"))
         }
-        (Some(_), _) if is_seen_as(&cx.value(node), Kinds::SCALAR) || cx.value(node).is(Kinds::MAP) => {
+        (Some(_), _) if has_kind(&cx.value(node), Kinds::SCALAR) || cx.value(node).is(Kinds::MAP) => {
             cx.propose(Fix::replace(AnyDialect, node, code!["[", node, "]"]))
         }
         (None, Kind::Tuple) if expected.is_map() && node.children().all(|element| cx.value(element).is(Kinds::MAP)) => {
@@ -87,7 +92,10 @@ fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
                 traversal,
                 "a set inside a splat can no longer be indexed; use a `for` expression with `tolist()`",
             ));
-        } else if before.seen.contains(Kinds::SET) && !before.seen.contains(Kinds::MAP) {
+        } else if before.seen.contains(Kinds::SET)
+            && !before.seen.contains(Kinds::MAP)
+            && !may_be_list(cx, traversal, step.start())
+        {
             let set = step.span_before();
             let index = step.is_numeric().then(|| Edit::replace(step, format!("[{}]", step.name())));
             cx.propose(Fix::new(
@@ -105,10 +113,24 @@ fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>) {
         if functions::rejects_set(call.name(), position)
             && !call.expands_arguments()
             && cx.value(argument).seen.contains(Kinds::SET)
+            && !argument.as_traversal().is_some_and(|set| may_be_list(cx, set, set.end()))
         {
             cx.propose(Fix::replace(AnyDialect, argument, Code::call("tolist", argument)));
         }
     }
+}
+
+/// Whether newer code reads an attribute, as far as the offset `end`, that is a list in another release of its provider.
+fn may_be_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, end: usize) -> bool {
+    let reference = Reference::new(traversal).filter(|_| matches!(cx.dialect(), Dialect::New | Dialect::Unclear));
+    let Some((reference, resource)) =
+        reference.and_then(|reference| Some((reference, cx.model.declaration_of(reference)?)))
+    else {
+        return false;
+    };
+    let steps = reference.name_step().following().take_while(|step| step.end() <= end);
+    let path: Vec<&str> = steps.filter(|step| !step.is_numeric()).filter_map(Step::dotted_name).collect();
+    cx.analysis.is_list_in_some_release(resource, &path)
 }
 
 #[cfg(test)]
@@ -138,6 +160,22 @@ mod tests {
     }
 
     #[test]
+    fn keeps_an_untyped_variable_in_code_that_a_later_release_has_run() {
+        let module = instance("vpc_security_group_ids = var.group") + "variable \"group\" { default = \"none\" }\n";
+        newer(PASS, &(module.clone() + "terraform { required_version = \">= 1.5\" }\n")).unchanged();
+        newer(PASS, &module).rewrites("var.group", "[var.group]");
+    }
+
+    #[test]
+    fn keeps_the_index_of_a_set_that_another_allowed_release_makes_a_list() {
+        let read = "aws_elasticache_cluster.a.snapshot_arns";
+        let module = format!("resource \"aws_elasticache_cluster\" \"a\" {{}}\noutput \"a\" {{ value = {read}[0] }}\n");
+        newer(PASS, &module).unchanged();
+        newer(PASS, &(module + "provider \"aws\" { version = \"~> 2.0\" }\n"))
+            .rewrites(read, &format!("tolist({read})"));
+    }
+
+    #[test]
     fn keeps_an_index_whose_failure_is_caught() {
         newer(PASS, &instance("ami = try(aws_instance.db.security_groups[0], null)")).unchanged();
     }
@@ -162,6 +200,19 @@ mod tests {
         newer(PASS, &instance("vpc_security_group_ids = [var.ids]")).rewrites("[var.ids]", "var.ids");
         newer(PASS, &instance("vpc_security_group_ids = [var.id, var.ids]"))
             .rewrites("[var.id, var.ids]", "concat([var.id], var.ids)");
+    }
+
+    #[test]
+    fn gives_neighbouring_lines_one_pair_of_brackets_with_their_comments() {
+        newer(PASS, &instance("security_groups = [\n    var.id, # Own\n    \"b\", # Spare\n    var.ids,\n    \"c\",\n  ]")).gives(&instance(
+            "security_groups = concat(\n    [\n      var.id, # Own\n      \"b\", # Spare\n    ],\n    var.ids,\n    [\"c\"],\n  )",
+        ));
+    }
+
+    #[test]
+    fn keeps_the_layout_of_neighbours_that_share_a_line_with_a_bracket() {
+        newer(PASS, &instance("security_groups = [var.ids, \"a\",\n    \"b\"]"))
+            .gives(&instance("security_groups = concat(var.ids, [\"a\",\n    \"b\"])"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Rewrites brackets whose lists 0.11 spliced in, or whose maps it merged.
 
 use crate::rules::prelude::*;
+use crate::syntax::{line_end, starts_line};
 
 /// What is known of an element of the brackets.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,18 +40,30 @@ pub(in crate::rules) fn splice<'a>(
     }
     let mut edits = as_call(tuple, "concat");
     let elements: Vec<(Node<'a>, Element)> = tuple.children().zip(sorts).collect();
-    let on_one_line = |a: Node<'_>, b: Node<'_>| !tuple.tree.text[a.end()..b.start()].contains('\n');
-    for run in elements.chunk_by(|a, b| a.1 == Element::Single && b.1 == Element::Single && on_one_line(a.0, b.0)) {
+    for run in elements.chunk_by(|a, b| a.1 == Element::Single && b.1 == Element::Single) {
         let (first, last) = (run[0].0, run[run.len() - 1].0);
         let span = Span::new(first.start(), last.end());
         let inside: Code = if first == last { first.into() } else { code![Span::new(span.start, last.start()), last] };
         match run[0].1 {
-            Element::Single => edits.push(Edit::span(tuple.tree, span, code!["[", inside, "]"])),
+            Element::Single => {
+                edits.push(on_own_lines(first, last).unwrap_or(Edit::span(tuple.tree, span, code!["[", inside, "]"])))
+            }
             Element::Unknown => edits.push(Edit::span(tuple.tree, span, code!["flatten([", inside, "])"])),
             Element::List => {}
         }
     }
     edits
+}
+
+/// Puts brackets on lines of their own around elements that take up several whole lines, with the comment after the last.
+fn on_own_lines(first: Node<'_>, last: Node<'_>) -> Option<Edit> {
+    let (tree, end) = (first.tree, line_end(&first.tree.text, last.end()));
+    let (lines, rest) = (Span::new(first.start(), end), tree.text[last.end()..end].trim_start());
+    let (comma, comment) = rest.strip_prefix(',').map_or(("", rest), |comment| (",", comment.trim_start()));
+    let ends_line = comment.is_empty() || comment.starts_with('#') || comment.starts_with("//");
+    let is_spread = tree.text[first.end()..last.start().max(first.end())].contains('\n');
+    (is_spread && ends_line && starts_line(&tree.text, first.start()))
+        .then(|| Edit::span(tree, lines, code!["[\n", lines, "\n]", comma]))
 }
 
 /// The elements of brackets that hold only single values and more such brackets.

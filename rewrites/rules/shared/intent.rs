@@ -1,6 +1,24 @@
-//! Finds the places where newer code holds an invalid reference on purpose, which no rule may mend.
+//! Tells where newer code means what would be a mistake in a migration, so that no rule may mend it.
 
+use super::settings;
 use crate::rules::prelude::*;
+
+/// Whether the module has been run as it stands by a release after 0.12, for all that its text shows. It says so,
+/// as with `required_version = ">= 1.5"` or a provider's `source`, and has no block or map that every plan rejects.
+pub(in crate::rules) fn is_in_use(cx: &Context<'_, '_>) -> bool {
+    let has_source =
+        || cx.module.required_providers().flat_map(Node::items).any(|entry| entry.item("source").is_some());
+    matches!(cx.dialect(), Dialect::New | Dialect::Unclear)
+        && (!settings::may_be_fresh_from_upgrade(cx) || has_source())
+        && !cx.module.nodes(|kind| matches!(kind, Kind::Attribute | Kind::Block)).any(|item| is_misshapen(cx, item))
+}
+
+/// Whether a block is written as `mounts = { ... }`, or a map as `tags { ... }`.
+fn is_misshapen<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> bool {
+    cx.analysis
+        .member(item)
+        .is_some_and(|member| if item.is(Kind::Block) { !member.takes_blocks() } else { member.is_block })
+}
 
 /// Whether an expression is never evaluated, as in `moved { from = aws_vpc.old[0] }`, or may fail, as in
 /// `try(aws_vpc.main[0].id, null)`.

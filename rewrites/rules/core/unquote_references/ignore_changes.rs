@@ -1,22 +1,30 @@
 //! Turns the entries of `ignore_changes`, which were prefixes of keys in the state, into attributes.
 
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
+use rustc_hash::FxHashSet;
+
 use crate::rules::prelude::*;
 use crate::schema::{BlockSchema, Shape};
 use crate::syntax::{Format, Grammar, read};
 
 pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     let entries: Vec<Node<'a>> = if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] };
-    let texts: Vec<String> = entries.iter().filter_map(|entry| entry.literal()).map(Into::into).collect();
+    let texts: BTreeSet<String> = entries.iter().filter_map(|entry| entry.literal()).map(Into::into).collect();
     if texts.iter().any(|text| text == "*" || (text == "all" && !list.is(Kind::Tuple))) {
         return cx.propose(Fix::replace(AnyDialect, list, "all"));
     }
     let resource = list.top_level();
     let is_new = cx.dialect() == Dialect::New;
-    let mut written: Vec<String> = Vec::new();
+    let mut written = FxHashSet::default();
     for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
         let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
         // In `["tags.%", "tags.Name"]`, 0.11 needed the size `tags.%` to ignore the key. Later releases do not.
-        let has_keys = |size: &str| texts.iter().any(|other| *other != text && other.starts_with(size));
+        let has_keys = |size: &str| {
+            let from_size = texts.range::<str, _>((Bound::Included(size), Bound::Unbounded));
+            from_size.take_while(|other| other.starts_with(size)).any(|other| *other != text)
+        };
         let mut paths = match text.strip_suffix(['%', '#']) {
             Some(size) if has_keys(size) => Vec::new(),
             // Someone has already written the new form, in quotes.
@@ -26,8 +34,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         if is_new && cx.model.file_of(entry).is_json && paths == [&*text] {
             continue;
         }
-        paths.retain(|path| !written.contains(path));
-        written.extend(paths.iter().cloned());
+        paths.retain(|path| written.insert(path.clone()));
         // Once the module is marked as migrated, no later run could know that `"tag"` also covered `tags`.
         let applies = if paths == [&*text] { AnyDialect } else { CannotWait };
         cx.propose(match (list.is(Kind::Tuple), paths.is_empty()) {
@@ -86,8 +93,7 @@ fn expand<'a>(
         (_, ["*"]) => vec![name.to_owned()],
         (Shape::Map(_), _) if is_key_prefix(entry, &rest.join(".")) => {
             let message = format!(
-                "0.11 ignored every key of `{name}` that starts like this, and only whole keys can be named now, so all of \
-                 `{name}` is ignored; name the keys to ignore if other changes to it should be applied"
+                "0.11 ignored every key of `{name}` that starts like this; all of `{name}` is ignored now, so name the keys"
             );
             cx.propose(Report::new(CannotWait, entry, message));
             vec![name.to_owned()]
@@ -133,13 +139,9 @@ fn without_schema<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, rest: &
 }
 
 fn whole<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str) -> String {
-    cx.propose(Report::new(
-        CannotWait,
-        entry,
-        format!(
-            "the size of `{name}`, or one element of it as a set, can no longer be ignored alone, so all of it now is; \
-         name the keys to ignore if other changes to it should be applied"
-        ),
-    ));
+    let message = format!(
+        "the size of `{name}`, or one element, cannot be ignored alone; all of it is ignored now, so name the keys"
+    );
+    cx.propose(Report::new(CannotWait, entry, message));
     name.to_owned()
 }

@@ -11,12 +11,17 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Takes the quotes off references, keywords and types.
 
-That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on_failure` and a variable's
-`type`, which gets the elements that its values and uses show, or else `any`. An entry of `ignore_changes`
-was a prefix of keys in the state, and is expanded to the attributes that it covered.
+That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on_failure`, the `iterator` of a
+`dynamic` block, and a variable's `type`, which gets the elements that its values and uses show, or else `any`.
+
+An entry of `ignore_changes` was a prefix of keys in the state, and is expanded to the attributes that it
+covered. Only whole attributes and keys can be named now. So for the start of a key, the size of a map or one
+element of a set, the whole attribute is ignored, and a finding asks for the keys.
 
 A reference that a migration by hand left in plain quotes, alone or inside a path, is restored too. That
-changes a value, so it is done only if the text names something declared, and it always gets a finding.",
+changes a value, so it is done only if the text names something declared, and it always gets a finding. If the
+text was meant, put it back under `# tflift-ignore: unquote-references`. Valid code that requires 0.13 or later,
+has a lock file or names a provider's `source` keeps such text, with a note.",
     example: r#"
 variable "zones" {
   type    = "list"
@@ -55,6 +60,14 @@ fn run(cx: &Context<'_, '_>) {
             }
         }
     }
+    let dynamic = cx.all::<Block>().filter(|block| block.block_kind() == BlockKind::Dynamic);
+    dynamic.filter_map(|block| block.argument("iterator")).for_each(|name| unquote(cx, name));
+    let aliases = cx
+        .module
+        .required_providers()
+        .flat_map(Node::items)
+        .filter_map(|entry| entry.argument("configuration_aliases"));
+    aliases.filter(|list| !cx.model.file_of(*list).is_json).flat_map(Node::children).for_each(|name| unquote(cx, name));
     slips::restore(cx);
 }
 

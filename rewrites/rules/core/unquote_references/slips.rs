@@ -1,8 +1,12 @@
-//! Restores references that lost their `${}` in a migration by hand.
+//! Restores references that lost their `${}` in a migration by hand, as `image = "var.image"` did.
+
+use std::cell::LazyCell;
 
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 
 pub(super) fn restore(cx: &Context<'_, '_>) {
+    let (is_in_use, mut kept) = (LazyCell::new(|| is_in_use(cx)), Vec::new());
     // Text with spaces is prose or a command, where a name is as likely meant as its value.
     let may_hold_one = |text: &Node<'_>| text.text().contains('.') && !text.text().contains(char::is_whitespace);
     for text in cx.nodes(Kind::Text).filter(may_hold_one) {
@@ -11,20 +15,25 @@ pub(super) fn restore(cx: &Context<'_, '_>) {
         if found.is_empty() || !is_a_value(string) || is_explained(string) {
             continue;
         }
+        if *is_in_use {
+            kept.push(format!("`{}`", text.tree.slice(found[0])));
+            continue;
+        }
         let edit = |span: Span| match span == text.span() && string.children().len() == 1 {
             true => Edit::replace(string, span),
             false => Edit::span(text.tree, span, code!["${", span, "}"]),
         };
         cx.propose(Fix::new(AnyDialect, string, found.iter().copied().map(edit)));
-        cx.propose(Report::new(
-            AnyDialect,
-            string,
-            format!(
-                "`{}` stood in plain quotes and is now a reference, which changes this value; \
-             if the text was meant, restore it under `# tflift-ignore: unquote-references`",
-                text.tree.slice(found[0])
-            ),
-        ));
+        let message = "a name that stood in plain quotes is now a reference, so this value changes";
+        cx.propose(Report::new(AnyDialect, string, message));
+    }
+    kept.sort_unstable();
+    kept.dedup();
+    if !kept.is_empty() {
+        cx.propose(Notice::new(format!(
+            "text in plain quotes looks like a reference, and was left as text: {}",
+            kept.join(", ")
+        )));
     }
 }
 

@@ -34,6 +34,20 @@ fn unquotes_providers_and_keywords() {
 }
 
 #[test]
+fn unquotes_the_iterator_of_a_dynamic_block_at_any_depth() {
+    let dynamic = "dynamic \"a\" {;   content {;     dynamic \"b\" { iterator = \"port\" };   }; }";
+    newer(PASS, &instance(dynamic)).rewrites("\"port\"", "port");
+    newer(PASS, &instance("tags = { iterator = \"port\" }")).unchanged();
+}
+
+#[test]
+fn unquotes_the_aliases_that_a_module_asks_for() {
+    let settings =
+        "terraform {\n  required_providers {\n    aws = { configuration_aliases = [\"aws.west\"] }\n  }\n}\n";
+    newer(PASS, settings).rewrites("\"aws.west\"", "aws.west");
+}
+
+#[test]
 fn cuts_a_dependency_down_to_its_resource() {
     old(PASS, &instance("depends_on = [\"aws_vpc.main.*.id\"]")).rewrites("\"aws_vpc.main.*.id\"", "aws_vpc.main");
 }
@@ -129,6 +143,23 @@ mod references_in_plain_quotes {
     #[test]
     fn keeps_a_resource_that_names_itself() {
         detected(PASS, &by_hand("ami = \"aws_instance.web.id\"")).unchanged();
+    }
+
+    const FOR_1_X: &str = "variable \"zone\" {}\nterraform { required_version = \">= 1.5\" }\n";
+
+    #[test]
+    fn keeps_the_text_of_code_that_a_later_release_has_run() {
+        let with_source = "variable \"zone\" {}\nterraform {\n  required_providers {\n    aws = { source = \"hashicorp/aws\" }\n  }\n}\n";
+        for rest in [FOR_1_X, with_source] {
+            detected(PASS, &(instance("ami = \"var.zone\"") + rest)).noting("`var.zone`").unchanged();
+        }
+    }
+
+    #[test]
+    fn restores_it_if_no_release_can_have_run_the_code() {
+        detected(PASS, &(instance("ami = \"var.zone\"; tags {}") + FOR_1_X))
+            .reporting("plain quotes")
+            .rewrites("\"var.zone\"", "var.zone");
     }
 
     #[test]
