@@ -105,7 +105,7 @@ fn a_supplied_schema_tells_blocks_from_maps() {
         "block_types": {"lid": {"nesting_mode": "list", "block": {"attributes": {"color": {"type": "string"}}}}}
     }}}}}}"#;
     let sandbox = Sandbox::with([("main.tf", main), ("schema.json", schema)]);
-    sandbox.run(&[]).exits(1).says("--schema");
+    sandbox.run(&[]).exits(0).says("--schema");
     sandbox.run(&["--write", "--schema", "schema.json"]).exits(0);
     assert_has(&sandbox.read("main.tf"), "  lid {\n    color = 1\n  }\n\n  marks = {\n");
 }

@@ -1,10 +1,17 @@
-//! Writes the `dynamic` block for a computed value.
+//! Writes the block for a computed value: a `dynamic` block for a list, and a plain one for a reference to one map.
 
 use crate::rules::prelude::*;
 use crate::schema::{BlockSchema, Member};
 
 /// A block with more lines than this is no help to anyone. Some schemas nest without end.
 const LONGEST: usize = 1000;
+
+/// Whether an expression is a reference, short enough to repeat for each argument, to what is always exactly one map.
+/// In newer code it could also be null, for no block.
+pub(super) fn is_one_map<'a>(cx: &Context<'_, 'a>, source: Node<'a>) -> bool {
+    let is_name = source.as_traversal().is_some_and(|name| name.root_name().is_some()) && !source.is_multiline();
+    is_name && cx.dialect().is_old() && cx.value(source).is(Kinds::MAP)
+}
 
 pub(super) fn block<'a>(
     cx: &Context<'_, 'a>,
@@ -13,8 +20,30 @@ pub(super) fn block<'a>(
     member: Option<&'static Member>,
     source: Node<'a>,
 ) -> Option<Code> {
+    let name = item.name();
+    let schema = member
+        .and_then(|member| member.ty.object())
+        .filter(|schema| !schema.members.is_empty() || member.is_some_and(|member| member.is_block));
+    let code = schema.and_then(|schema| {
+        let mut lines = Vec::new();
+        if is_one_map(cx, source) {
+            return body(name, source.text(), schema, &cx.value(source), &mut lines).then(|| lines.join("\n").into());
+        }
+        let (collection, element) = collection(cx, source);
+        body("content", &format!("{name}.value"), schema, &element, &mut lines)
+            .then(|| code![format!("dynamic \"{name}\" {{\nfor_each = "), collection, "\n\n", lines.join("\n"), "\n}"])
+    });
+    if code.is_none() {
+        let message = format!("`{name}` is a block, which takes no computed value; write a `dynamic` block for it");
+        cx.propose(Report::new(applies, item, message));
+    }
+    code
+}
+
+/// The list for `for_each`, and what is known of its elements.
+fn collection<'a>(cx: &Context<'_, 'a>, source: Node<'a>) -> (Code, Value) {
     let value = cx.value(source);
-    let (collection, element) = match value.may_be(Kinds::SEQUENCE) {
+    match value.may_be(Kinds::SEQUENCE) {
         true if value.is(Kinds::SEQUENCE) => (source.into(), value.item()),
         // Newer code may pass null to mean no block, and `var.disk[*]` is then an empty list.
         is_list if !cx.dialect().is_old() && !source.is(Kind::Tuple) => {
@@ -23,29 +52,11 @@ pub(super) fn block<'a>(
         }
         true => (code!["flatten([", source, "])"], value.item().or(&value.only(Kinds::MAP))),
         false => (code!["[", source, "]"], value),
-    };
-    let mut lines = Vec::new();
-    let schema = member
-        .and_then(|member| member.ty.object())
-        .filter(|schema| !schema.members.is_empty() || member.is_some_and(|member| member.is_block));
-    let is_written = schema.is_some_and(|schema| content(item.name(), schema, &element, &mut lines));
-    if !is_written {
-        cx.propose(Report::new(
-            applies,
-            item,
-            format!(
-                "`{}` is a block, so it can no longer be given a computed value; write a `dynamic` block for it",
-                item.name()
-            ),
-        ));
     }
-    is_written.then(|| {
-        code![format!("dynamic \"{}\" {{\nfor_each = ", item.name()), collection, "\n\n", lines.join("\n"), "\n}"]
-    })
 }
 
-/// Writes the `content` of the block named `name`, and says whether it stayed within bounds.
-fn content(name: &str, schema: &'static BlockSchema, element: &Value, lines: &mut Vec<String>) -> bool {
+/// Writes a block named `name` whose arguments come from the expression `map`, and says whether it stayed within bounds.
+fn body(name: &str, map: &str, schema: &'static BlockSchema, element: &Value, lines: &mut Vec<String>) -> bool {
     let is_closed = element.is(Kinds::MAP) && element.other_entry().is_nothing();
     let entry = |member: &Member| element.entries().iter().find(|entry| *entry.key == *member.name);
     let members = || {
@@ -56,10 +67,11 @@ fn content(name: &str, schema: &'static BlockSchema, element: &Value, lines: &mu
     };
     let read =
         |member: &Member, fallback: &str| match member.required || entry(member).is_some_and(|entry| entry.always) {
-            true => format!("{name}.value.{}", member.name),
-            false => format!("lookup({name}.value, \"{}\", {fallback})", member.name),
+            true => format!("{map}.{}", member.name),
+            false => format!("lookup({map}, \"{}\", {fallback})", member.name),
         };
-    lines.push("content {".into());
+    let opened = lines.len();
+    lines.push(format!("{name} {{"));
     lines.extend(
         members()
             .filter(|member| !member.takes_blocks())
@@ -76,14 +88,15 @@ fn content(name: &str, schema: &'static BlockSchema, element: &Value, lines: &mu
         let gap = if lines.last().is_some_and(|line| line.ends_with('{')) { "" } else { "\n" };
         lines.push(format!("{gap}dynamic \"{}\" {{\nfor_each = {collection}\n", member.name));
         let inner_element = if value.is(Kinds::MAP) { value } else { value.item() };
-        if lines.len() > LONGEST || !content(member.name, inner, &inner_element, lines) {
+        if lines.len() > LONGEST || !body("content", &format!("{}.value", member.name), inner, &inner_element, lines) {
             return false;
         }
         lines.push("}".into());
     }
-    match lines.last_mut() {
-        Some(opener) if opener == "content {" => opener.push('}'),
-        _ => lines.push("}".into()),
+    if lines.len() == opened + 1 {
+        lines[opened].push('}');
+    } else {
+        lines.push("}".into());
     }
     true
 }

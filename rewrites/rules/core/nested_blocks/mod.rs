@@ -13,8 +13,13 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Writes each block as a block and each map as an argument, as the provider's schema says.
 
 0.11 took either spelling for both. A map, or a list of maps, that is given to a block type becomes
-blocks, and a computed value becomes a `dynamic` block. With no schema that fits, the module's own
-evidence decides, and what stays ambiguous gets a finding; `--schema` settles it.",
+blocks. A computed value becomes a `dynamic` block, or a plain one if it is a reference to one map. Newer code
+is changed only where every release that it allows rejects it.
+
+With no schema, the module's own text decides: a key such as `Name` shows a map, and a repeat or a list inside
+shows a block. Braces that could be either stay as they are, and a note lists them; `terraform validate` names
+any that are wrong. A computed list of maps is nearly always meant for a block type, and gets a finding.
+`--schema` settles both.",
     example: r#"
 variable "network" {
   type = "list"
@@ -46,6 +51,7 @@ fn run(cx: &Context<'_, '_>) {
             _ => visit(cx, AnyDialect, block, &evidence),
         }
     }
+    evidence.note_what_is_open(cx);
 }
 
 /// Looks at the items of something that is a block, or is becoming one.
@@ -152,7 +158,10 @@ fn to_blocks<'a>(
         drop_equals(cx, applies, item);
     } else if parts.is_empty() || value.is(Kind::Null) {
         cx.propose(Fix::new(applies, item, [Edit::remove(item)]));
-    } else if literals.is_empty() || is_json {
+    } else if (literals.is_empty() && !parts.iter().all(|part| dynamic::is_one_map(cx, *part)))
+        || is_json
+        || parts == [value]
+    {
         if let Some(block) = dynamic::block(cx, applies, item, member, value) {
             cx.propose(Fix::new(applies, item, [Edit::replace(item, block)].into_iter().chain(set_apart(cx, item))));
         }
@@ -168,7 +177,12 @@ fn to_blocks<'a>(
         let Some(blocks) = parts.iter().map(|part| block(*part)).collect::<Option<Vec<Code>>>() else {
             return Vec::new();
         };
-        cx.propose(Fix::new(applies, item, [Edit::replace(item, with_comments(item, &parts, blocks)).laid_out()]));
+        let edit = Edit::replace(item, with_comments(item, &parts, blocks)).laid_out();
+        cx.propose(Fix::new(
+            applies,
+            item,
+            [edit].into_iter().chain(set_apart(cx, item).filter(|_| literals.is_empty())),
+        ));
     }
     literals
 }

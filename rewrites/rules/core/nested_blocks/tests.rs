@@ -36,6 +36,33 @@ fn keeps_newer_code_that_no_schema_describes() {
     newer(PASS, &resource("acme_box", "disk = [{ size = 1 }]; tags {}")).unchanged();
 }
 
+/// The settings of a module that takes one provider from a registry.
+fn requiring(provider: &str, version: &str) -> String {
+    format!(
+        "terraform {{\n  required_providers {{\n    {provider} = {{ source = \"acme/{provider}\", version = \"{version}\" }}\n  }}\n}}\n"
+    )
+}
+
+#[test]
+fn keeps_blocks_that_one_of_the_allowed_releases_takes() {
+    let container = resource("docker_container", "labels { label = 1 }; labels { label = 2 }");
+    for version in ["~> 2.23", "~> 2.11.0", ">= 2.0", ""] {
+        newer(PASS, &(container.clone() + &requiring("docker", version))).unchanged();
+    }
+}
+
+#[test]
+fn keeps_an_argument_that_a_release_with_no_schema_may_take() {
+    let rule = resource("cloudflare_page_rule", "actions = { ssl = \"full\" }");
+    newer(PASS, &(rule.clone() + &requiring("cloudflare", ">= 2.0"))).unchanged();
+    newer(PASS, &(rule + &requiring("cloudflare", "~> 2.0"))).rewrites("actions = {", "actions {");
+}
+
+#[test]
+fn mends_newer_code_that_every_release_rejects() {
+    newer(PASS, &(resource("aws_instance", "tags {}") + &requiring("aws", ">= 3"))).rewrites("tags {", "tags = {");
+}
+
 #[test]
 fn gives_a_map_its_equals_sign() {
     old(PASS, &resource("aws_instance", "tags {}")).rewrites("tags {", "tags = {");
@@ -71,6 +98,25 @@ fn writes_a_dynamic_block_that_reads_optional_arguments_with_a_fallback() {
 }
 
 #[test]
+fn writes_a_plain_block_for_a_reference_to_one_map() {
+    let local = "locals { disk = { volume_size = 8 } }\n";
+    let block = "root_block_device {;   volume_size = local.disk.volume_size; }";
+    for value in ["\"${local.disk}\"", "[\"${local.disk}\"]"] {
+        old_with_values(&(resource("aws_instance", &format!("root_block_device = {value}")) + local))
+            .gives(&(resource("aws_instance", block) + local));
+    }
+}
+
+#[test]
+fn does_not_repeat_a_computed_map_for_each_argument() {
+    let local = "locals { disk = { volume_size = 8 } }\n";
+    let dynamic = "dynamic \"root_block_device\" {;   for_each = [merge(local.disk)];;   content {;     \
+                   volume_size = root_block_device.value.volume_size;   }; }";
+    old_with_values(&(resource("aws_instance", "root_block_device = \"${merge(local.disk)}\"") + local))
+        .gives(&(resource("aws_instance", dynamic) + local));
+}
+
+#[test]
 fn takes_braces_for_a_map_if_no_argument_could_have_one_of_their_keys() {
     old(PASS, &resource("acme_box", "marks { Team = 1 }")).rewrites("marks {", "marks = {");
 }
@@ -82,8 +128,27 @@ fn takes_braces_for_a_block_if_they_repeat_or_hold_a_list() {
 }
 
 #[test]
-fn reports_braces_that_could_be_either() {
-    old(PASS, &resource("acme_box", "disk = { size = 1 }")).reports("`disk`");
+fn lists_braces_that_could_be_either_in_one_note() {
+    old(PASS, &resource("acme_box", "net { id = 1 }; disk = { size = 1 }"))
+        .noting("`disk` of acme_box, `net` of acme_box")
+        .unchanged();
+}
+
+#[test]
+fn learns_from_another_resource_of_the_same_type() {
+    let other = resource("acme_box", "marks = { Team = 1 }").replace("\"a\"", "\"b\"");
+    old(PASS, &(resource("acme_box", "marks { team = 1 }") + &other)).rewrites("marks {", "marks = {");
+}
+
+#[test]
+fn reports_a_computed_list_of_maps_that_no_schema_describes() {
+    let given = |default: &str| {
+        resource("acme_box", "disk = \"${var.disks}\"") + &format!("variable \"disks\" {{ default = {default} }}\n")
+    };
+    old(PASS, &given("[\"ssd\"]")).unchanged();
+    old(PASS, &given("{ size = 1 }")).unchanged();
+    newer(PASS, &given("[{ size = 1 }]")).unchanged();
+    old(PASS, &given("[{ size = 1 }]")).reports("`disk` of acme_box is given a list of maps");
 }
 
 #[test]
