@@ -2,9 +2,10 @@
 
 use super::Obstacle;
 use super::body::{self, COMPUTED, OLD_LANGUAGE};
+use super::old_language::read_template;
 use crate::rules::prelude::*;
 use crate::rules::shared::convert;
-use crate::syntax::{Format, Grammar, Tree, read};
+use crate::syntax::Tree;
 
 /// In `template = "$${host}:${var.port}"`, Terraform filled in `${var.port}` before the provider saw the text.
 /// This character holds the place of such a part.
@@ -13,12 +14,19 @@ const HOLE: char = '\u{e000}';
 pub(super) struct Template<'a> {
     /// The text that the provider was given.
     pub tree: Tree,
+    /// That text was written for the provider 1.x, and `tree` has it in today's spelling.
+    pub is_respelled: bool,
     source: Node<'a>,
     holes: Vec<Node<'a>>,
 }
 
 impl<'a> Template<'a> {
-    pub fn read(cx: &Context<'_, 'a>, source: Node<'a>, has_vars: bool) -> Result<Self, Obstacle> {
+    pub fn read(
+        cx: &Context<'_, 'a>,
+        source: Node<'a>,
+        has_vars: bool,
+        has_old_provider: bool,
+    ) -> Result<Self, Obstacle> {
         let parts: Vec<Node<'a>> = if source.is_string() { source.children().collect() } else { vec![source] };
         let (mut text, mut holes) = (String::new(), Vec::new());
         let margin = if source.is(Kind::Heredoc) { strings::heredoc_margin(source) } else { 0 };
@@ -43,8 +51,11 @@ impl<'a> Template<'a> {
                 }
             }
         }
-        let tree = read(text, Format::Template, Grammar::Modern)
-            .map_err(|_| if holes.is_empty() { OLD_LANGUAGE } else { COMPUTED })?;
+        let tree = read_template(&text, has_old_provider).ok_or(if holes.is_empty() || has_old_provider {
+            OLD_LANGUAGE
+        } else {
+            COMPUTED
+        })?;
         let root = tree.root(0);
         // `template = var.text` with `vars` means that `var.text` is itself a template, which reads them.
         let uses_none = has_vars && !holes.is_empty() && body::free_variables(root).is_empty();
@@ -52,16 +63,17 @@ impl<'a> Template<'a> {
         if uses_none || is_in_code || holes.iter().any(|hole| cx.value(*hole).has(Traits::TEMPLATE)) {
             return Err(COMPUTED);
         }
-        Ok(Self { tree, source, holes })
+        Ok(Self { is_respelled: tree.text != text, tree, source, holes })
     }
 
     /// The template as one expression, with each variable's value in its place.
     pub fn substitute(&self, cx: &Context<'_, 'a>, vars: Option<Node<'a>>) -> Result<Code, Obstacle> {
         let root = self.tree.root(0);
-        let variables = body::free_variables(root);
         if !self.source.is_string() {
             return Ok(convert::to_string(cx, self.source).unwrap_or(self.source.into()));
         }
+        let mut variables = body::free_variables(root);
+        variables.sort_by_key(|variable| variable.start());
         if let Some(part) = root.sole_child().and_then(Node::as_interpolation) {
             let value = self.with_values(part.inner(), &variables, vars)?;
             return Ok(if body::is_computed(&self.tree) { Code::call("tostring", value) } else { value });
@@ -75,7 +87,7 @@ impl<'a> Template<'a> {
         for part in root.children() {
             if !part.is(Kind::Text) {
                 match plain_word(part, vars) {
-                    Some(word) if variables.iter().any(|variable| variable.parent() == Some(part)) => code.push(word),
+                    Some(word) if !within(&variables, part).is_empty() => code.push(word),
                     _ => code.push(self.with_values(part, &variables, vars)?),
                 }
                 continue;
@@ -104,10 +116,7 @@ impl<'a> Template<'a> {
         vars: Option<Node<'a>>,
     ) -> Result<Code, Obstacle> {
         let (mut code, mut at) = (Code::default(), part.start());
-        let mut inside: Vec<&Traversal<'_>> =
-            variables.iter().filter(|variable| part.span().covers(variable.span())).collect();
-        inside.sort_by_key(|variable| variable.start());
-        for variable in inside {
+        for variable in within(variables, part) {
             let (name, vars) = (variable.base(), vars.ok_or(COMPUTED)?);
             let required =
                 if variable.first_step().is_some() { Precedence::Term } else { variable.required_precedence() };
@@ -120,6 +129,12 @@ impl<'a> Template<'a> {
         }
         Ok(code![code, &self.tree.text[at..part.end()]])
     }
+}
+
+/// The variables that stand in one part of the template. They are sorted by position.
+fn within<'v, 't>(variables: &'v [Traversal<'t>], part: Node<'_>) -> &'v [Traversal<'t>] {
+    let first_from = |offset| variables.partition_point(|variable| variable.start() < offset);
+    &variables[first_from(part.start())..first_from(part.end())]
 }
 
 /// The value of an interpolated variable, if it can stand in any string as it is.

@@ -2,9 +2,11 @@
 
 mod body;
 mod inline;
+mod old_language;
 mod readers;
 
 use crate::StateAction;
+use crate::pass::Alteration;
 use crate::rules::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -16,7 +18,12 @@ pub(crate) const PASS: Pass = Pass {
 
 Its `vars` were all strings, and stay so where the template can tell. A count becomes a `for`, an inline
 template becomes one string, and `depends_on` moves to the resources that read the result. A template
-whose text is only known at run time has to stay, which on target 1 gets a finding.",
+whose text is only known at run time has to stay, which on target 1 gets a finding: the provider is
+archived, and has no build for newer platforms.
+
+A variable that only a branch reads, and that `vars` lacks, is given as null. A template for the provider 1.x,
+in which `%{` was plain text and `$$` was `$`, is respelled if it interpolates only names, lies in the module's
+folder and is not also read as it stands. Any other such template gets a finding on every target.",
     example: r#"
 data "template_file" "boot" {
   template = "${file("${path.module}/boot.tpl")}"
@@ -37,6 +44,16 @@ export REGION=${region}
 /// Why a data source has to stay.
 type Obstacle = &'static str;
 
+/// All that changes when one data source becomes a local.
+#[derive(Default)]
+struct Conversion {
+    edits: Vec<Edit>,
+    /// New texts for its template files.
+    files: Vec<Alteration>,
+    /// A template was written for the provider 1.x, so the data source cannot simply stay either.
+    is_respelled: bool,
+}
+
 fn run(cx: &Context<'_, '_>) {
     let mut names = FxHashSet::default();
     let mut dependencies = readers::Dependencies::default();
@@ -55,15 +72,19 @@ fn run(cx: &Context<'_, '_>) {
         let local =
             if is_free { name.to_owned() } else { cx.module.free_local_name(&format!("{name}_template"), is_taken) };
         match convert(cx, data, address, &local, &mut dependencies) {
-            Ok(edits) => {
+            Ok(Conversion { edits, files, .. }) => {
+                files
+                    .into_iter()
+                    .for_each(|alteration| cx.propose(Fix { applies: AnyDialect, origin: data, alteration }));
                 cx.propose(Fix::new(AnyDialect, data, edits));
                 names.insert(local);
                 removed.push(address);
             }
-            Err(obstacle) if cx.target >= Target::V1 || obstacle == body::OLD_LANGUAGE => cx.propose(Report::new(AnyDialect, data, format!(
-                "this `template_file` was kept because {obstacle}; its provider is archived and has no build for newer platforms, \
-                 so move it to `templatefile()` by hand"
-            ))),
+            Err(obstacle) if cx.target >= Target::V1 || obstacle == body::OLD_LANGUAGE => {
+                let message =
+                    format!("this `template_file` was kept because {obstacle}; move it to `templatefile()` by hand");
+                cx.propose(Report::new(AnyDialect, data, message));
+            }
             Err(_) => {}
         }
     }
@@ -84,7 +105,7 @@ fn convert<'a>(
     address: Address<'a>,
     local: &str,
     dependencies: &mut readers::Dependencies<'a>,
-) -> Result<Vec<Edit>, Obstacle> {
+) -> Result<Conversion, Obstacle> {
     if cx.module.declarations(address).len() > 1 || cx.model.file_of(data).is_json {
         return Err("it is overridden, or written in JSON");
     }
@@ -97,12 +118,15 @@ fn convert<'a>(
     if !data.items().all(is_known) {
         return Err("it has arguments that a local cannot");
     }
-    let mut edits = readers::follow(cx, address, local)?;
-    let (opening, closing) = repetition(data, &mut edits);
-    let rendered = body::rendered(cx, data, &mut edits)?;
-    dependencies.take_over(cx, data, address)?;
-    edits.insert(0, Edit::replace(data, code!["locals {\n", local, " = ", opening, rendered, closing, "\n}"]));
-    Ok(edits)
+    let mut conversion = Conversion { edits: readers::follow(cx, address, local)?, ..Conversion::default() };
+    let (opening, closing) = repetition(data, &mut conversion.edits);
+    let rendered = body::rendered(cx, data, &mut conversion)
+        .and_then(|rendered| dependencies.take_over(cx, data, address).map(|()| rendered))
+        .map_err(|obstacle| if conversion.is_respelled { body::OLD_LANGUAGE } else { obstacle })?;
+    conversion
+        .edits
+        .insert(0, Edit::replace(data, code!["locals {\n", local, " = ", opening, rendered, closing, "\n}"]));
+    Ok(conversion)
 }
 
 /// What goes before and after the rendered text in place of `count` or `for_each`: `[for index in range(2) : ` and `]`.

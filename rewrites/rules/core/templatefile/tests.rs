@@ -125,3 +125,75 @@ fn hands_a_dependency_to_the_reader() {
     newer(PASS, &(module("template = \"a\"; depends_on = [null_resource.first]", "1") + &reader(RENDERED, "")))
         .gives(&(converted("\"a\"", "1") + &reader("local.boot", "\n  depends_on = [null_resource.first]\n")));
 }
+
+mod variables_that_are_not_given {
+    use super::*;
+
+    const BRANCH: &str = "%{ if kind == \"main\" }${key}%{ endif }";
+
+    fn gives_vars(vars: &str, text: &str, written: &str) {
+        let local = format!("templatefile(\"boot.tpl\", {written})");
+        on_1_x(&(module(&format!("{FROM_FILE}{vars}"), RENDERED) + &template(text)))
+            .noting("state rm")
+            .gives(&(converted(&local, "local.boot") + &template(text)));
+    }
+
+    #[test]
+    fn keeps_a_template_that_always_reads_one() {
+        on_1_x(&(module(FROM_FILE, RENDERED) + &template(BRANCH))).reports("does not give");
+    }
+
+    #[test]
+    fn gives_null_for_one_that_only_a_branch_reads() {
+        gives_vars("; vars = { kind = \"a\" }", BRANCH, "{ key = null, kind = \"a\" }");
+        gives_vars("", "${false ? key : 1}", "{ key = null }");
+    }
+
+    #[test]
+    fn gives_null_in_front_of_computed_variables() {
+        gives_vars("; vars = var.all", "%{ if false }${key} %{ endif }", "merge({ key = null }, var.all)");
+    }
+}
+
+mod templates_for_the_old_provider {
+    use super::*;
+
+    const PLAIN_PERCENT: &str = "curl -w %{http_code}";
+
+    #[test]
+    fn keeps_a_file_that_is_also_read_as_it_stands() {
+        let raw = "output \"b\" { value = filemd5(\"boot.tpl\") }\n";
+        newer(PASS, &(module(FROM_FILE, RENDERED) + raw + &template(PLAIN_PERCENT)))
+            .reports("0.11's template language");
+    }
+
+    #[test]
+    fn keeps_a_file_outside_the_module_which_others_may_read() {
+        let files = format!(
+            "--- app/main.tf\n{}{}",
+            module("template = file(\"../boot.tpl\")", RENDERED),
+            template(PLAIN_PERCENT)
+        );
+        newer(PASS, &files).reports("0.11's template language");
+    }
+
+    #[test]
+    fn respells_a_file_that_no_later_provider_reads() {
+        newer(PASS, &(module(FROM_FILE, RENDERED) + &template(PLAIN_PERCENT)))
+            .gives(&(converted("templatefile(\"boot.tpl\", {})", "local.boot") + &template("curl -w %%{http_code}")));
+    }
+
+    #[test]
+    fn respells_two_dollars_only_under_a_pin_to_the_old_provider() {
+        let local = converted("templatefile(\"boot.tpl\", {})", "local.boot");
+        newer(PASS, &(module(FROM_FILE, RENDERED) + &template("$$PID"))).gives(&(local.clone() + &template("$$PID")));
+        newer(PASS, &(module(FROM_FILE, RENDERED) + OLD_PROVIDER + &template("$$PID")))
+            .gives(&(local + OLD_PROVIDER + &template("$PID")));
+    }
+
+    #[test]
+    fn respells_an_inline_template() {
+        newer(PASS, &module("template = \"%%{code} $${a}\"; vars = { a = var.a }", RENDERED))
+            .gives(&converted("\"%%{code} ${var.a}\"", "local.boot"));
+    }
+}
