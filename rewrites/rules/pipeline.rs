@@ -41,6 +41,7 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
             override_files::PASS,
             duplicate_blocks::PASS,
             repeated_arguments::PASS,
+            unknown_settings::PASS,
         ],
     },
     // One `type = string` or `default = "1"` spares a conversion at each use, so sources come before uses.
@@ -97,6 +98,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
         passes: &[
             wrap_sets::PASS,
             type_splats::PASS,
+            splat_indexes::PASS,
             connection_host::PASS,
             upgrade_leftovers::PASS,
             template_functions::PASS,

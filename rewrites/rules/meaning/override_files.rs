@@ -10,8 +10,11 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Keeps what override files did in 0.11.
 
 0.11 could not tell `count = 1` in an override from no count, and so ignored it; later releases obey it
-and destroy the other instances. An override could also declare something new, which now needs a
-declaration to override.",
+and destroy the other instances. It also ignored a resource's `depends_on`, `lifecycle`, `provider` and a
+`connection` with no provisioner, a module's `providers` and `version`, and a provider's `version`. All of these
+are removed, and a note lists them: move one to the original block if it is meant.
+
+An override could also declare something new, which now needs a declaration to override.",
     example: r#"
 resource "null_resource" "node" {
   count = 3
@@ -24,16 +27,60 @@ resource "null_resource" "node" {
 };
 
 fn run(cx: &Context<'_, '_>) {
+    let mut removed = Vec::new();
     let overrides = cx.module.configuration().filter(|file| file.role == Role::Override);
     for block in overrides.flat_map(|file| file.root.children()) {
-        let Some(address) = Address::declared_by(block) else { continue };
-        if cx.module.declaration(address) == Some(block) {
-            declare(cx, block, address);
-        } else if let Some(count) =
-            block.item("count").filter(|count| count.value().name() == "1" && address.resource_type().is_some())
-        {
-            cx.propose(Fix::new(OldMeaning, count, [Edit::remove(count)]));
+        match Address::declared_by(block) {
+            Some(address) if cx.module.declaration(address) == Some(block) => declare(cx, block, address),
+            None if block.block_kind() == BlockKind::Locals => {
+                for local in
+                    block.items().filter(|local| cx.module.declaration(Address::Local(local.name())) == Some(*local))
+                {
+                    declare(cx, local, Address::Local(local.name()));
+                }
+            }
+            None if !overrides_a_provider(cx, block) => {}
+            address => {
+                for item in block.items().filter(|item| was_ignored(*item)) {
+                    cx.propose(Fix::new(OldMeaning, item, [Edit::remove(item)]));
+                    let owner = address
+                        .map_or(format!("provider.{}", block.first_label().unwrap_or_default()), |address| {
+                            address.to_string()
+                        });
+                    removed.extend((cx.era(item) == Era::Old).then(|| format!("`{}` of {owner}", item.name())));
+                }
+                if let Some(list) = block.item("depends_on").filter(|_| block.block_kind() == BlockKind::Output) {
+                    let message = "an override can no longer set `depends_on`; move it to the output's own block";
+                    cx.propose(Report::new(OldMeaning, list, message));
+                }
+            }
         }
+    }
+    if !removed.is_empty() && !cx.is_skipped() {
+        cx.propose(Notice::new(format!(
+            "0.11 ignored these in override files, so they are removed: {}",
+            removed.join(", ")
+        )));
+    }
+}
+
+/// With no block of the same name to change, an override's `provider` block counted in full.
+fn overrides_a_provider<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> bool {
+    let mut same_name =
+        cx.module.blocks(BlockKind::Provider).filter(|other| other.first_label() == block.first_label());
+    block.block_kind() == BlockKind::Provider
+        && same_name.next().is_some_and(|first| first.tree.document != block.tree.document)
+}
+
+/// Whether 0.11 left this item out when it merged an override into the original block.
+fn was_ignored(item: Node<'_>) -> bool {
+    match (item.top_level_kind(), item.name()) {
+        (BlockKind::Resource | BlockKind::Data, "count") => item.value().name() == "1",
+        (BlockKind::Resource, "connection") => item.top_level().items_of(BlockKind::Provisioner).next().is_none(),
+        (BlockKind::Resource | BlockKind::Data, "depends_on" | "lifecycle" | "provider")
+        | (BlockKind::Module, "providers" | "version")
+        | (BlockKind::Provider, "version") => true,
+        _ => false,
     }
 }
 
@@ -81,8 +128,44 @@ mod tests {
     }
 
     #[test]
+    fn keeps_the_version_of_a_provider_that_only_the_override_has() {
+        old(PASS, &overridden("provider \"null\" {\n  version = \"2.1.0\"\n}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_connection_that_the_provisioners_of_the_override_use() {
+        let blocks = "  connection {}\n  provisioner \"remote-exec\" {}\n";
+        old(PASS, &overridden(&format!("resource \"null_resource\" \"node\" {{\n{blocks}}}"))).unchanged();
+    }
+
+    #[test]
+    fn removes_the_meta_arguments_that_0_11_ignored() {
+        for line in ["depends_on = []", "provider = \"null.spare\"", "lifecycle {}", "connection {}"] {
+            old(PASS, &overridden(&format!("resource \"null_resource\" \"node\" {{\n  {line}\n}}")))
+                .noting("of null_resource.node")
+                .rewrites(&format!("  {line}\n"), "");
+        }
+    }
+
+    #[test]
+    fn removes_the_version_of_a_provider_or_a_module() {
+        for block in ["provider \"null\"", "module \"net\""] {
+            old(PASS, &format!("{block} {{}}\n--- override.tf\n{block} {{\n  version = \"9.0.0\"\n}}\n"))
+                .noting("`version` of")
+                .rewrites("  version = \"9.0.0\"\n", "");
+        }
+    }
+
+    #[test]
+    fn reports_a_new_local_and_the_dependencies_of_an_output() {
+        old(PASS, &overridden("locals { size = 1 }")).reports("move `local.size`");
+        old(PASS, "output \"a\" { value = 1 }\n--- override.tf\noutput \"a\" { depends_on = [] }\n")
+            .reports("`depends_on`");
+    }
+
+    #[test]
     fn removes_a_count_of_one_which_0_11_ignored() {
-        old(PASS, &with_count(1)).rewrites("  count = 1\n", "");
+        old(PASS, &with_count(1)).noting("`count` of null_resource.node").rewrites("  count = 1\n", "");
     }
 
     #[test]

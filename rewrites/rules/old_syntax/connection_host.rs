@@ -48,7 +48,7 @@ fn run(cx: &Context<'_, '_>) {
 
         let given = |connection: Node<'_>| connection.argument("host").map(Code::from);
         let needs_implied = remote().any(|provisioner| provisioner.item("connection").and_then(given).is_none());
-        let implied = || resource.first_label().and_then(facts::implied_host).map(Code::from);
+        let implied = || implied_host(resource).map(Code::from);
         // Later releases want a `host` even in a connection that no provisioner uses.
         let unused = || (!needs_implied).then(|| own().find_map(given).unwrap_or("\"localhost\"".into()));
         let Some(host) = shared.and_then(given).or_else(implied).or_else(unused) else {
@@ -56,7 +56,7 @@ fn run(cx: &Context<'_, '_>) {
                 AnyDialect,
                 first,
                 format!(
-                    "a connection now needs a `host`, and none can be derived from {}; set it to the machine's address",
+                    "a connection now needs a `host`, which {} does not give; set it to the machine's address",
                     resource.first_label().unwrap_or_default()
                 ),
             ));
@@ -78,11 +78,23 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
+/// The address that 0.11 connected to. Google's was the external address of the last network interface, which is the
+/// first only if the resource has exactly one such block.
+fn implied_host(resource: Block<'_>) -> Option<String> {
+    let host = facts::implied_host(resource.first_label()?)?;
+    let mut interfaces =
+        resource.items().filter(|item| item.first_label().unwrap_or(item.name()) == "network_interface");
+    let has_one = interfaces.next().is_some_and(|first| first.is(Kind::Block) && first.first_label().is_none())
+        && interfaces.next().is_none();
+    let last = if has_one { "0" } else { "length(self.network_interface) - 1" };
+    Some(host.replace("network_interface[0].access_config", &format!("network_interface[{last}].access_config")))
+}
+
 /// `terraform 0.12upgrade` wrote an empty host, with a TODO beside it, where it knew of none.
 fn fill_placeholder<'a>(cx: &Context<'_, 'a>, host: Node<'a>, resource: Block<'a>) {
     let todo = host.comments().1.first().filter(|comment| host.tree.slice(**comment).contains("TF-UPGRADE-TODO"));
     if host.value().text() == "\"\""
-        && let Some((todo, implied)) = todo.zip(resource.first_label().and_then(facts::implied_host))
+        && let Some((todo, implied)) = todo.zip(implied_host(resource))
     {
         let edit = Edit::span(host.tree, Span::new(host.value().start(), todo.end), implied);
         cx.propose(Fix::new(AnyDialect, host, [Edit { drops_comments: true, ..edit }]));
@@ -127,6 +139,19 @@ mod tests {
     fn writes_the_host_that_the_resource_implied() {
         old(PASS, &resource("digitalocean_droplet", &[REMOTE, HOSTLESS]))
             .rewrites("    user", "    host = self.ipv4_address\n    user");
+    }
+
+    #[test]
+    fn connects_to_the_last_interface_of_a_google_instance() {
+        const INTERFACE: &str = "  network_interface {}\n";
+        let host = |last: &str| {
+            format!(
+                "    host = try(self.network_interface[{last}].access_config[0].nat_ip, self.network_interface[0].network_ip)\n    user"
+            )
+        };
+        old(PASS, &resource("google_compute_instance", &[INTERFACE, HOSTLESS])).rewrites("    user", &host("0"));
+        old(PASS, &resource("google_compute_instance", &[INTERFACE, INTERFACE, HOSTLESS]))
+            .rewrites("    user", &host("length(self.network_interface) - 1"));
     }
 
     #[test]

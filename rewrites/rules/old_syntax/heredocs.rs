@@ -13,7 +13,9 @@ pub(crate) const PASS: Pass = Pass {
 `<<-` removed the indentation of the closing marker, and none if any line lacked it; it now removes
 that of the least indented line. What stood before the closing marker was part of the value, which
 `${""~}` keeps by dropping the line break after it. 0.11 also turned CRLF into LF. An AWS policy is left
-alone, since the provider ignores its whitespace."#,
+alone, since the provider ignores its whitespace, and so is the description of a variable or an output.
+
+In a module that shows signs of both releases, the heredoc stays as it is and gets a finding."#,
     example: r#"
 output "config" {
   value = <<-EOT
@@ -33,8 +35,7 @@ fn run(cx: &Context<'_, '_>) {
         if heredoc.is_legacy_string() {
             cx.propose(Fix::new(AnyDialect, heredoc, edits));
         } else if !edits.is_empty() {
-            let message = "0.11 kept other whitespace in this heredoc, and the module shows signs of both releases; \
-                           it was left as it is, so check that the plan keeps its value";
+            let message = "0.11 kept other whitespace in this heredoc; if 0.11 wrote the state, check that the plan keeps its value";
             cx.propose(Report::new(AnyDialect, heredoc, message));
         }
     }
@@ -97,9 +98,12 @@ fn repairs(heredoc: Node<'_>) -> Vec<Edit> {
     edits
 }
 
-/// The AWS provider compares these arguments as JSON.
+/// Whether the heredoc's whitespace reaches no plan: in a description, or in what the AWS provider compares as JSON.
 fn ignores_whitespace(heredoc: Node<'_>) -> bool {
     let Some(item) = heredoc.parent().filter(|item| item.is(Kind::Attribute)) else { return false };
+    if item.is_named("description") && matches!(item.owner_kind(), Some(BlockKind::Variable | BlockKind::Output)) {
+        return true;
+    }
     let Some(Address::Resource(kind, _)) = item.owner().and_then(Address::declared_by) else { return false };
     match item.name() {
         "policy" | "assume_role_policy" => {
@@ -138,6 +142,14 @@ mod tests {
     #[test]
     fn keeps_a_policy_whose_whitespace_aws_ignores() {
         old(PASS, "resource \"aws_iam_policy\" \"a\" {\n  policy = <<EOT\n  {}\n  EOT\n}\n").unchanged();
+    }
+
+    #[test]
+    fn keeps_a_description_unless_it_reaches_a_plan() {
+        let described = |block: &str| format!("{block} {{\n  description = <<EOT\n  Zones\n  EOT\n}}\n");
+        old(PASS, &described("variable \"a\"")).unchanged();
+        old(PASS, &described("output \"a\"")).unchanged();
+        old(PASS, &described("resource \"aws_kms_key\" \"a\"")).rewrites("  EOT", "  ${\"\"~}\nEOT");
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub(crate) const PASS: Pass = Pass {
 Arguments go one to a line, without commas or quotes around their names. A value or a brace joins the
 line of its name. A block inside a map becomes an entry, and a key with dots gets quotes. An argument
 whose name cannot be written at all, as in the trick of asserting with one, becomes a comment and gets a
-finding.",
+finding. Such a check can be a variable's `validation` from 0.13 on, or a `precondition` from 1.2 on.",
     example: r#"
 variable "zone" { "default" = "a", description = "Zone letter" }
 "#,
@@ -104,8 +104,8 @@ fn comment_out<'a>(cx: &Context<'_, 'a>, item: Node<'a>) {
     let ends_line = item.tree.text[item.end()..].starts_with('\n');
     let edit = Edit::replace(item, lines.join("\n") + if ends_line { "" } else { "\n" });
     cx.propose(Fix::new(AnyDialect, item, [Edit { drops_comments: true, ..edit }]));
-    let message = "later releases reject an argument with such a name, so it is now a comment; \
-                   if it served as an assertion, the check is gone: use a `validation` block (0.13) or a `precondition` (1.2)";
+    let message =
+        "this argument's name is invalid, so it is now a comment; if it was an assertion, write a `validation` block";
     cx.propose(Report::new(AnyDialect, item.owner().unwrap_or(item), message));
 }
 

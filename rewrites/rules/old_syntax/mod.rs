@@ -13,5 +13,7 @@ pub(super) mod rejected_arguments;
 pub(super) mod remote_state;
 pub(super) mod repeated_arguments;
 pub(super) mod resource_references;
+pub(super) mod splat_indexes;
 pub(super) mod string_escapes;
 pub(super) mod terraform_env;
+pub(super) mod unknown_settings;

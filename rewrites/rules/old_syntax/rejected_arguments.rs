@@ -32,8 +32,7 @@ fn run(cx: &Context<'_, '_>) {
         let Some([argument]) = call.exact_arguments() else { continue };
         let message = match call.name() {
             "base64decode" if comes_from(cx, argument, is_binary, DEEPEST) => {
-                "this decodes bytes that are not UTF-8, which later releases cannot hold in a string; \
-                 pass the base64 text on, to an argument that takes it"
+                "this decodes bytes that are not UTF-8, which now fails; pass the base64 text on instead"
             }
             "cidrnetmask" if cx.target >= Target::V1 && comes_from(cx, argument, is_ipv6, DEEPEST) => {
                 "Terraform 1.x has no netmask for an IPv6 prefix; spell out the value, or use the prefix length"

@@ -12,7 +12,7 @@ pub(crate) const PASS: Pass = Pass {
 
 0.11 read `$$` as `$` anywhere, `%{` as plain text, and Go's escapes such as `\x41`. It interpolated
 nothing in defaults, descriptions and tfvars files. Bytes that are not UTF-8 cannot be kept, and get a
-finding.",
+finding. So does a string in a module that shows signs of both releases, which stays as it is.",
     example: r#"
 output "command" {
   value = "curl -w '%{http_code}' $$URL"
@@ -58,8 +58,7 @@ fn respell<'a>(cx: &Context<'_, 'a>, string: Node<'a>) {
         cx.propose(Fix::new(AnyDialect, string, edits));
     } else if !edits.is_empty() && cx.era(string) != Era::New && !string.children().any(|part| part.is(Kind::Directive))
     {
-        let message = "0.11 read the `$`, `%` or `\\` in this string differently, and the module shows signs of both releases; \
-                       it was left as it is, so check that the plan keeps its value";
+        let message = "0.11 read the `$`, `%` or `\\` in this string differently; if 0.11 wrote the state, check that the plan keeps its value";
         cx.propose(Report::new(AnyDialect, string, message));
     }
 }

@@ -58,6 +58,18 @@ fn repeats_the_count_inside_its_own_resource_where_length_would_be_a_cycle() {
 }
 
 #[test]
+fn writes_the_count_for_self_count() {
+    let counted = |count: &str| {
+        resource(&format!("{count}\n  provisioner \"local-exec\" {{ command = \"of ${{self.count}}\" }}"))
+    };
+    old(PASS, &counted("count = 2")).rewrites("${self.count}", "2");
+    old(PASS, &counted("length = 2")).rewrites("${self.count}", "1");
+    old(PASS, &counted("count = \"${var.n}\"")).rewrites("self.count", "tonumber(var.n)");
+    let overridden = counted("count = 2") + "--- override.tf\n" + &resource("count = \"${var.n}\"");
+    old(PASS, &overridden).rewrites("self.count", "tonumber(var.n)");
+}
+
+#[test]
 fn writes_zero_for_the_index_of_an_uncounted_resource() {
     old(PASS, &resource("prefix = \"n${count.index}\"")).rewrites("${count.index}", "0");
 }

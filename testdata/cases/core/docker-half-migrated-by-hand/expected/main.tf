@@ -19,20 +19,15 @@ resource "docker_service" "wiki" {
   task_spec {
     container_spec {
       # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in
-      #   plain quotes and is now a reference, which changes this value; if the
-      #   text was meant, restore it under `# tflift-ignore: unquote-references`
-      #   -- at `secret_id`: `docker_secret.admin.id` stood in plain quotes and
-      #   is now a reference, which changes this value; if the text was meant,
-      #   restore it under `# tflift-ignore: unquote-references` -- at
-      #   `file_name`: `docker_secret.admin.name` stood in plain quotes and is
-      #   now a reference, which changes this value; if the text was meant,
-      #   restore it under `# tflift-ignore: unquote-references` -- at `source`:
+      #   plain quotes and is now a reference, so this value changes -- at
+      #   `secret_id`: `docker_secret.admin.id` stood in plain quotes and is now
+      #   a reference, so this value changes -- at `file_name`:
+      #   `docker_secret.admin.name` stood in plain quotes and is now a
+      #   reference, so this value changes -- at `source`:
       #   `docker_volume.pages.name` stood in plain quotes and is now a
-      #   reference, which changes this value; if the text was meant, restore it
-      #   under `# tflift-ignore: unquote-references` -- at `networks`:
+      #   reference, so this value changes -- at `networks`:
       #   `docker_network.inner.name` stood in plain quotes and is now a
-      #   reference, which changes this value; if the text was meant, restore it
-      #   under `# tflift-ignore: unquote-references`
+      #   reference, so this value changes
       image = docker_image.wiki.name
 
       secrets {

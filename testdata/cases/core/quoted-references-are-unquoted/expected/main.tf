@@ -4,11 +4,9 @@ resource "docker_service" "wiki" {
   task_spec {
     container_spec {
       # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in
-      #   plain quotes and is now a reference, which changes this value; if the
-      #   text was meant, restore it under `# tflift-ignore: unquote-references`
-      #   -- at `secret_id`: `docker_secret.admin.id` stood in plain quotes and
-      #   is now a reference, which changes this value; if the text was meant,
-      #   restore it under `# tflift-ignore: unquote-references`
+      #   plain quotes and is now a reference, so this value changes -- at
+      #   `secret_id`: `docker_secret.admin.id` stood in plain quotes and is now
+      #   a reference, so this value changes
       image = docker_image.wiki.name
 
       secrets {

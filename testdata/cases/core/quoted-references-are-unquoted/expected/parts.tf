@@ -9,7 +9,6 @@ resource "docker_image" "wiki" {
 resource "docker_secret" "admin" {
   name = "admin"
   # TODO(tflift): unquote-references: `var.admin_token` stood in plain quotes
-  #   and is now a reference, which changes this value; if the text was meant,
-  #   restore it under `# tflift-ignore: unquote-references`
+  #   and is now a reference, so this value changes
   data = var.admin_token
 }

@@ -12,9 +12,8 @@ resource "docker_service" "wiki" {
 
       env = {
         # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in
-        #   plain quotes and is now a reference, which changes this value; if
-        #   the text was meant, restore it under `# tflift-ignore:
-        #   unquote-references` (also at `file_name`)
+        #   plain quotes and is now a reference, so this value changes (also at
+        #   `file_name`)
         TOKEN_FILE = "/run/secrets/${docker_secret.admin.name}"
       }
 

@@ -4,9 +4,7 @@ resource "aws_subnet" "public" {
 
   lifecycle {
     # TODO(tflift): unquote-references: 0.11 ignored every key of `tags` that
-    #   starts like this, and only whole keys can be named now, so all of `tags`
-    #   is ignored; name the keys to ignore if other changes to it should be
-    #   applied
+    #   starts like this; all of `tags` is ignored now, so name the keys
     ignore_changes = [tags]
   }
 }

@@ -15,9 +15,8 @@ resource "azurerm_virtual_machine" "relay" {
   provisioner "remote-exec" {
     inline = ["uptime"]
 
-    # TODO(tflift): connection-host: a connection now needs a `host`, and none
-    #   can be derived from azurerm_virtual_machine; set it to the machine's
-    #   address
+    # TODO(tflift): connection-host: a connection now needs a `host`, which
+    #   azurerm_virtual_machine does not give; set it to the machine's address
     connection {
       user = "ops"
     }

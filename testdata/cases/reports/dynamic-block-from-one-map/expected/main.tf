@@ -16,19 +16,15 @@ resource "azurerm_virtual_machine" "relay" {
   vm_size               = "Standard_B1s"
   network_interface_ids = ["nic"]
 
-  dynamic "os_profile_linux_config" {
-    for_each = [local.linux]
+  os_profile_linux_config {
+    disable_password_authentication = local.linux.disable_password_authentication
 
-    content {
-      disable_password_authentication = os_profile_linux_config.value.disable_password_authentication
+    dynamic "ssh_keys" {
+      for_each = local.linux.ssh_keys
 
-      dynamic "ssh_keys" {
-        for_each = os_profile_linux_config.value.ssh_keys
-
-        content {
-          key_data = ssh_keys.value.key_data
-          path     = ssh_keys.value.path
-        }
+      content {
+        key_data = ssh_keys.value.key_data
+        path     = ssh_keys.value.path
       }
     }
   }

@@ -2,9 +2,8 @@ variable "stage" {
   default = "live"
 }
 
-# TODO(tflift): legacy-syntax: later releases reject an argument with such a
-#   name, so it is now a comment; if it served as an assertion, the check is
-#   gone: use a `validation` block (0.13) or a `precondition` (1.2)
+# TODO(tflift): legacy-syntax: this argument's name is invalid, so it is now a
+#   comment; if it was an assertion, write a `validation` block
 resource "null_resource" "stage_guard" {
   count = contains(["live", "test"], var.stage) ? 0 : 1
 
