@@ -75,7 +75,7 @@ fn sentence(report: &PlanReport) -> String {
         parts.push("no resource changes".into());
     }
     let others = [
-        (report.harmless_updates, "update", " with no new value, apart from defaults"),
+        (report.harmless_updates, "harmless update", ""),
         (report.moves, "move", ""),
         (report.imports, "import", ""),
         (report.forgotten, "resource", " to forget"),
