@@ -61,7 +61,7 @@ pub(super) struct Document {
 
 impl Document {
     pub fn empty(path: PathBuf, id: usize) -> Self {
-        let mut tree = syntax::read(String::new(), Format::Configuration, Grammar::Modern).unwrap_or_default();
+        let mut tree = Self::empty_tree();
         tree.document = id;
         Self {
             path,
@@ -81,6 +81,10 @@ impl Document {
             rules: Vec::new(),
             line_feeds: None,
         }
+    }
+
+    fn empty_tree() -> Tree {
+        syntax::read(String::new(), Format::Configuration, Grammar::Modern).unwrap_or_default()
     }
 
     /// Reads a file by 0.11's rules, unless it shows newer syntax.
@@ -188,12 +192,14 @@ impl Document {
         self.history.len()
     }
 
-    /// Applies edits and reads the result. On an error the document is as it was.
+    /// Applies edits and reads the result. After an error the document has no text, and its module has to be given up.
     pub fn apply(&mut self, edits: Vec<Edit>) -> Result<(), SyntaxError> {
         if edits.is_empty() {
             return Ok(());
         }
         let spliced = splice::apply(&self.tree, edits)?;
+        // A tree takes eight times the memory of its text, so the old one goes first.
+        self.set_tree(Self::empty_tree());
         let tree = syntax::read(spliced.text, self.role.format(), Grammar::Modern)
             .map_err(|error| SyntaxError { offset: spliced.offsets.backward(error.offset), ..error })?;
         self.set_tree(tree);

@@ -17,13 +17,24 @@ pub(super) fn reshapes_valid_code<'a>(analysis: &Analysis<'a>, item: Node<'a>, e
         return false;
     }
     let (head, is_block) = (Span::new(item.key().end(), item.value().start()), item.is(Kind::Block));
-    let is_rejected = |member: &Member| if is_block { !member.takes_blocks() } else { member.is_block };
-    edits.iter().any(|edit| edit.document == item.tree.document && edit.span.covers(head))
-        && analysis.member(item).is_some_and(is_rejected)
-        && {
-            let forms = analysis.accepted_forms(item);
-            if is_block { forms.block } else { forms.argument }
-        }
+    let flips = |edit: &Edit| {
+        edit.document == item.tree.document && edit.span.covers(head) && writes_an_argument(edit) == Some(is_block)
+    };
+    // A list of objects can be written either way, and has to become blocks if an object leaves a key out.
+    let takes_either = |member: &Member| member.takes_blocks() && !member.is_block;
+    if !edits.iter().any(flips) || analysis.member(item).is_some_and(takes_either) {
+        return false;
+    }
+    let forms = analysis.accepted_forms(item);
+    if is_block { forms.block } else { forms.argument }
+}
+
+/// Whether an edit that replaces what follows an item's name writes an `=` there. A removal writes neither form.
+fn writes_an_argument(edit: &Edit) -> Option<bool> {
+    let texts =
+        edit.code.pieces.iter().filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None });
+    let first_sign = texts.flat_map(|text| text.chars()).find(|sign| matches!(sign, '=' | '{'));
+    (!edit.code.pieces.is_empty()).then_some(first_sign == Some('='))
 }
 
 /// If a fix would drop a value, the finding to give instead.
@@ -91,4 +102,65 @@ fn is_overruled(item: Node<'_>, edits: &[Edit]) -> bool {
     let stays = |other: Node<'_>| !edits.iter().any(|edit| edit.span.covers(other.span())) || is_kept(other, edits);
     let mut siblings = item.parent().into_iter().flat_map(Node::items);
     siblings.any(|other| other != item && other.is_named(item.name()) && stays(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::tests::run_pass;
+    use crate::pass::{Applies, Context, Fix};
+    use crate::syntax::{Edit, Node, Span};
+
+    const LOCK: (&str, &str) = ("/.terraform.lock.hcl", "");
+    const LABELS: &str = "resource \"docker_volume\" \"a\" {\n  labels {\n    label = \"team\"\n  }\n}\n";
+
+    fn labels<'a>(cx: &Context<'_, 'a>) -> Node<'a> {
+        cx.module.top_level().find_map(|block| block.item("labels")).unwrap()
+    }
+
+    fn remove_labels(cx: &Context<'_, '_>) {
+        cx.propose(Fix::new(Applies::AnyDialect, labels(cx), [Edit::remove(labels(cx))]));
+    }
+
+    fn make_labels_a_map(cx: &Context<'_, '_>) {
+        let item = labels(cx);
+        cx.propose(Fix::new(
+            Applies::AnyDialect,
+            item,
+            [Edit::span(item.tree, Span::new(item.key().end(), item.value().start()), " = ")],
+        ));
+    }
+
+    #[test]
+    fn a_rule_may_drop_a_value_from_0_11_code() {
+        let migration = run_pass(remove_labels, &[("/main.tf", LABELS)]);
+        assert!(migration.findings.is_empty() && !migration.changes[0].after.contains("team"));
+    }
+
+    #[test]
+    fn a_rule_may_move_a_value_in_newer_code() {
+        let migration = run_pass(
+            |cx| cx.propose(Fix::replace(Applies::AnyDialect, labels(cx), labels(cx).item("label").unwrap())),
+            &[("/main.tf", LABELS), LOCK],
+        );
+        assert!(migration.findings.is_empty() && !migration.changes[0].after.contains("labels"));
+    }
+
+    #[test]
+    fn a_rule_that_would_drop_a_value_from_newer_code_gives_a_finding_instead() {
+        let migration = run_pass(remove_labels, &[("/main.tf", LABELS), LOCK]);
+        assert!(migration.findings[0].message.contains("drop the value of `label`"));
+        assert!(migration.changes[0].after.contains("team"));
+    }
+
+    #[test]
+    fn a_rule_may_reshape_what_no_allowed_release_accepts() {
+        let pinned = format!("{LABELS}provider \"docker\" {{\n  version = \"2.5.0\"\n}}\n");
+        assert!(run_pass(make_labels_a_map, &[("/main.tf", &pinned), LOCK]).changes[0].after.contains("labels = {"));
+    }
+
+    #[test]
+    fn no_rule_reshapes_what_one_allowed_release_accepts() {
+        let pinned = format!("{LABELS}provider \"docker\" {{\n  version = \">= 2.5.0\"\n}}\n");
+        assert!(run_pass(make_labels_a_map, &[("/main.tf", &pinned), LOCK]).changes.is_empty());
+    }
 }

@@ -8,8 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use crate::Files;
+use crate::files::FILE_LIMIT;
 use crate::model::Role;
 use crate::syntax::Node;
+use crate::syntax::strings::is_identifier;
 use crate::syntax::views::BlockKind;
 
 /// How many folders up a file looks for its modules.
@@ -36,7 +38,8 @@ pub(super) fn pair_with_modules<'g>(
     // Files that set the same variables below the same folder have the same modules.
     let mut alike: BTreeMap<(&Path, Option<Names>), Vec<usize>> = BTreeMap::new();
     for (position, &file) in strays.iter().enumerate() {
-        let names = names_in(files, file, Role::OtherValues, |item| Some(item.name()));
+        let names = names_in(files, file, Role::OtherValues, |item| Some(item.name()))
+            .or_else(|| names_at_line_starts(files, file));
         let mut above = file.ancestors().skip(2).take(REACH).take_while(|above| above.starts_with(files.root(file)));
         if let Some(above) = above.find(|above| !search.fitting(above, &names).is_empty()) {
             alike.entry((above, names)).or_default().push(position);
@@ -72,8 +75,8 @@ struct Search<'s, 'g> {
 }
 
 impl<'s, 'g> Search<'s, 'g> {
-    /// The modules in or below a folder that a file with these variables is for. A file that cannot be read has none,
-    /// and goes with the module in the folder itself, which must then wait for it.
+    /// encrypted one does, goes with the module in the folder itself, which must then wait for it.
+    /// goes with the module in the folder itself, which must then wait for it.
     fn fitting(&mut self, above: &'s Path, names: &Option<Names>) -> &[&'g Path] {
         let key = (above, names.clone());
         if !self.fitting.contains_key(&key) {
@@ -110,6 +113,15 @@ impl<'s, 'g> Search<'s, 'g> {
     }
 }
 
+/// The variables that a file which does not parse seems to set. Its modules have to wait until it is mended.
+fn names_at_line_starts(files: &dyn Files, file: &Path) -> Option<Names> {
+    let bytes = files.read(file, FILE_LIMIT).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    let names =
+        text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim_end())).filter(|name| is_identifier(name));
+    Some(names.map(str::to_owned).collect()).filter(|names: &Names| !names.is_empty())
+}
+
 fn variables_of(files: &dyn Files, folder: &Path) -> Names {
     let listed = files.list(folder).unwrap_or_default();
     let primary = listed.iter().filter(|(path, _)| document::role(path) == Some(Role::Primary));
@@ -124,4 +136,56 @@ fn variables_of(files: &dyn Files, folder: &Path) -> Names {
 fn names_in(files: &dyn Files, file: &Path, role: Role, name: fn(Node<'_>) -> Option<&str>) -> Option<Names> {
     let document = Document::read(files, file, role, 0).ok()?;
     Some(document.tree.root(0).children().filter_map(name).map(str::to_owned).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+
+    use super::*;
+    use crate::MemoryFiles;
+
+    /// The modules of one stray file. Each module declares one variable, and each file sets some.
+    fn modules_of(file: &str, modules: &[(String, &str)], strays: &[(String, &str)]) -> Vec<String> {
+        let declarations =
+            modules.iter().map(|(folder, name)| (format!("{folder}/main.tf"), format!("variable \"{name}\" {{}}")));
+        let files = MemoryFiles::from_iter(
+            declarations.chain(strays.iter().map(|(path, text)| (path.clone(), text.to_string()))),
+        );
+        let folders: Vec<PathBuf> = modules.iter().map(|(folder, _)| folder.into()).collect();
+        let paths: Vec<&Path> = strays.iter().map(|(path, _)| Path::new(path)).collect();
+        let pairs = pair_with_modules(&files, &paths, &folders.iter().map(PathBuf::as_path).collect());
+        pairs
+            .into_iter()
+            .filter(|(stray, _)| strays[*stray].0 == file)
+            .map(|(_, module)| module.display().to_string())
+            .collect()
+    }
+
+    fn modules_for_values(text: &str) -> Vec<String> {
+        let modules = [("/a".into(), "size"), ("/b".into(), "size"), ("/c".into(), "zone")];
+        modules_of("/env/x.tfvars", &modules, &[("/env/x.tfvars".into(), text)])
+    }
+
+    #[test]
+    fn a_module_beside_a_file_must_declare_all_that_it_sets() {
+        assert_eq!(modules_for_values("size = 1\nzone = 2"), [""; 0]);
+        assert_eq!(modules_for_values("size = 1"), ["/a", "/b"]);
+    }
+
+    #[test]
+    fn a_file_that_does_not_parse_still_finds_its_modules() {
+        assert_eq!(modules_for_values("zone = 1\n<<<<<<< HEAD"), ["/c"]);
+    }
+
+    #[test]
+    fn names_count_only_in_a_crowd() {
+        let modules_of_first = |count: usize| {
+            let modules: Vec<_> = (0..count).map(|number| (format!("/stacks/s{number}"), "size")).collect();
+            let strays: Vec<_> = (0..count).map(|number| (format!("/data/s{number}/x.tfvars"), "size = 1")).collect();
+            modules_of("/data/s0/x.tfvars", &modules, &strays)
+        };
+        assert_eq!(modules_of_first(CROWD).len(), CROWD);
+        assert_eq!(modules_of_first(CROWD + 1), ["/stacks/s0"]);
+    }
 }

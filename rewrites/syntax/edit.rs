@@ -18,7 +18,9 @@ pub(crate) struct Edit {
 impl Edit {
     /// Code that breaks lines needs no indentation: it is laid out at the end.
     pub fn span(tree: &Tree, span: Span, code: impl Into<Code>) -> Self {
-        let code = code.into();
+        let mut code = code.into();
+        // A large file has hundreds of thousands of edits at once.
+        code.pieces.shrink_to_fit();
         let lays_out = code.pieces.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains('\n')));
         Self { document: tree.document, span, code, required: Precedence::Conditional, lays_out, drops_comments: false }
     }

@@ -129,3 +129,6 @@ fn touches(regions: &[Span], span: Span) -> bool {
     let next = regions.partition_point(|region| region.end < span.start);
     regions.get(next).is_some_and(|region| region.start <= span.end)
 }
+
+#[cfg(test)]
+mod tests;

@@ -27,7 +27,7 @@ impl Tree {
 }
 
 impl<'a> Node<'a> {
-    fn entry(self) -> &'a Entry {
+    pub(super) fn entry(self) -> &'a Entry {
         &self.tree.entries[self.id as usize]
     }
 

@@ -5,9 +5,9 @@ use std::cell::OnceCell;
 /// Bytes that were copied from the old text to the new. An empty run marks where an edit began.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    old: usize,
-    new: usize,
-    length: usize,
+    old: u32,
+    new: u32,
+    length: u32,
 }
 
 #[derive(Debug, Default)]
@@ -18,7 +18,8 @@ pub(crate) struct OffsetMap {
 
 impl OffsetMap {
     pub(super) fn record(&mut self, old: usize, new: usize, length: usize) {
-        self.by_new.push(Run { old, new, length });
+        // No text is longer than 32 MiB.
+        self.by_new.push(Run { old: old as u32, new: new as u32, length: length as u32 });
     }
 
     fn by_old(&self) -> &[Run] {
@@ -29,27 +30,26 @@ impl OffsetMap {
         })
     }
 
-    fn run_before_new(&self, new: usize) -> Option<&Run> {
+    fn run_before_new(&self, new: u32) -> Option<&Run> {
         self.by_new[..self.by_new.partition_point(|run| run.new <= new)].last()
-    }
-
-    fn run_before_old(&self, old: usize) -> Option<&Run> {
-        let runs = self.by_old();
-        runs[..runs.partition_point(|run| run.old <= old)].last()
     }
 
     /// Where an old position went, or the nearest place if its text is gone.
     pub fn forward(&self, old: usize) -> usize {
-        self.run_before_old(old).map_or(0, |run| run.new + (old - run.old).min(run.length))
+        let (runs, old) = (self.by_old(), old as u32);
+        let run = runs[..runs.partition_point(|run| run.old <= old)].last();
+        run.map_or(0, |run| run.new + (old - run.old).min(run.length)) as usize
     }
 
     /// Where a new position came from, or the nearest place if an edit wrote it.
     pub fn backward(&self, new: usize) -> usize {
-        self.run_before_new(new).map_or(0, |run| run.old + (new - run.new).min(run.length))
+        let new = new as u32;
+        self.run_before_new(new).map_or(0, |run| run.old + (new - run.new).min(run.length)) as usize
     }
 
     /// Where the byte at a new position was copied from, unless an edit wrote it.
     pub fn origin(&self, new: usize) -> Option<usize> {
-        self.run_before_new(new).filter(|run| new < run.new + run.length).map(|run| run.old + new - run.new)
+        let new = new as u32;
+        self.run_before_new(new).filter(|run| new < run.new + run.length).map(|run| (run.old + new - run.new) as usize)
     }
 }

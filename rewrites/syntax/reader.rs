@@ -2,6 +2,7 @@
 //! `legacy::flaws` says afterwards what HCL2 would reject.
 
 use super::tree::{Entry, NO_PARENT};
+use super::views::BlockKind;
 use super::{Kind, Span, Tree, strings};
 
 /// How deep brackets, blocks and interpolations may nest.
@@ -39,9 +40,10 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         text: &text,
         bytes: text.as_bytes(),
         at: 0,
+        // Room that is never used costs no memory, and growing would hold two copies for a moment.
         tree: Tree {
-            entries: Vec::with_capacity(text.len() / 6),
-            children: Vec::with_capacity(text.len() / 6),
+            entries: Vec::with_capacity(text.len() / 4),
+            children: Vec::with_capacity(text.len() / 4),
             ..Tree::default()
         },
         pending: Vec::with_capacity(64),
@@ -350,8 +352,13 @@ impl<'t> Reader<'t> {
         if child_count > 0 {
             self.adopt(id, mark);
         }
+        let block_kind = match kind {
+            Kind::Attribute | Kind::Block => BlockKind::named(&self.text[name.0 as usize..name.1 as usize]),
+            _ => BlockKind::Other,
+        };
         self.tree.entries.push(Entry {
             kind,
+            block_kind,
             in_template: self.mode.in_template,
             legacy: self.mode.grammar == Grammar::Legacy && matches!(kind, Kind::Quoted | Kind::Heredoc),
             start,
@@ -370,3 +377,6 @@ impl<'t> Reader<'t> {
         self.pending.truncate(mark.pending);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -198,3 +198,6 @@ pub(crate) fn commentable_item(tree: &Tree, offset: usize) -> Option<super::Node
     }
     found
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,10 @@
 //! One flat tree for HCL1, HIL and HCL2. It holds spans only: all text stays in the source.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
+
+use super::views::BlockKind;
 
 /// A range of bytes in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -107,6 +109,8 @@ impl Op {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entry {
     pub kind: Kind,
+    /// Worked out once, as `name` is.
+    pub block_kind: BlockKind,
     pub in_template: bool,
     /// A string that was read by 0.11's rules.
     pub legacy: bool,
@@ -132,7 +136,7 @@ pub(crate) struct Tree {
     /// It holds a string that was read by 0.11's rules.
     pub has_legacy_strings: bool,
     /// Each name that a `%{ for }` binds, with the id of its string. A heredoc may have thousands of parts to search.
-    pub(super) directive_names: OnceCell<FxHashSet<(u32, Box<str>)>>,
+    pub(super) directive_names: OnceLock<FxHashSet<(u32, Box<str>)>>,
     /// Children come before their parents, so the root is last.
     pub(super) entries: Vec<Entry>,
     pub(super) children: Vec<u32>,

@@ -1,8 +1,8 @@
-//! A module's tfvars files, when a PATH names only the module or only the file.
+//! A module's tfvars files, when they come apart from it or cannot be read.
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{NEW, OLD, Sandbox, TFLIFT};
 
 const MAIN: &str = "variable \"mode\" {}\nvariable \"sign\" {\n  default = \"$${a}\"\n}\n\nprovider \"aws\" {\n  region = \"${var.mode}\"\n}\n";
 const OLD_VALUES: &str = "mode = 0644\n";
@@ -77,4 +77,56 @@ fn a_values_file_that_git_ignores_gets_a_note_whether_or_not_it_is_there() {
     let run = run.says("--from 0.11 here/terraform.tfvars`").says("--from 0.11 elsewhere/terraform.tfvars`");
     assert_eq!(run.stderr.matches("git ignores").count(), 2);
     assert!(!sandbox.run(&["--write", "--target", "1"]).stderr.contains("git ignores"));
+}
+
+#[test]
+fn a_file_stands_for_its_module_while_that_is_not_migrated() {
+    let sandbox = Sandbox::with([("main.tf", MAIN), ("terraform.tfvars", OLD_VALUES)]);
+    sandbox.run(&["--write", "--from", "0.11", "terraform.tfvars"]).exits(0);
+    assert!(sandbox.read("main.tf").contains("\"$$${a}\""));
+}
+
+#[test]
+fn values_on_standard_input_are_read_as_values() {
+    let run =
+        Sandbox::with([("empty", "")]).pipe("sign = \"$${b}\"\n\ntags {\n  a = \"b\"\n}\n", TFLIFT, &["-"]).exits(0);
+    assert_eq!(run.stdout, "sign = \"$$${b}\"\n\ntags = {\n  a = \"b\"\n}\n");
+}
+
+#[test]
+fn a_broken_file_in_a_folder_of_its_own_holds_its_module_back() {
+    let sandbox = Sandbox::with([("app/main.tf", MAIN), ("env/live.tfvars", "mode = 1\n<<<<<<< HEAD\n")]);
+    sandbox.run(&["--write"]).exits(2).says("merge-conflict");
+    assert_eq!(sandbox.read("app/main.tf"), MAIN);
+}
+
+#[test]
+fn what_macos_and_editors_leave_beside_a_file_is_passed_over() {
+    let junk = b"\0\x05\x16\x07 Mac OS X \xb0".as_slice();
+    let sandbox = Sandbox::with([
+        ("main.tf", OLD.as_bytes()),
+        ("._terraform.tfvars", junk),
+        ("._main.tf", junk),
+        (".#a.tfvars", junk),
+    ]);
+    sandbox.run(&["--write"]).exits(0);
+    assert_eq!(sandbox.read("main.tf"), NEW);
+}
+
+#[test]
+fn json_that_only_0_11_accepted_is_refused_with_the_cause_and_without_its_values() {
+    for (json, cause) in [
+        ("{\"on\": \"hunter2\",}", "trailing comma"),
+        ("{\"on\": 1 \"sign\": 2}", "missing comma"),
+        ("", "empty"),
+        ("\"hunter2\"", "not a JSON object"),
+    ] {
+        let run = Sandbox::with([("main.tf", MAIN), ("terraform.tfvars.json", json)]).run(&[]).exits(2).says(cause);
+        assert!(!run.stderr.contains("hunter2"));
+    }
+}
+
+#[test]
+fn line_ends_that_were_converted_twice_are_named_as_the_cause() {
+    Sandbox::with([("main.tf", OLD.replace('\n', "\r\r\n"))]).run(&[]).exits(2).says("carriage return");
 }

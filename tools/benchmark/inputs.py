@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from benchmark.synthetic import LINK
 from judge.trees import SOURCES
 
 
@@ -28,7 +29,10 @@ def multiply(corpus: Path, out: Path, times: int) -> list[Path]:
 def write(files: dict[str, str], out: Path) -> None:
     for name, text in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_text(text)
+        if text.startswith(LINK):
+            (out / name).symlink_to(text.removeprefix(LINK))
+        else:
+            (out / name).write_text(text)
 
 
 def sample(corpus: Path, count: int) -> list[Path]:

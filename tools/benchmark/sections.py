@@ -119,7 +119,21 @@ def modules(bench: Bench, scratch: Path) -> Rows:
             inputs.write(build(count), tree)
             costs.append(bench.dry_run(tree, accept=(0, 1)))
             growth = f"{costs[-1].wall / costs[0].wall:.1f} times the wall time" if costs[1:] else ""
-            yield f"one module, {count} {shape}", costs[-1], growth
+            yield f"{count} {shape}", costs[-1], growth
+
+
+def limits(bench: Bench, scratch: Path) -> Rows:
+    tree, count = scratch / "largest", 30_000
+    files = synthetic.resources(count)
+    inputs.write(files, tree)
+    cost = measure.repeated([bench.tool, "--target", "1", tree], min(bench.runs, 3), (0, 1))
+    yield f"one file of {count} resources", cost, f"{len(files['main.tf']) / 2**20:.1f} MiB; the limit is 8"
+    for count in (bench.size, 10 * bench.size):
+        tree, listing = scratch / f"namesakes-{count}", scratch / "paths"
+        inputs.write({f"r{n}/terraform/main.tf": synthetic.VARIABLES for n in range(count)}, tree)
+        listing.write_text("".join(f"{tree}/r{n}/terraform\n" for n in range(count)))
+        cost = bench.dry_run("--paths-from", listing, "--patch-dir", tree / "patches", accept=(0, 1))
+        yield f"`--patch-dir` for {count} PATHs with one name", cost, ""
 
 
 def _terraform(line: str) -> Path:
@@ -127,5 +141,5 @@ def _terraform(line: str) -> Path:
 
 
 SECTIONS: dict[str, Callable[[Bench, Path], Rows]] = {
-    section.__name__: section for section in (corpus, fmt, upgrade, floor, cold, scaling, modules)
+    section.__name__: section for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits)
 }

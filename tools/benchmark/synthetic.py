@@ -4,6 +4,9 @@ from collections.abc import Callable
 
 Files = dict[str, str]
 
+# A file whose text starts like this is a symbolic link to the rest of it.
+LINK = "-> "
+
 VARIABLES = 'variable "name" {\n  default = "web"\n}\n\nvariable "on" {\n  default = true\n}\n\n'
 
 
@@ -58,10 +61,56 @@ def callers(count: int) -> Files:
     return {"main.tf": VARIABLES + calls, "child/main.tf": resources(2)["main.tf"]}
 
 
+def heredoc_lines(count: int) -> Files:
+    script = "".join(f"echo ${{var.name}} {number}\n" for number in range(count))
+    return {"main.tf": f'{VARIABLES}output "script" {{\n  value = <<EOF\n{script}EOF\n}}\n'}
+
+
+def ignore_comments(count: int) -> Files:
+    ignored = "  # tflift-ignore: strip-interpolation\n  count "
+    return {"main.tf": resources(count)["main.tf"].replace("  count ", ignored)}
+
+
+def renamed_resources(count: int) -> Files:
+    blocks = (
+        f'resource "null_resource" "{n}a" {{}}\n'
+        f'output "o{n}" {{\n  value = "${{null_resource.{n}a.id}}"\n}}\n'
+        for n in range(count)
+    )
+    return {"main.tf": "".join(blocks)}
+
+
+OUTPUT = 'output "o" {\n  value = "${var.name}-${var.on}"\n}\n'
+
+
+def linked_roots(count: int) -> Files:
+    roots = {f"roots/r{n}/main.tf": OUTPUT for n in range(count)}
+    links = {f"roots/r{n}/variables.tf": f"{LINK}../../common/variables.tf" for n in range(count)}
+    return {"common/variables.tf": VARIABLES} | roots | links
+
+
+def alike_values(count: int) -> Files:
+    """Every tfvars file fits every root."""
+    roots = {f"stacks/s{n}/main.tf": VARIABLES + OUTPUT for n in range(count)}
+    return roots | {f"data/s{n}/prod.tfvars": "on = true\n" for n in range(count)}
+
+
+def distinct_values(count: int) -> Files:
+    """Each tfvars file fits one root."""
+    roots = {f"stacks/s{n}/main.tf": f'{VARIABLES}variable "v{n}" {{}}\n{OUTPUT}' for n in range(count)}
+    return roots | {f"data/d{n}/prod.tfvars": f"v{n} = true\n" for n in range(count)}
+
+
 SHAPES: dict[str, Callable[[int], Files]] = {
     "files": files,
     "resources": resources,
     "unchained locals": unchained_locals,
     "chained locals": chained_locals,
     "callers of one child": callers,
+    "interpolations in one heredoc": heredoc_lines,
+    "ignore comments": ignore_comments,
+    "renamed resources": renamed_resources,
+    "roots that link one file": linked_roots,
+    "roots and tfvars files, all alike": alike_values,
+    "roots and tfvars files, all different": distinct_values,
 }

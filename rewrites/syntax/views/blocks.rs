@@ -40,32 +40,37 @@ pub(crate) enum BlockKind {
     Other,
 }
 
+impl BlockKind {
+    pub(in crate::syntax) fn named(name: &str) -> Self {
+        match name {
+            "data" => Self::Data,
+            "import" => Self::Import,
+            "locals" => Self::Locals,
+            "module" => Self::Module,
+            "moved" => Self::Moved,
+            "output" => Self::Output,
+            "provider" => Self::Provider,
+            "removed" => Self::Removed,
+            "resource" => Self::Resource,
+            "terraform" => Self::Terraform,
+            "variable" => Self::Variable,
+            "backend" => Self::Backend,
+            "connection" => Self::Connection,
+            "content" => Self::Content,
+            "dynamic" => Self::Dynamic,
+            "lifecycle" => Self::Lifecycle,
+            "provisioner" => Self::Provisioner,
+            "required_providers" => Self::RequiredProviders,
+            _ => Self::Other,
+        }
+    }
+}
+
 impl<'a> Node<'a> {
     /// The kind of block that this item's name stands for. The name alone decides, since 0.11 took
     /// `lifecycle = { ... }` for a block too.
     pub fn block_kind(self) -> BlockKind {
-        match self.name() {
-            _ if !self.is_item() => BlockKind::Other,
-            "data" => BlockKind::Data,
-            "import" => BlockKind::Import,
-            "locals" => BlockKind::Locals,
-            "module" => BlockKind::Module,
-            "moved" => BlockKind::Moved,
-            "output" => BlockKind::Output,
-            "provider" => BlockKind::Provider,
-            "removed" => BlockKind::Removed,
-            "resource" => BlockKind::Resource,
-            "terraform" => BlockKind::Terraform,
-            "variable" => BlockKind::Variable,
-            "backend" => BlockKind::Backend,
-            "connection" => BlockKind::Connection,
-            "content" => BlockKind::Content,
-            "dynamic" => BlockKind::Dynamic,
-            "lifecycle" => BlockKind::Lifecycle,
-            "provisioner" => BlockKind::Provisioner,
-            "required_providers" => BlockKind::RequiredProviders,
-            _ => BlockKind::Other,
-        }
+        self.entry().block_kind
     }
 
     /// The kind of the top-level block that holds this node, or that it is.

@@ -77,3 +77,43 @@ impl Node<'_> {
         *self
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::{Format, Grammar, Tree, read};
+
+    fn tree(text: &str) -> Tree {
+        read(text.to_owned(), Format::Configuration, Grammar::Modern).unwrap()
+    }
+
+    fn first<'t, V: View<'t>>(tree: &'t Tree) -> V {
+        tree.root(0).descendants().find_map(V::cast).unwrap()
+    }
+
+    #[test]
+    fn a_call_gives_exact_arguments_only_for_its_own_number() {
+        let tree = tree("a = f(1, \"${2}\")");
+        let call: Call<'_> = first(&tree);
+        assert!(call.exact_arguments::<1>().is_none() && call.leading_arguments::<3>().is_none());
+        let [_, second] = call.exact_arguments().unwrap();
+        assert!(second.unwrapped().passed_to() == Some((call, 1)));
+    }
+
+    #[test]
+    fn the_words_of_a_traversal_end_at_its_first_index() {
+        let tree = tree("a = data.b.c[0].d");
+        let traversal: Traversal<'_> = first(&tree);
+        assert_eq!(traversal.words().collect::<Vec<_>>(), ["data", "b", "c"]);
+        assert_eq!(tree.slice(traversal.last_step().unwrap().span_before()), "data.b.c[0]");
+    }
+
+    #[test]
+    fn braces_after_an_equals_sign_are_a_block_only_at_the_top() {
+        let tree = tree("locals = {\n  lifecycle = {}\n}");
+        let locals: Block<'_> = first(&tree);
+        let inner = locals.item("lifecycle").unwrap();
+        assert_eq!((locals.block_kind(), inner.owner_kind()), (BlockKind::Locals, Some(BlockKind::Locals)));
+        assert!(inner.as_block().is_none());
+    }
+}
