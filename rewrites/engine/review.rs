@@ -182,7 +182,7 @@ impl<'s, 'a> Review<'s, 'a> {
         }
         match document.access {
             Access::Outside => {
-                let message = "this file has to change, but a link leads to it from outside the paths given; migrate a folder that holds both";
+                let message = "this file has to change with its module, but lies outside the paths given; migrate a folder that holds both";
                 self.effects.failures.push((
                     origin.module(),
                     Problem { path: document.path.clone(), message: message.into(), position: None },
