@@ -2,6 +2,8 @@
 //! largest group. It searches the text for `source = "..."` and does not parse it. A match in a comment only makes
 //! a group larger. A call that it misses is found on loading, and edits that cross that call become findings.
 
+mod shared_templates;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -39,6 +41,8 @@ struct Glance {
     /// The folders that it may call or has linked files from, and those files.
     ties: Vec<PathBuf>,
     calls: Vec<PathBuf>,
+    /// The other files that it seems to read, such as templates.
+    reads: Vec<PathBuf>,
     values: Vec<PathBuf>,
 }
 
@@ -54,6 +58,11 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         for tie in glance.ties.iter().chain(glance.calls.iter().filter(|call| glances.contains_key(call.as_path()))) {
             sets.join(folder, tie);
         }
+    }
+    for (template, readers) in
+        shared_templates::find(files, glances.iter().map(|(folder, glance)| (*folder, &glance.reads[..])))
+    {
+        readers.into_iter().for_each(|reader| sets.join(reader, template));
     }
     let roots = glances
         .iter()
@@ -104,6 +113,7 @@ fn glance(files: &dyn Files, folder: &Path) -> Glance {
         glance.is_module = true;
         let text = files.read(&real, FILE_LIMIT).unwrap_or_default();
         sources.extend(strings_after(&text, "source").map(str::to_owned));
+        glance.reads.extend(shared_templates::named_in(&text).filter_map(|path| files.resolve(&folder.join(path))));
         glance.declares_newer |=
             strings_after(&text, "required_version").any(|text| Constraint::parse(text).excludes_0_11());
     }

@@ -36,6 +36,16 @@ impl Version {
     }
 }
 
+/// As people write it in a constraint: `2.7` or `0.12.20`.
+impl std::fmt::Display for Version {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            [major, minor, 0] => write!(f, "{major}.{minor}"),
+            [major, minor, patch] => write!(f, "{major}.{minor}.{patch}"),
+        }
+    }
+}
+
 impl Constraint {
     /// Terms that cannot be read allow everything.
     pub fn parse(text: &str) -> Self {
@@ -66,6 +76,11 @@ impl Constraint {
     /// Whether it allows this version or a later one.
     pub fn reaches(self, version: Version) -> bool {
         self.limit.is_none_or(|limit| version < limit)
+    }
+
+    /// Whether it allows no version at all.
+    pub fn is_empty(self) -> bool {
+        !self.reaches(self.lowest)
     }
 
     pub fn reaches_major(self, major: u32) -> bool {

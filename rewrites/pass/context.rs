@@ -111,6 +111,11 @@ impl Context<'_, '_> {
         self.options.fragment
     }
 
+    /// What `--from` says.
+    pub fn origin(&self) -> crate::Origin {
+        self.options.from
+    }
+
     /// Whether the user wants this pass, and it does not merely run because others depend on it.
     pub fn is_asked_for(&self) -> bool {
         self.asks_for(self.pass)

@@ -28,6 +28,11 @@ pub(crate) fn first_release_for_0_12(provider: &str) -> Option<&'static str> {
     cell(&PROVIDERS, provider, 1)
 }
 
+/// The newest major release of a provider that Terraform 0.11 can run.
+pub(crate) fn last_major_for_0_11(provider: &str) -> Option<u32> {
+    cell(&PROVIDERS, provider, 2)?.parse().ok()
+}
+
 /// An expression over `self` for the address that provisioners connected to in 0.11.
 pub(crate) fn implied_host(resource_type: &str) -> Option<&'static str> {
     cell(&HOSTS, resource_type, 0)

@@ -46,8 +46,8 @@ fn run(cx: &Context<'_, '_>) {
             names.sort();
             names.dedup();
             cx.propose(Report::new(AnyDialect, first.traversal.section().unwrap_or(resource.node()), format!(
-                "from 0.13 on, a destroy-time provisioner may use only `self`, and this uses {}; store each in the resource and \
-                 read it through `self`, but mind that changing `triggers` replaces the resource and runs the provisioner",
+                "0.13 rejects {} in a destroy-time provisioner; store it in the resource and read it through `self` \
+                 (new `triggers` replace the resource)",
                 names.join(", ")
             )));
         }

@@ -30,26 +30,25 @@ fn run(cx: &Context<'_, '_>) {
     if !is_vital && (!cx.is_asked_for() || (cx.is_fragment() && pins.is_empty())) {
         return;
     }
-    let (tested, floor, spelled) = floor(cx);
-    let wanted = format!("\">= {spelled}\"");
-    let is_stale = |allowed: &Constraint| !allowed.reaches(tested);
+    let (tested, floor) = floor(cx);
+    // `"0.12.29"` was chosen for 0.12, and any release that reads the result will do. `"<= 0.12"` was meant for 0.11.
+    let is_stale = |allowed: &Constraint| !allowed.reaches(if allowed.excludes_0_11() { floor } else { tested });
     let must_rise =
         (cx.progress.is_touched || pins.iter().any(|(_, allowed)| is_stale(allowed))) && !settings::requires(cx, floor);
-    for (pin, allowed) in pins.iter().filter(|(_, allowed)| must_rise || is_stale(allowed)) {
-        // In `">= 0.10, < 0.14"` the limit allows target 0.12, so it stays and only the floor rises.
-        let limits = pin
-            .name()
-            .split(',')
-            .map(str::trim)
-            .filter(|term| term.starts_with(['<', '!']) && !is_stale(allowed) && !term.contains("0.11"));
-        let terms: Vec<&str> = std::iter::once(wanted.trim_matches('"')).chain(limits).collect();
-        cx.propose(Fix::replace(AnyDialect, *pin, format!("\"{}\"", terms.join(", "))));
+    for (pin, allowed) in &pins {
+        if must_rise || is_stale(allowed) || pin.literal().is_some_and(|text| text.is_empty()) {
+            // In `">= 0.10, < 0.14"` the limit allows target 0.12, so it stays and only the floor rises.
+            let limits =
+                pin.name().split(',').filter_map(|term| limit(term.trim(), floor)).filter(|_| !is_stale(allowed));
+            let terms: Vec<String> = std::iter::once(format!(">= {floor}")).chain(limits).collect();
+            cx.propose(Fix::replace(AnyDialect, *pin, format!("\"{}\"", terms.join(", "))));
+        }
     }
     // Code that was written for 0.12 or later needs no mark, unless it now has a `source`, which needs 0.13.
     let needs_one =
         cx.dialect() != Dialect::New || (cx.target > Target::V0_12 && cx.module.required_providers().next().is_some());
     if pins.is_empty() && cx.progress.is_touched && needs_one && !cx.module.outline.has_lock_file {
-        let setting = format!("required_version = {wanted}");
+        let setting = format!("required_version = \">= {floor}\"");
         if let Some(block) = settings::block(cx) {
             cx.propose(Fix::new(
                 AnyDialect,
@@ -62,25 +61,34 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
+/// What one term of a constraint still rules out above the new floor. `~> 0.12.6` gives `< 0.13`.
+fn limit(term: &str, floor: Version) -> Option<String> {
+    let allowed = Constraint::parse(term);
+    match term.strip_prefix("!=") {
+        Some(excluded) => Version::parse(excluded).filter(|(version, _)| *version >= floor).map(|_| term.to_owned()),
+        None if term.starts_with('<') => Some(term.to_owned()),
+        // Whoever wrote `~> 0.11` was thinking of 0.11, and not of all releases before 1.0.
+        None => allowed.limit.filter(|_| allowed.excludes_0_11()).map(|limit| format!("< {limit}")),
+    }
+}
+
 /// The release that the target is tested with, and the oldest that can read the result.
-fn floor(cx: &Context<'_, '_>) -> (Version, Version, &'static str) {
+fn floor(cx: &Context<'_, '_>) -> (Version, Version) {
     match cx.target {
         Target::V0_12 if cx.calls("try").chain(cx.calls("parseint")).next().is_some() => {
-            (Version([0, 12, 31]), Version([0, 12, 20]), "0.12.20")
+            (Version([0, 12, 31]), Version([0, 12, 20]))
         }
-        Target::V0_12 => (Version([0, 12, 31]), Version::V0_12, "0.12"),
-        Target::V0_13 => (Version([0, 13, 7]), Version::V0_13, "0.13"),
-        Target::V1 if let Some((release, spelled)) = backends::oldest_release(cx) => {
-            (Version([1, 0, 0]), release, spelled)
-        }
-        Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0]), "1.0"),
+        Target::V0_12 => (Version([0, 12, 31]), Version::V0_12),
+        Target::V0_13 => (Version([0, 13, 7]), Version::V0_13),
+        Target::V1 if let Some((release, _)) = backends::oldest_release(cx) => (release, release),
+        Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0])),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::PASS;
-    use crate::rules::testing::{detected, old};
+    use crate::rules::testing::{detected, newer, old};
     use crate::{MemoryFiles, Options, Origin, Target};
 
     const OLD_STYLE: &str = "output \"a\" {\n  value = \"${max(1, 2)}\"\n}";
@@ -94,6 +102,27 @@ mod tests {
     fn keeps_a_constraint_that_allows_the_target() {
         detected(PASS, &requiring(">= 0.12.6")).unchanged();
         detected(PASS, &requiring("~> 1.5")).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_pin_on_an_earlier_patch_release_of_the_target() {
+        detected(PASS, &requiring("0.12.29")).unchanged();
+        detected(PASS, &requiring(">= 0.12.26, < 0.12.30")).unchanged();
+        detected(PASS, &requiring("= 0.13.5")).target(Target::V0_13).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_limit_of_a_pessimistic_pin_whose_floor_rises() {
+        newer(PASS, &format!("{}\n{OLD_STYLE}", requiring("~> 0.12")))
+            .target(Target::V0_13)
+            .with(&["strip-interpolation"])
+            .gives(&format!("{}\n{STRIPPED}", requiring(">= 0.13, < 1.0")));
+    }
+
+    #[test]
+    fn replaces_a_limit_that_was_meant_for_0_11_and_an_empty_constraint() {
+        detected(PASS, &requiring("<= 0.12")).gives(&requiring(">= 0.12"));
+        detected(PASS, &requiring("")).gives(&requiring(">= 0.12"));
     }
 
     #[test]

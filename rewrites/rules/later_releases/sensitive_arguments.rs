@@ -1,4 +1,4 @@
-//! Reports a resource that Terraform 1.x updates once, to record that an argument is sensitive.
+//! Notes a resource that Terraform 1.x updates once, to record that an argument is sensitive.
 
 use crate::model::version::Version;
 use crate::rules::prelude::*;
@@ -8,7 +8,7 @@ pub(crate) const PASS: Pass = Pass {
     name: "sensitive-arguments",
     scope: Scope::Any,
     run,
-    explanation: "Reports a resource that Terraform 1.x updates once, to record that an argument is sensitive.
+    explanation: "Notes a resource that Terraform 1.x updates once, to record that an argument is sensitive.
 
 Whatever is computed from a sensitive attribute is now sensitive too, also through `templatefile()`. An
 older state does not say so, and the first plan shows an update in place with the value unchanged.",
@@ -34,11 +34,14 @@ fn run(cx: &Context<'_, '_>) {
     if cx.target < Target::V1 || !settings::is_behind(cx, Version::V0_15) || is_tracked() {
         return;
     }
-    for argument in cx.module.blocks(BlockKind::Resource).filter_map(|resource| newly_sensitive(cx, resource.node())) {
-        cx.propose(Report::new(AnyDialect, argument, format!(
-            "`{}` holds a sensitive value, which Terraform 1.x records in the state; the first plan shows an update in place \
-             with the value unchanged, which is safe to apply",
-            argument.name()
+    let arguments = cx.module.blocks(BlockKind::Resource).filter_map(|resource| {
+        Some(format!("{}.{}", Address::declared_by(resource)?, newly_sensitive(cx, resource.node())?.name()))
+    });
+    let arguments: Vec<String> = arguments.collect();
+    if !arguments.is_empty() {
+        cx.propose(Notice::new(format!(
+            "the first plan on 1.x marks these as sensitive, in an update that changes no value and is safe to apply: {}",
+            arguments.join(", ")
         )));
     }
 }
@@ -103,12 +106,12 @@ mod tests {
 
     #[test]
     fn names_an_argument_that_becomes_sensitive() {
-        for_1(&module(LOGIN)).reports("triggers");
+        for_1(&module(LOGIN)).noting("null_resource.login.triggers").unchanged();
     }
 
     #[test]
     fn names_an_argument_in_a_nested_block() {
         let resource = "resource \"aws_instance\" \"web\" {\n  ebs_block_device {\n    device_name = random_password.admin.result\n  }\n}";
-        for_1(&module(resource)).reports("device_name");
+        for_1(&module(resource)).noting("device_name").unchanged();
     }
 }

@@ -1,6 +1,9 @@
 //! Rewrites `list()` and `map()` inside the files that `templatefile()` reads, for target 1.
 
-use std::path::Path;
+use std::cell::LazyCell;
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
 
 use crate::analysis::functions;
 use crate::pass::Alteration;
@@ -27,12 +30,13 @@ ${join(",", list(host, "cache"))}
 };
 
 fn run(cx: &Context<'_, '_>) {
+    let read_raw = LazyCell::new(|| files_read_raw(cx));
     for call in cx.calls("templatefile").filter(|_| cx.target >= Target::V1) {
         for (path, bytes) in call.first_argument().map(|path| paths::read_possible(cx, path)).unwrap_or_default() {
             let Some((before, after)) = rewritten(bytes) else { continue };
-            if is_read_raw(cx, &path) {
-                let message = "this template calls `list()` or `map()`, which Terraform 1.x lacks, and editing it would change \
-                               what else reads the file; give the template a copy of its own with brackets and braces";
+            if read_raw.contains(&path) {
+                let message = "1.x lacks the `list()` or `map()` in this template, which is also read as it stands; \
+                               render a copy that has brackets and braces";
                 cx.propose(Report::new(AnyDialect, call, message));
             } else {
                 let alteration = Alteration::OtherFile { path, before: Some(before), after };
@@ -66,7 +70,8 @@ fn may_convert(call: Call<'_>) -> bool {
     !call.expands_arguments() && (is_compared || (elements.len() > 1 && !elements.all(is_text)))
 }
 
-fn is_read_raw<'a>(cx: &Context<'_, 'a>, template: &Path) -> bool {
+/// The files whose bytes any module of the group uses as they are, as in `filemd5("a.tpl")` or `source = "a.tpl"`.
+fn files_read_raw<'a>(cx: &Context<'_, 'a>) -> FxHashSet<PathBuf> {
     let is_raw = |call: &Call<'a>| {
         // `locals { text = file("a.tpl") }` has no readers once its `template_file` has become `templatefile()`.
         let is_idle = call.top_level_kind() == BlockKind::Locals
@@ -74,8 +79,15 @@ fn is_read_raw<'a>(cx: &Context<'_, 'a>, template: &Path) -> bool {
         let is_rendered = call.name() == "templatefile" || call.top_level().first_label() == Some("template_file");
         functions::reads_file(call.name()) && call.name() != "fileexists" && !is_rendered && !is_idle
     };
-    let readers = cx.module.function_calls().filter(is_raw);
-    readers.filter_map(|call| paths::read(cx, call.first_argument()?)).any(|(path, _)| path == template)
+    let is_upload = |argument: &Attribute<'a>| {
+        matches!(argument.name(), "source" | "source_file")
+            && matches!(argument.top_level_kind(), BlockKind::Resource | BlockKind::Data)
+    };
+    let named = cx.model.modules.iter().flat_map(|module| {
+        let read = module.function_calls().filter(is_raw).filter_map(Call::first_argument);
+        read.chain(module.all::<Attribute>().filter(is_upload).map(|argument| argument.value()))
+    });
+    named.flat_map(|path| paths::read_possible(cx, path)).map(|(path, _)| path).collect()
 }
 
 #[cfg(test)]
@@ -137,5 +149,17 @@ mod tests {
     #[test]
     fn reports_a_template_that_is_also_read_as_it_stands() {
         for_1(r#"output "b" { value = filemd5("hosts.tpl") }"#, HOSTS).reports("copy");
+        for_1(r#"resource "aws_s3_bucket_object" "b" { source = "hosts.tpl" }"#, HOSTS).reports("copy");
+    }
+
+    #[test]
+    fn reports_a_template_that_another_module_reads_as_it_stands() {
+        let reader = "--- audit/main.tf\noutput \"b\" { value = md5(file(\"${path.module}/../hosts.tpl\")) }";
+        for_1(&format!("module \"audit\" {{ source = \"./audit\" }}\n{reader}"), HOSTS).reports("copy");
+    }
+
+    #[test]
+    fn reports_a_template_that_an_unrelated_root_reads_as_it_stands() {
+        for_1("--- audit/main.tf\noutput \"b\" { value = filemd5(\"../hosts.tpl\") }", HOSTS).reports("copy");
     }
 }

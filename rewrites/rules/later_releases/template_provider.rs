@@ -12,7 +12,10 @@ pub(crate) const PASS: Pass = Pass {
 
 The provider is archived, and has no build for newer platforms such as Apple silicon. A
 `resource "template_file"` is in the state, so on targets 0.13 and 1 it gets a finding with the command
-that takes it out."#,
+that takes it out. Run that with the release that last wrote the state, and then tflift again.
+
+A state names the `provider` block that each data source was read with, and before 1.x Terraform cannot
+plan once that block is gone. So a block in a called module, or one with an alias, stays until target 1."#,
     example: r#"
 provider "template" {
   version = "~> 2.1"
@@ -29,8 +32,8 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         if let Some(address @ Address::Resource("template_file" | "template_cloudinit_config", _)) =
             Address::declared_by(resource)
         {
-            let message = "this resource keeps the archived template provider in use; make it a data source, run tflift again, \
-                           and before the next plan run, with the release that last wrote the state";
+            let message =
+                "this keeps the archived template provider in use; make it a data source, and before the next plan run";
             let steps =
                 cx.state_steps(|instance| StateAction::Remove { addresses: vec![instance.state_address(address)] });
             cx.propose(Report::new(AnyDialect, resource, message).with_steps(steps));
@@ -48,11 +51,21 @@ fn run<'a>(cx: &Context<'_, 'a>) {
     if cx.is_fragment() || mentions.iter().any(has_to_stay) {
         return;
     }
+    if mentions.iter().filter_map(|mention| mention.as_block()).any(|block| is_named_by_a_state(cx, block)) {
+        return;
+    }
     for mention in mentions {
         // An emptied `required_providers` goes with its last entry.
         let emptied = mention.owner().filter(|required| required.items().count() == 1);
         cx.propose(Fix::new(AnyDialect, mention, [Edit::remove(emptied.unwrap_or(mention))]));
     }
+}
+
+/// Whether a state may still tie a `template_file` that is gone to this block, as `module.web.provider.template`.
+/// Terraform implies only a root's default block, and 1.x needs none to forget a data source.
+pub(super) fn is_named_by_a_state(cx: &Context<'_, '_>, block: Block<'_>) -> bool {
+    let is_implied = cx.module.may_be_root() && !cx.module.is_published() && block.item("alias").is_none();
+    cx.target < Target::V1 && !is_implied
 }
 
 fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {
@@ -98,6 +111,15 @@ mod tests {
     fn keeps_the_requirement_of_a_block_in_json() {
         let required = "terraform {\n  required_providers {\n    template = \"~> 2.1\"\n  }\n}";
         newer(PASS, &format!("{required}\n--- a.tf.json\n{{\"provider\": {{\"template\": {{}}}}}}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_block_that_a_state_may_name_until_target_1() {
+        let called = format!("module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{BLOCK}provider \"null\" {{}}");
+        newer(PASS, &called).target(Target::V0_13).unchanged();
+        newer(PASS, &format!("{BLOCK}--- README.md\nA module.")).unchanged();
+        newer(PASS, "provider \"template\" { alias = \"old\" }").unchanged();
+        newer(PASS, &called).target(Target::V1).rewrites(BLOCK, "");
     }
 
     #[test]

@@ -51,7 +51,7 @@ fn run(cx: &Context<'_, '_>) {
         let limit = format!("each `{}` can have only one {kind}", names[0]);
         match resource.item("count").or(resource.item("for_each")) {
             Some(repetition) if may_be_several(cx, repetition) => {
-                let message = format!("{limit}, so these instances overwrite each other on every apply; {advice}");
+                let message = format!("{limit}, so these overwrite each other; {advice}");
                 let suggestion = facts::repeatable_block(kind).map(|block| merged(resource, repetition, block));
                 cx.propose(Report::new(AnyDialect, resource, message).suggesting(suggestion));
             }
@@ -62,7 +62,7 @@ fn run(cx: &Context<'_, '_>) {
                     cx.propose(Report::new(
                         AnyDialect,
                         resource,
-                        format!("{limit}, so this and {other} overwrite each other on every apply; {advice}"),
+                        format!("{limit}, so this and {other} overwrite each other; {advice}"),
                     ));
                 }
             }

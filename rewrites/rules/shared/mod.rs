@@ -5,4 +5,5 @@ pub(super) mod convert;
 pub(super) mod intent;
 pub(super) mod literals;
 pub(super) mod paths;
+pub(super) mod requirements;
 pub(super) mod settings;

@@ -25,7 +25,7 @@ fn files<'a>(cx: &Context<'_, 'a>, path: Node<'a>, takes_alternatives: bool) -> 
     texts.sort();
     texts.dedup();
     // Relative paths start from where Terraform is run.
-    let root = &cx.model.root_of(cx.module).outline.folder;
+    let root = &cx.model.root_of(cx.model.module_of(path)).outline.folder;
     texts.iter().filter_map(|text| cx.read_file(&root.join(text))).collect()
 }
 
@@ -48,7 +48,7 @@ impl<'a> Walk<'_, 'a> {
             Expression::Conditional(conditional) if self.takes_alternatives => self.any_of(conditional.branches()),
             Expression::Traversal(path) if path.is_exactly("path", "module") => folder_of(cx.model.module_of(node)),
             Expression::Traversal(path) if path.is_exactly("path", "root") || path.is_exactly("path", "cwd") => {
-                folder_of(cx.model.root_of(cx.module))
+                folder_of(cx.model.root_of(cx.model.module_of(node)))
             }
             _ if let Some(part) = node.as_interpolation() => self.texts(part.inner()),
             _ if node.is(Kind::Text) => vec![strings::decode(node).into_owned()],

@@ -4,12 +4,10 @@
 mod tests;
 
 use crate::StateAction;
+use crate::model::provider_name;
 use crate::model::version::Version;
-use crate::model::{Module, provider_name};
 use crate::rules::prelude::*;
-use crate::rules::shared::settings;
-use crate::schema::facts;
-use std::collections::BTreeMap;
+use crate::rules::shared::{requirements, settings};
 
 pub(crate) const PASS: Pass = Pass {
     name: "required-providers",
@@ -19,7 +17,8 @@ pub(crate) const PASS: Pass = Pass {
 
 A `version` in a `provider` block moves there. For target 1, an empty `provider` block that stands for an
 alias from the caller becomes `configuration_aliases`. A provider whose present home is unknown gets a
-finding, since `hashicorp/` would be a guess. The summary gives the commands that update the state.",
+finding, since `hashicorp/` would be a guess. A source that another module of the same tree declares comes
+first. The summary gives the commands that update the state.",
     example: r#"
 provider "cloudflare" {
   version = "~> 1.18"
@@ -48,16 +47,19 @@ fn run(cx: &Context<'_, '_>) {
     }
     let is_behind = settings::is_behind(cx, Version::V0_13);
     let (mut edits, mut entries, mut origin) = (Vec::new(), Vec::new(), None);
-    for (name, user) in used_providers(cx.module) {
-        let entry = cx.module.required_providers().find_map(|required| required.item(name));
+    for (name, user) in cx.module.used_providers() {
+        let entry = cx.module.provider_requirement(name);
         let mut wanted = from_blocks(cx, name);
         if entry.is_none_or(|entry| entry.item("source").is_none()) {
-            wanted.source = source(cx, name);
+            wanted.source = requirements::source(cx, cx.module, name);
             match &wanted.source {
-                None if !settings::requires(cx, Version::V0_13) => cx.propose(Report::new(AnyDialect, user, format!(
-                    "where the `{name}` provider is published now is unknown, and Terraform would assume hashicorp/{name}; \
-                     give its `source` in `required_providers`"
-                ))),
+                None if !settings::requires(cx, Version::V0_13) => cx.propose(Report::new(
+                    AnyDialect,
+                    user,
+                    format!(
+                        "Terraform will assume hashicorp/{name}; give this provider's `source` in `required_providers`"
+                    ),
+                )),
                 // Terraform assumes `hashicorp/NAME`, so code that needs no other change gets no entry for it.
                 Some(source) if source.starts_with("hashicorp/") && !is_behind && wanted.edits.is_empty() => continue,
                 _ => {}
@@ -74,42 +76,12 @@ fn run(cx: &Context<'_, '_>) {
             }
         }
     }
-    let Some(origin) = origin else { return };
-    edits.extend(add_entries(cx, entries.join("\n")));
-    cx.propose(Fix::new(AnyDialect, origin, edits));
-    note_state_commands(cx);
-}
-
-/// Each provider's name, with the first block that uses it.
-fn used_providers<'a>(module: &Module<'a>) -> BTreeMap<&'a str, Node<'a>> {
-    let mut used = BTreeMap::new();
-    let blocks = module
-        .blocks(BlockKind::Provider)
-        .chain(module.resources_and_data())
-        .filter_map(|block| Some((provider_name(block)?, block.node())));
-    let passed = module.blocks(BlockKind::Module).filter_map(|call| call.item("providers")).flat_map(Node::items);
-    let passed = passed.filter_map(|entry| Some((entry.value().name().split('.').next()?, entry)));
-    let required = module.required_providers().flat_map(Node::items).map(|entry| (entry.name(), entry));
-    for (name, user) in
-        blocks.chain(passed).chain(required).filter(|(name, _)| *name != "terraform" && strings::is_identifier(name))
-    {
-        used.entry(name).or_insert(user);
+    if origin.is_some() || cx.progress.is_touched {
+        note_state_commands(cx);
     }
-    used
-}
-
-/// The source that a caller declares for this name, or else the one where the provider lives now.
-fn source(cx: &Context<'_, '_>, name: &str) -> Option<String> {
-    let declared = |module: &Module<'_>| {
-        module
-            .required_providers()
-            .find_map(|required| required.item(name)?.argument("source")?.literal().map(Into::into))
-    };
-    cx.module
-        .callers
-        .iter()
-        .find_map(|call| declared(cx.model.module_of(*call)))
-        .or_else(|| facts::provider_source(name).map(Into::into))
+    let Some(origin) = origin else { return };
+    edits.extend(requirements::add_entries(cx, &entries));
+    cx.propose(Fix::new(AnyDialect, origin, edits));
 }
 
 fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
@@ -131,7 +103,8 @@ fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
             && !cx.module.may_be_root()
             && (alias.is_none() || cx.module.callers.iter().all(is_passed));
         wanted.versions.extend(version);
-        if is_empty && (is_proxy || (alias.is_none() && version.is_some())) {
+        let is_needed = name == "template" && super::template_provider::is_named_by_a_state(cx, block);
+        if is_empty && !is_needed && (is_proxy || (alias.is_none() && version.is_some())) {
             wanted.aliases.extend(alias);
             wanted.edits.push(Edit::remove(block));
         } else {
@@ -185,31 +158,15 @@ fn extend(entry: Node<'_>, wanted: &Requirement<'_>) -> Vec<Edit> {
     edits
 }
 
-/// A module may have only one `required_providers` block.
-fn add_entries(cx: &Context<'_, '_>, entries: String) -> Option<Edit> {
-    let block = code!["required_providers {\n", entries.as_str(), "\n}"];
-    match (cx.module.required_providers().next(), settings::block(cx)) {
-        _ if entries.is_empty() => None,
-        (Some(required), _) => Some(Edit::append_item(required.value(), entries)),
-        (None, Some(settings)) => Some(Edit::append_item(
-            settings.value(),
-            code![if settings.items().next().is_some() { "\n" } else { "" }, block],
-        )),
-        (None, None) => settings::new_block(cx, block),
-    }
-}
-
 /// Terraform 0.13 finds the new address of a `hashicorp/` provider in an old state by itself.
 fn note_state_commands(cx: &Context<'_, '_>) {
     if !cx.module.may_be_root() || cx.module.is_published() || settings::requires(cx, Version::V0_13) {
         return;
     }
-    let names: BTreeMap<&str, Node<'_>> =
-        cx.model.reachable([cx.module]).into_iter().flat_map(used_providers).collect();
-    for (name, source) in names.into_keys().filter_map(|name| Some((name, facts::provider_source(name)?))) {
-        if !source.starts_with("hashicorp/") {
-            let steps = cx.state_steps(|_| StateAction::ReplaceProvider { name: name.into(), source: source.into() });
-            cx.propose(Notice::new("after an apply with 0.12.31, run with Terraform 0.13").with_steps(steps));
-        }
+    for name in cx.model.providers_of_tree(cx.module) {
+        let source = requirements::source(cx, cx.module, name);
+        let Some(source) = source.filter(|source| *source != format!("hashicorp/{name}")) else { continue };
+        let steps = cx.state_steps(|_| StateAction::ReplaceProvider { name: name.into(), source: source.clone() });
+        cx.propose(Notice::new("before `terraform init`, run with Terraform 0.13 or later").with_steps(steps));
     }
 }

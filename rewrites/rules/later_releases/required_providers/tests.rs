@@ -102,6 +102,23 @@ fn gives_a_called_module_the_source_that_its_caller_declares() {
     for_0_13(&text).gives(&format!("{text}\n--- dns/versions.tf\n{}", settings("0.13", &fork)));
 }
 
+#[test]
+fn gives_a_caller_the_source_that_a_module_below_it_declares() {
+    let fork = settings("0.13", &entry("cloudflare", &["source = \"fork/cloudflare\""]));
+    let text = format!(
+        "{ZONE}\nmodule \"a\" {{ source = \"./a\" }}\n--- a/main.tf\nmodule \"b\" {{ source = \"./b\" }}\n--- a/b/main.tf\n{fork}"
+    );
+    for_0_13(&text).noting("-/cloudflare fork/cloudflare").gives(&format!("{text}\n--- versions.tf\n{fork}"));
+}
+
+#[test]
+fn keeps_the_hashicorp_address_that_later_code_has_been_using() {
+    let child = "terraform { required_version = \">= 1.0\" }\nresource \"github_team\" \"a\" {}";
+    for_0_13(child).unchanged();
+    for_0_13(&format!("provider \"github\" {{}}\nmodule \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{child}"))
+        .unchanged();
+}
+
 fn passing_west(child: &str) -> String {
     format!(
         "module \"copy\" {{\n  source    = \"./copy\"\n  providers = {{ aws.west = aws }}\n}}\n--- copy/main.tf\n{child}\n\n{VPC}"

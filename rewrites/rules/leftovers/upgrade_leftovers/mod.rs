@@ -1,8 +1,10 @@
 //! Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
+mod nesting;
 #[cfg(test)]
 mod tests;
 
+use self::nesting::Nesting;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
 use crate::rules::shared::settings;
@@ -15,7 +17,8 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
 It marked some with a `TF-UPGRADE-TODO`, which goes once the element's shape is known. Others, in locals,
-outputs and `dynamic` blocks, go where a use would reject the nested list.",
+outputs, module arguments and `dynamic` blocks, go where a use would reject the nested list. A list that
+gains a pair at each step on its way loses them all in one run.",
     example: r#"
 variable "zones" {
   type = list(string)
@@ -44,24 +47,24 @@ fn run(cx: &Context<'_, '_>) {
         settle_brackets(cx, item);
     }
     if settings::may_be_fresh_from_upgrade(cx) {
-        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple));
+        let mut nesting = Nesting::new(cx);
+        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple, &mut nesting));
     }
 }
 
-fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>) {
+fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut Nesting<'_, 'a>) {
     let Some(item) = tuple.parent().filter(|item| item.is(Kind::Attribute)) else { return };
-    let is_untyped =
-        matches!(item.owner().map(Node::block_kind), Some(BlockKind::Locals | BlockKind::Output | BlockKind::Dynamic));
+    let is_untyped = match item.owner().map(Node::block_kind) {
+        Some(BlockKind::Locals | BlockKind::Output | BlockKind::Dynamic) => true,
+        // `wrap-sets` sees to an argument whose variable has the type `list(string)`.
+        Some(BlockKind::Module) => cx.model.variable_set_by(item).is_some() && !nesting::takes_flat_list(cx, tuple),
+        _ => false,
+    };
     if !is_untyped || item.comments().0.iter().any(|comment| is_marker(item, *comment)) {
         return;
     }
     let is_list = |element: Node<'a>| !element.is(Kind::Tuple) && cx.value(element).is(Kinds::SEQUENCE);
-    let is_rejected = |list: Node<'a>| {
-        let uses = cx.analysis.demanding_uses(list);
-        uses.contains(Uses::BLOCK)
-            || (uses.contains(Uses::TEXT) && !uses.intersects(Uses::COLLECTION | Uses::COMPARED | Uses::TYPED))
-    };
-    if tuple.children().any(|element| is_list(element) && is_rejected(element)) {
+    if tuple.children().any(|element| is_list(element) && nesting.is_rejected(element)) {
         cx.propose(Fix::new(
             AnyDialect,
             tuple,
@@ -90,11 +93,7 @@ fn settle_brackets<'a>(cx: &Context<'_, 'a>, item: Attribute<'a>) {
         .unwrap_or(&above[first]);
     let removal = Edit { drops_comments: true, ..Edit::delete(item.tree, Span::new(note.start, last.end + 1)) };
     // In an argument of type `list(string)`, the rule `wrap-sets` drops the brackets, so only the comment goes here.
-    let is_typed = cx
-        .analysis
-        .expected(tuple)
-        .and_then(|ty| ty.element())
-        .is_some_and(|element| element.is_scalar() || element.is_map());
+    let is_typed = nesting::takes_flat_list(cx, tuple);
     let sort =
         |element| if cx.value(element).is(Kinds::SEQUENCE) && !is_typed { Element::List } else { Element::Single };
     cx.propose(Fix::new(AnyDialect, item, brackets::splice(cx, tuple, sort).into_iter().chain([removal])));

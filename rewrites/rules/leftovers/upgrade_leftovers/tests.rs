@@ -68,3 +68,32 @@ fn settles_a_marker_above_a_single_value_and_keeps_the_author_s_comment() {
     let own = "  # One zone for now.\n";
     newer(PASS, &marked(&format!("{MARKER}{own}"), "[var.name]")).gives(&marked(own, "[var.name]"));
 }
+
+#[test]
+fn keeps_inner_brackets_whose_outer_pair_is_flattened() {
+    newer(PASS, &module("[var.zones]", "join(\",\", flatten([local.all]))")).unchanged();
+}
+
+#[test]
+fn drops_every_pair_on_a_chain_of_locals_in_one_run() {
+    let chain = "[var.zones]\n  two = [local.all]\n  end = [local.two]";
+    newer(PASS, &module(chain, "join(\",\", local.end)")).rewrites(chain, &chain.replace(['[', ']'], ""));
+}
+
+#[test]
+fn drops_the_pair_in_an_output_whose_reader_is_given_to_a_flat_type() {
+    let text = format!(
+        "module \"a\" {{ source = \"./a\" }}\nresource \"aws_elb\" \"b\" {{ subnets = concat(module.a.all, []) }}\n\
+         --- a/main.tf\n{VARIABLES}output \"all\" {{ value = [var.zones] }}"
+    );
+    newer(PASS, &text).rewrites("[var.zones]", "var.zones");
+}
+
+#[test]
+fn drops_the_pair_in_an_argument_for_a_variable_with_no_type() {
+    let text = format!(
+        "{VARIABLES}module \"a\" {{\n  source = \"./a\"\n  hosts  = [var.zones]\n}}\n\
+         --- a/main.tf\nvariable \"hosts\" {{}}\noutput \"all\" {{ value = join(\",\", var.hosts) }}"
+    );
+    newer(PASS, &text).rewrites("[var.zones]", "var.zones");
+}

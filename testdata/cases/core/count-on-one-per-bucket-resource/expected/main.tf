@@ -7,8 +7,8 @@ resource "aws_s3_bucket" "ledger" {
 }
 
 # TODO(tflift): one-per-parent: each `bucket` can have only one
-#   aws_s3_bucket_replication_configuration, so these instances overwrite each
-#   other on every apply; write one resource with a `rule` block for each
+#   aws_s3_bucket_replication_configuration, so these overwrite each other;
+#   write one resource with a `rule` block for each
 resource "aws_s3_bucket_replication_configuration" "copies" {
   count  = length(var.copies)
   bucket = aws_s3_bucket.ledger.id

@@ -1,7 +1,7 @@
 locals {
-  # TODO(tflift): template-functions: this template calls `list()` or `map()`,
-  #   which Terraform 1.x lacks, and editing it would change what else reads the
-  #   file; give the template a copy of its own with brackets and braces
+  # TODO(tflift): template-functions: 1.x lacks the `list()` or `map()` in this
+  #   template, which is also read as it stands; render a copy that has brackets
+  #   and braces
   motd = templatefile("motd.tpl", {})
 }
 

@@ -7,9 +7,6 @@ locals {
 }
 
 resource "null_resource" "login" {
-  # TODO(tflift): sensitive-arguments: `triggers` holds a sensitive value, which
-  #   Terraform 1.x records in the state; the first plan shows an update in
-  #   place with the value unchanged, which is safe to apply
   triggers = {
     line = local.login
   }

@@ -7,7 +7,7 @@ resource "aws_s3_bucket_policy" "readers" {
 
 # TODO(tflift): one-per-parent: each `bucket` can have only one
 #   aws_s3_bucket_policy, so this and aws_s3_bucket_policy.readers overwrite
-#   each other on every apply; merge them into one resource
+#   each other; merge them into one resource
 resource "aws_s3_bucket_policy" "writers" {
   bucket = aws_s3_bucket.logs.bucket
   policy = "{}"

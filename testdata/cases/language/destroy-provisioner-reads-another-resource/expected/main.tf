@@ -1,10 +1,9 @@
 resource "random_pet" "cluster" {}
 
 resource "null_resource" "member" {
-  # TODO(tflift): destroy-provisioners: from 0.13 on, a destroy-time provisioner
-  #   may use only `self`, and this uses `random_pet.cluster`; store each in the
-  #   resource and read it through `self`, but mind that changing `triggers`
-  #   replaces the resource and runs the provisioner
+  # TODO(tflift): destroy-provisioners: 0.13 rejects `random_pet.cluster` in a
+  #   destroy-time provisioner; store it in the resource and read it through
+  #   `self` (new `triggers` replace the resource)
   provisioner "local-exec" {
     when    = destroy
     command = "echo leaving ${random_pet.cluster.id}"
