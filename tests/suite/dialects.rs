@@ -147,10 +147,10 @@ fn an_old_caller_gives_text_to_a_module_that_compares_it_with_text() {
 }
 
 #[test]
-fn a_pin_that_is_too_old_is_reported_where_it_moves_to() {
+fn a_pin_that_is_too_old_stays_where_it_is_reported() {
     let main = "provider \"aws\" {\n  version = \"~> 1.60\"\n  region  = \"${var.region}\"\n}\n";
     assert_has(
-        migrate_with(&[("main.tf", main)], &target(Target::V1)).file("versions.tf"),
+        migrate_with(&[("main.tf", main)], &target(Target::V1)).file("main.tf"),
         "TODO(tflift): provider-versions",
     );
 }
