@@ -1,16 +1,24 @@
 //! Tells where newer code means what would be a mistake in a migration, so that no rule may mend it.
 
 use super::settings;
+use crate::model::Module;
+use crate::model::version::Version;
 use crate::rules::prelude::*;
 
-/// Whether the module has been run as it stands by a release after 0.12, for all that its text shows. It says so,
-/// as with `required_version = ">= 1.5"` or a provider's `source`, and has no block or map that every plan rejects.
+/// Whether the module has been run as it stands by a release after 0.12, for all that its text shows. It or its root
+/// says so, as with `required_version = ">= 1.5"` or a provider's `source`, and it has no block or map that every plan
+/// rejects.
 pub(in crate::rules) fn is_in_use(cx: &Context<'_, '_>) -> bool {
-    let has_source =
-        || cx.module.required_providers().flat_map(Node::items).any(|entry| entry.item("source").is_some());
     matches!(cx.dialect(), Dialect::New | Dialect::Unclear)
-        && (!settings::may_be_fresh_from_upgrade(cx) || has_source())
+        && (!settings::may_be_fresh_from_upgrade(cx)
+            || [cx.module, cx.model.root_of(cx.module)].into_iter().any(is_past_0_12))
         && !cx.module.nodes(|kind| matches!(kind, Kind::Attribute | Kind::Block)).any(|item| is_misshapen(cx, item))
+}
+
+fn is_past_0_12(module: &Module<'_>) -> bool {
+    module.outline.has_lock_file
+        || module.required_version().is_some_and(|allowed| allowed.lowest >= Version::V0_13)
+        || module.required_providers().flat_map(Node::items).any(|entry| entry.item("source").is_some())
 }
 
 /// Whether a block is written as `mounts = { ... }`, or a map as `tags { ... }`.

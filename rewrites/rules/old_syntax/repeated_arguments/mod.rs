@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::prelude::*;
-use crate::rules::shared::settings;
+use crate::rules::shared::intent::is_in_use;
 
 pub(crate) const PASS: Pass = Pass {
     name: "repeated-arguments",
@@ -49,7 +49,9 @@ fn run<'a>(cx: &Context<'_, 'a>) {
             None => cx.propose(Fix::new(AnyDialect, items[0], resolve(items))),
         }
     }
-    if valid.is_empty() || !settings::may_be_fresh_from_upgrade(cx) {
+    // `terraform 0.12upgrade` always writes a `required_version`. Newer code without one was never 0.11's.
+    let may_come_from_0_11 = || cx.dialect() != Dialect::New || cx.module.required_version().is_some();
+    if valid.is_empty() || !may_come_from_0_11() || is_in_use(cx) {
         return;
     }
     // A tfvars file may be one that is never used, so only the configuration shows that the module cannot run.

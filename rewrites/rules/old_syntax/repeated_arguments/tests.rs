@@ -51,11 +51,23 @@ fn does_not_join_the_entries_of_a_default() {
 mod after_0_12upgrade {
     use super::*;
 
-    const TWICE_IN_A_MAP: &str = "locals {\n  zones = {\n    eu = [1]\n    eu = [2]\n  }\n}\n";
+    const TWICE_IN_A_MAP: &str =
+        "locals {\n  zones = {\n    eu = [1]\n    eu = [2]\n  }\n}\nterraform { required_version = \">= 0.12\" }\n";
 
     #[test]
     fn keeps_a_map_in_code_that_has_moved_on() {
-        newer(PASS, &format!("{TWICE_IN_A_MAP}terraform {{ required_version = \">= 1.0\" }}\n")).unchanged();
+        newer(PASS, &TWICE_IN_A_MAP.replace("0.12", "1.0")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_map_in_a_module_whose_root_has_moved_on() {
+        let root = "terraform { required_version = \">= 1.0\" }\nmodule \"a\" { source = \"./a\" }\n";
+        newer(PASS, &format!("{root}--- a/main.tf\n{TWICE_IN_A_MAP}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_map_in_code_that_0_12upgrade_never_marked() {
+        newer(PASS, &TWICE_IN_A_MAP.replace("required_version = \">= 0.12\" ", "")).unchanged();
     }
 
     #[test]
