@@ -10,6 +10,7 @@
 //! ```
 
 mod analysis;
+mod assumption;
 mod catalogue;
 mod engine;
 mod files;
@@ -27,11 +28,12 @@ mod schema;
 mod state_step;
 mod syntax;
 
+pub use assumption::Assumption;
 pub use catalogue::{Rule, rules};
 pub use engine::{Group, group};
 pub use files::{Access, Files, MemoryFiles};
 pub use options::{Options, Origin, Target};
-pub use outcome::{Change, Finding, Migration, Note, Position, Problem};
+pub use outcome::{Assumed, Change, Finding, Migration, Note, Position, Problem};
 pub use plan::{PlanReport, PlannedChange};
 pub use roots::{Backend, RootModule};
 pub use state_step::{StateAction, StateStep};

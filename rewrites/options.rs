@@ -39,6 +39,8 @@ pub struct Options {
     pub skip: Vec<String>,
     /// Do not write findings into the files.
     pub no_todos: bool,
+    /// Count on no `Assumption`: write the form that is right either way, or report the place.
+    pub assume_nothing: bool,
     /// The input is one file of a module whose other files are not at hand.
     pub fragment: bool,
     /// Resolved paths of tfvars files that were written for 0.11. Where the module of one is already migrated, these

@@ -12,6 +12,8 @@ pub struct Migration {
     pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
     pub notes: Vec<Note>,
+    /// It is empty with `Options::assume_nothing`.
+    pub assumed: Vec<Assumed>,
 }
 
 #[derive(Debug)]
@@ -39,6 +41,20 @@ pub struct Finding {
     pub suggestion: Option<String>,
     /// What Terraform has to do to the state. A finding that was read back from a `TODO(tflift)` comment has none.
     pub steps: Vec<StateStep>,
+    /// Its place in the file as it was.
+    pub before: Position,
+    /// Its place once the changes are written.
+    pub after: Position,
+}
+
+/// A place that keeps its value only if an assumption holds.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Assumed {
+    pub assumption: crate::Assumption,
+    pub path: PathBuf,
+    /// The address of the declaration that it is in.
+    pub subject: Option<String>,
     /// Its place in the file as it was.
     pub before: Position,
     /// Its place once the changes are written.

@@ -72,6 +72,10 @@ pub struct Args {
     #[arg(long)]
     no_todos: bool,
 
+    /// Take nothing on trust about values from outside the tree: guard each place, or report it
+    #[arg(long)]
+    assume_nothing: bool,
+
     /// What goes to standard output
     #[arg(long, value_enum, default_value = "diff")]
     pub format: Format,
@@ -211,6 +215,7 @@ impl Args {
             Origin::V0_12 => tflift::Origin::V0_12,
         };
         (options.only, options.skip, options.no_todos) = (self.only.clone(), self.skip.clone(), self.no_todos);
+        options.assume_nothing = self.assume_nothing;
         if self.is_for_values_only() {
             options.values_only = self.paths.iter().map(std::fs::canonicalize).collect::<Result<_, _>>()?;
         }

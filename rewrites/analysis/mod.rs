@@ -43,6 +43,8 @@ pub(crate) enum Brackets {
 
 pub(crate) struct Analysis<'a> {
     pub model: Model<'a>,
+    /// It is false with `--assume-nothing`. Rules ask `Context::assumes`, which also counts the place.
+    pub may_assume: bool,
     /// One for each module, by its `id`.
     dialects: Vec<&'a DialectFacts>,
     supplied_schemas: &'a Supplied,
@@ -60,9 +62,11 @@ impl<'a> Analysis<'a> {
         dialects: Vec<&'a DialectFacts>,
         supplied_schemas: &'a Supplied,
         brackets: Brackets,
+        may_assume: bool,
     ) -> Self {
         Self {
             model,
+            may_assume,
             dialects,
             supplied_schemas,
             brackets,

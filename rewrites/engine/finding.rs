@@ -1,8 +1,9 @@
-//! A finding on its way out.
+//! Findings, and places that rest on an assumption, on their way out.
 
-use crate::StateStep;
+use super::workspace::Workspace;
 use crate::model::Address;
 use crate::syntax::Node;
+use crate::{Assumed, Assumption, StateStep};
 
 /// A finding whose place is not yet final.
 pub(super) struct Pending {
@@ -14,6 +15,39 @@ pub(super) struct Pending {
     pub message: String,
     pub suggestion: Option<String>,
     pub steps: Vec<StateStep>,
+}
+
+/// A place that rests on an assumption, whose position is not yet final.
+pub(super) struct AssumedPlace {
+    pub document: usize,
+    pub version: usize,
+    pub offset: usize,
+    pub assumption: Assumption,
+    pub subject: Option<String>,
+}
+
+pub(super) fn locate_assumed(workspace: &Workspace, mut places: Vec<AssumedPlace>) -> Vec<Assumed> {
+    places.sort_by_key(|place| place.document);
+    let mut located = Vec::new();
+    for own in places.chunk_by(|a, b| a.document == b.document) {
+        let document = &workspace.documents[own[0].document];
+        let original = document.clean_original();
+        let (old, new) = (document.positions(&original), document.positions(&document.tree.text));
+        located.extend(own.iter().map(|place| {
+            let before = old.at(document.original_offset(place.version, place.offset));
+            let after = match document.is_json() {
+                true => before.clone(),
+                false => new.at(document.current_offset(place.version, place.offset)),
+            };
+            let (assumption, subject) = (place.assumption, place.subject.clone());
+            Assumed { assumption, path: document.path.clone(), subject, before, after }
+        }));
+    }
+    // A linked file is seen once for each of its modules, and two rules may count on the same thing.
+    let key = |place: &Assumed| (place.path.clone(), place.before.line, place.before.column, place.assumption);
+    located.sort_by_cached_key(key);
+    located.dedup_by_key(|place| key(place));
+    located
 }
 
 /// The address of the declaration that holds a node.

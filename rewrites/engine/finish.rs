@@ -58,6 +58,7 @@ pub(super) fn finish(
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
+    migration.assumed = super::finding::locate_assumed(workspace, products.assumed);
     migration.changes.extend(products.other_files.into_values());
     migration.changes.sort_by(|a, b| a.path.cmp(&b.path));
     migration.findings.sort_by(|a, b| (&a.path, a.before.line).cmp(&(&b.path, b.before.line)));

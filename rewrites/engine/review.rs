@@ -83,6 +83,8 @@ impl<'s, 'a> Review<'s, 'a> {
             },
             Proposal::Report(report) if era(report.applies, report.origin) == Era::New => {}
             Proposal::Report(report) => self.report(pass, report),
+            Proposal::Assumed(_, place) if pass.scope == Scope::Meaning && self.analysis.era(place) == Era::New => {}
+            Proposal::Assumed(assumption, place) => self.count_on(pass, assumption, place),
             Proposal::Notice(_) if self.workspace.units[module].facts.is_values_only => {}
             Proposal::Notice(Notice { message, steps }) => {
                 let path = self.workspace.units[module].outline.folder.clone();
@@ -244,6 +246,21 @@ impl<'s, 'a> Review<'s, 'a> {
         // With no TODO to carry it, a finding must come up again, so it cannot be what marks a module.
         if !self.options.no_todos && !self.workspace.documents[document].is_locked() {
             self.touch(pass, document);
+        }
+    }
+
+    fn count_on(&mut self, pass: &Pass, assumption: crate::Assumption, place: Node<'a>) {
+        let (id, offset) = (place.tree.document, place.start());
+        let document = &self.workspace.documents[id];
+        if !document.is_locked() && !self.is_ignored(pass, place) {
+            let (version, subject) = (document.version(), subject_of(place));
+            self.products.assumed.push(super::finding::AssumedPlace {
+                document: id,
+                version,
+                offset,
+                assumption,
+                subject,
+            });
         }
     }
 

@@ -17,6 +17,7 @@ use crate::{Change, Files, Note, Options, Problem};
 pub(super) struct Products {
     pub findings: Vec<Pending>,
     pub notes: Vec<Note>,
+    pub assumed: Vec<super::finding::AssumedPlace>,
     pub other_files: BTreeMap<PathBuf, Change>,
 }
 

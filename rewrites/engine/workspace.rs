@@ -47,6 +47,7 @@ impl Workspace {
             self.units.iter().map(|unit| &unit.facts).collect(),
             &options.schemas,
             brackets,
+            !options.assume_nothing,
         )
     }
 

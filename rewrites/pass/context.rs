@@ -30,7 +30,7 @@ pub(crate) struct Context<'c, 'a> {
     pub analysis: &'c Analysis<'a>,
     pub progress: Progress,
     pass: &'c Pass,
-    options: &'c Options,
+    pub(super) options: &'c Options,
     files: &'c dyn Files,
     proposals: RefCell<Vec<Proposal<'a>>>,
 }

@@ -1,6 +1,7 @@
 //! What a rule and the engine agree on: a `Pass`, the `Context` that it reads, what it may propose, and the
 //! `Pipeline` that orders passes. Rules and the engine both import this module, and neither imports the other.
 
+mod assuming;
 mod context;
 mod pipeline;
 mod proposal;

@@ -23,6 +23,8 @@ pub(crate) enum Proposal<'a> {
     Fix(Fix<'a>),
     Report(Report<'a>),
     Notice(Notice),
+    /// This place keeps its value only if the assumption holds. `Context::assumes` proposes it.
+    Assumed(crate::Assumption, Node<'a>),
 }
 
 /// A change to the code.
@@ -102,7 +104,7 @@ impl Proposal<'_> {
     pub fn applies(&self) -> Applies {
         match self {
             Self::Fix(Fix { applies, .. }) | Self::Report(Report { applies, .. }) => *applies,
-            Self::Notice(_) => Applies::AnyDialect,
+            Self::Notice(_) | Self::Assumed(..) => Applies::AnyDialect,
         }
     }
 }

@@ -15,7 +15,6 @@ pub(crate) use pipeline::PIPELINE;
 
 /// What nearly every rule needs.
 mod prelude {
-    pub(super) use crate::Target;
     pub(super) use crate::analysis::{Demand, Dialect, Era, Kinds, Traits, Uses, Value};
     pub(super) use crate::legacy::OldType;
     pub(super) use crate::model::{Address, Reference};
@@ -23,4 +22,5 @@ mod prelude {
     pub(super) use crate::pass::{Applies, Context, Fix, Notice, Pass, Report, Scope};
     pub(super) use crate::syntax::views::*;
     pub(super) use crate::syntax::{Code, Edit, Kind, Node, Op, Precedence, Span, code, strings};
+    pub(super) use crate::{Assumption, Target};
 }

@@ -39,6 +39,7 @@ pub(super) fn detected(pass: Pass, text: &str) -> Trial {
         companions: Vec::new(),
         text: text.strip_prefix('\n').unwrap_or(text).to_owned(),
         options: Options { no_todos: true, no_formatting: true, ..Options::default() },
+        assumed: None,
         findings: Vec::new(),
         notes: Vec::new(),
     }
@@ -50,6 +51,7 @@ pub(super) struct Trial {
     companions: Vec<&'static str>,
     text: String,
     options: Options,
+    assumed: Option<Vec<crate::Assumption>>,
     findings: Vec<String>,
     notes: Vec<String>,
 }
@@ -58,6 +60,7 @@ pub(super) struct Trial {
 struct Outcome {
     files: Texts,
     rewrote: bool,
+    assumed: Vec<crate::Assumption>,
     findings: Vec<String>,
     notes: Vec<String>,
 }
@@ -87,6 +90,16 @@ impl Trial {
     pub fn reporting(mut self, message: &str) -> Self {
         self.findings.push(message.to_owned());
         self
+    }
+
+    /// Runs with `--assume-nothing`.
+    pub fn assuming_nothing(self) -> Self {
+        self.options(|options| options.assume_nothing = true)
+    }
+
+    /// Expects exactly these assumptions to be counted on, one for each place, in the order of the text.
+    pub fn assuming(self, assumptions: &[crate::Assumption]) -> Self {
+        Self { assumed: Some(assumptions.to_vec()), ..self }
     }
 
     /// Expects one more note, whose message holds this text.
@@ -143,6 +156,7 @@ impl Trial {
         assert_eq!(must_rewrite, first.rewrote, "whether {} itself rewrote anything", self.rule);
         assert_messages("findings", &self.findings, &first.findings);
         assert_messages("notes", &self.notes, &first.notes);
+        assert_eq!(self.assumed.as_ref().unwrap_or(&first.assumed), &first.assumed);
 
         let from = if self.options.from == Origin::V0_11 && must_rewrite { Origin::Auto } else { self.options.from };
         let second = self.migrate(first.files.clone(), &Options { from, ..self.options.clone() });
@@ -163,6 +177,7 @@ impl Trial {
             }
             let own = migration.findings.into_iter().filter(|finding| finding.rule == self.rule);
             outcome.findings.extend(own.map(|finding| finding.message));
+            outcome.assumed.extend(migration.assumed.iter().map(|place| place.assumption));
             outcome.notes.extend(migration.notes.into_iter().map(|note| note.message));
         }
         outcome

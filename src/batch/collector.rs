@@ -108,6 +108,10 @@ impl<'a> Collector<'a> {
             let (record, name) = self.record_of(&problem.path);
             record.leave_alone(name, problem);
         }
+        for assumed in migration.assumed {
+            let (record, name) = self.record_of(&assumed.path);
+            record.assume(name, assumed, is_written);
+        }
         for note in migration.notes {
             let (record, name) = self.record_of(&note.path);
             record.note(name, note.message, note.steps);

@@ -21,6 +21,8 @@ pub struct Record {
     pub findings: Vec<Finding>,
     pub errors: Vec<Error>,
     pub notes: Vec<Note>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumed: Vec<Assumed>,
     /// Only with `--plan`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<super::plan::Totals>,
@@ -52,6 +54,14 @@ pub struct Finding {
     pub suggestion: Option<String>,
     #[serde(skip)]
     pub steps: Vec<StateStep>,
+}
+
+#[derive(Serialize)]
+pub struct Assumed {
+    pub assumption: &'static str,
+    #[serde(flatten)]
+    pub place: Place,
+    pub subject: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +124,11 @@ impl Record {
         let place = Place::new(path, Some(if is_written { finding.after } else { finding.before }));
         let tflift::Finding { rule, subject, message, suggestion, steps, .. } = finding;
         self.findings.push(Finding { rule, place, subject, message, suggestion, steps });
+    }
+
+    pub fn assume(&mut self, path: String, assumed: tflift::Assumed, is_written: bool) {
+        let place = Place::new(path, Some(if is_written { assumed.after } else { assumed.before }));
+        self.assumed.push(Assumed { assumption: assumed.assumption.name(), place, subject: assumed.subject });
     }
 
     pub fn leave_alone(&mut self, path: String, problem: tflift::Problem) {

@@ -12,6 +12,8 @@ pub struct Summary {
     paths: Vec<(String, [usize; 3])>,
     /// Each rule's rewrites and findings.
     rules: BTreeMap<String, [usize; 2]>,
+    /// How many places rest on an assumption.
+    assumed: usize,
     /// With `--plan`, its sentence is all there is to say.
     plan: Option<String>,
 }
@@ -24,6 +26,7 @@ impl Summary {
         for (rule, count) in record.rewrites() {
             self.rules.entry(rule.to_owned()).or_default()[0] += count;
         }
+        self.assumed += record.assumed.len();
         for finding in &record.findings {
             self.rules.entry(finding.rule.clone()).or_default()[1] += 1;
         }
@@ -42,6 +45,10 @@ impl Summary {
                 self.paths.iter().map(|(path, counts)| (path, counts)),
             );
             table(&mut text, "rule", ["rewrites", "findings"], self.rules.iter());
+        }
+        if self.assumed > 0 {
+            let (places, rest) = (counted(self.assumed, "place"), if self.assumed == 1 { "rests" } else { "rest" });
+            let _ = writeln!(text, "{places} {rest} on an assumption; see --format json or --assume-nothing");
         }
         let total = |column: usize| self.paths.iter().map(|(_, counts)| counts[column]).sum();
         let verb = if is_written { "changed" } else { "to change" };

@@ -38,7 +38,7 @@ fn analyse<T>(dialect: Dialect, text: &str, ask: impl for<'a> FnOnce(&Analysis<'
         (outline, files.collect())
     });
     let (facts, schemas) = (DialectFacts { dialect, ..DialectFacts::default() }, Default::default());
-    ask(&Analysis::new(Model::new(modules), vec![&facts; outlines.len()], &schemas, Brackets::Splice))
+    ask(&Analysis::new(Model::new(modules), vec![&facts; outlines.len()], &schemas, Brackets::Splice, true))
 }
 
 /// The declaration of the local or the variable `x`, in whichever module has it.

@@ -30,10 +30,11 @@ fn run(cx: &Context<'_, '_>) {
         if let Some((call, text)) = relative {
             cx.propose(Fix::replace(OldMeaning, call, text));
         }
-        let has_moved = is_module_path && (!cx.module.may_be_root() || cx.module.is_published());
+        let has_moved =
+            || is_module_path && (!cx.module.may_be_root() || cx.is_only_called_from_outside(path).unwrap_or(true));
         let stored = cx.analysis.trace(path, passage, |item, _| is_stored(item));
         match stored {
-            Some(item) if has_moved => cx.propose(Report::new(OldMeaning, path, format!(
+            Some(item) if has_moved() => cx.propose(Report::new(OldMeaning, path, format!(
                 "in a called module `path.module` was a folder under .terraform and is now the source folder, so `{}` of {} changes; \
                  check that the plan replaces nothing, or add it to `ignore_changes`",
                 item.name(),
@@ -134,6 +135,14 @@ mod tests {
         old(PASS, &stored("path.module")).rewrites("path.module", "abspath(path.module)");
         old(PASS, &with_output("locals { here = \"${path.root}\" }", "local.here"))
             .rewrites("path.root", "abspath(path.root)");
+    }
+
+    #[test]
+    fn takes_an_uncalled_module_with_no_readme_for_a_root_only_by_assumption() {
+        let (module, absolute) = (stored("path.module"), "abspath(path.module)");
+        old(PASS, &module).assuming(&[crate::Assumption::ReadmeMeansCalled]).rewrites("path.module", absolute);
+        old(PASS, &module).assuming_nothing().assuming(&[]).reports("`prefix` of random_pet.a");
+        old(PASS, &format!("{module}--- terraform.tfvars\n\n")).assuming(&[]).rewrites("path.module", absolute);
     }
 
     #[test]

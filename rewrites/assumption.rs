@@ -1,0 +1,112 @@
+//! Everything that tflift takes to be true without proof. A rule that counts on one of these says so through
+//! `Context::assumes`, and `docs/meaning.md` has the same list as a table.
+
+macro_rules! assumptions {
+    ($($variant:ident, $name:literal, $statement:literal, $otherwise:literal;)*) => {
+        /// Something that the tree cannot show, and that would otherwise put a guard or a finding on most modules.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Assumption {
+            $(#[doc = $statement] $variant,)*
+        }
+
+        impl Assumption {
+            #[cfg(test)]
+            const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name in reports, which never changes.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// What is assumed, as Markdown.
+            pub fn statement(self) -> &'static str {
+                match self { $(Self::$variant => $statement,)* }
+            }
+
+            /// What happens if it does not hold, and what to do then, as Markdown.
+            pub fn otherwise(self) -> &'static str {
+                match self { $(Self::$variant => $otherwise,)* }
+            }
+        }
+    };
+}
+
+assumptions! {
+    PlainValues, "plain-values",
+    "A value from outside the tree is no bare bool where its text or its number is used, and no bare number or `\"True\"` where it is a condition. In a list or map that is searched or encoded, it is a string.",
+    "`1` becomes `true`, or the plan fails. Migrate callers and modules in one run, or quote those values.";
+
+    PlainText, "plain-text",
+    "Text from outside the tree is ASCII where it is measured or cut, and has no leading zero where it is a number.",
+    "`length` and `substr` count characters and not bytes, and `\"010\"` is 10 and not 8.";
+
+    PlainNumbers, "plain-numbers",
+    "A number that is printed as a float or with `%v` lies between 0.0001 and a million, and one from outside the tree is whole.",
+    "`2e+06` becomes `2000000`, or a fraction gets more digits. Write `format(\"%g\", pow(x, 1))`.";
+
+    NotNegative, "not-negative",
+    "A number from outside the tree is not negative, unless the tree gives the same variable a negative value.",
+    "`floor()` rounds a negative quotient down, where 0.11 rounded toward zero, and a product can be `-0`.";
+
+    NotEmpty, "not-empty",
+    "A variable is not empty if none of its values in the tree is, or if it is a string with no value there. Nor is an attribute whose name ends in `id`, `arn` or `name`.",
+    "`coalesce` of it fails in the plan. Put `try(..., \"\")` around the call.";
+
+    SwitchesStaySwitches, "switches-stay-switches",
+    "A variable whose values in the tree are all bools is given no number but 0 or 1.",
+    "`var.on ? 1 : 0` fails in the plan. Make the default a number, and drop the conditional.";
+
+    SameShape, "same-shape",
+    "A list or map from outside the tree is nested as deeply as the values that the tree gives the same variable.",
+    "Terraform rejects it for a type such as `list(string)`. Change the type to `any`.";
+
+    WholeMaps, "whole-maps",
+    "No map is given in part through `-var` or `TF_VAR_`.",
+    "It replaces the default, where 0.11 merged the two. Pass the whole map.";
+
+    BoolsStayBools, "bools-stay-bools",
+    "What is outside the tree uses neither the text of a bare bool nor the type of a number. That is a remote module, an argument with no schema other than `tags`, `labels` and `annotations`, or a reader of a root with no `backend` block.",
+    "`1` becomes `true` there, or a comparison with `\"2\"` turns false. Quote the value at its source: `\"1\"` for `true`.";
+
+    NoBoolWords, "no-bool-words",
+    "A map or list that is read whole from a remote state, a data source or a resource holds no `\"true\"` or `\"false\"` beyond those that the tree shows.",
+    "0.11 read them as `1` and `0`, and later releases do not. Follow the entry with `? 1 : 0`.";
+
+    ReadmeMeansCalled, "readme-means-called",
+    "A module with no caller in the tree, no backend, no tfvars and no provider settings is only called from elsewhere if it has a README, and is only run as a root if it has none.",
+    "A stored `path.module` changes, `-var` for an untyped list is read as text, or a step for the state is not named.";
+
+    PlainTemplates, "plain-templates",
+    "A template that tflift cannot find in the tree calls neither `list()` nor `map()`.",
+    "On 1.x the plan fails. Write brackets and braces.";
+
+    WholeKeys, "whole-keys",
+    "An `ignore_changes` entry such as `tags.Name` means that key. It is a prefix only if it ends in a separator or names Kubernetes metadata.",
+    "0.11 also ignored `tags.Name2`, and the plan now shows changes to it. Name that key too.";
+
+    LineEndsStay, "line-ends-stay",
+    "Git does not convert line ends on checkout.",
+    "With `core.autocrlf`, heredocs get CRLF again. Put `*.tf text eol=lf` in `.gitattributes`.";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Assumption;
+
+    /// With `TFLIFT_UPDATE=1`, rewrites the table.
+    #[test]
+    fn the_manual_has_a_row_for_each_assumption_and_no_other() {
+        const HEAD: &str = "| name | assumption | if it does not hold |\n| --- | --- | --- |\n";
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/meaning.md");
+        let page = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        let (before, rest) = page.split_once(HEAD).expect("the page has the table");
+        let (rows, after) = rest.split_at(rest.find("\n\n").map_or(rest.len(), |end| end + 1));
+        let row = |each: &Assumption| format!("| `{}` | {} | {} |\n", each.name(), each.statement(), each.otherwise());
+        let wanted: String = Assumption::ALL.iter().map(row).collect();
+        if std::env::var_os("TFLIFT_UPDATE").is_some() {
+            return std::fs::write(path, [before, HEAD, &wanted, after].concat()).unwrap();
+        }
+        pretty_assertions::assert_eq!(wanted, rows);
+    }
+}

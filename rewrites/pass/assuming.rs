@@ -1,0 +1,38 @@
+//! How a rule counts on something that the tree cannot show.
+
+use super::{Applies, Context, Proposal, Report};
+use crate::Assumption;
+use crate::syntax::Node;
+
+impl<'a> Context<'_, 'a> {
+    /// Whether the rule may count on an assumption here, which it may unless the user chose `--assume-nothing`. If so,
+    /// the place is counted in the summary, so ask last, when nothing else can decide:
+    ///
+    /// ```text
+    /// if is_never_negative || cx.assumes(Assumption::NotNegative, division) { floor } else { the exact form }
+    /// ```
+    #[must_use = "if it is false, write the form that is right either way, or report the place"]
+    pub fn assumes(&self, assumption: Assumption, place: impl Into<Node<'a>>) -> bool {
+        if !self.options.assume_nothing {
+            self.propose(Proposal::Assumed(assumption, place.into()));
+        }
+        !self.options.assume_nothing
+    }
+
+    /// For a place that has no form that is right either way. With `--assume-nothing` it gets this finding.
+    pub fn assume_or_report(&self, assumption: Assumption, report: Report<'a>) {
+        let is_newer = report.applies == Applies::OldMeaning && self.era(report.origin) == crate::analysis::Era::New;
+        if !is_newer && !self.assumes(assumption, report.origin) {
+            self.propose(report);
+        }
+    }
+
+    /// Whether the module is only called from outside the tree, and never run as a root. Where only a README tells,
+    /// that is an assumption, and with `--assume-nothing` the answer is `None`.
+    pub fn is_only_called_from_outside(&self, place: impl Into<Node<'a>>) -> Option<bool> {
+        if !self.module.may_be_root() || self.module.is_root() {
+            return Some(false);
+        }
+        self.assumes(Assumption::ReadmeMeansCalled, place).then(|| self.module.is_published())
+    }
+}
