@@ -20,6 +20,8 @@ pub struct RootModule {
     pub providers: BTreeMap<String, String>,
     /// The folders of the root modules whose states it reads.
     pub reads: Vec<PathBuf>,
+    /// Those of them that it reads itself, and not through a module, by the name of the `terraform_remote_state`.
+    pub own_reads: BTreeMap<String, PathBuf>,
     /// Terragrunt runs it, and gives it its backend and its variables.
     pub uses_terragrunt: bool,
     /// It is 0.11 code with variables and a provider or backend, so any tfvars file for it is in 0.11's language.
@@ -52,6 +54,7 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
             backend: backend(root, is_old),
             providers: providers(&tree),
             reads: Vec::new(),
+            own_reads: BTreeMap::new(),
             uses_terragrunt: {
                 let _ = files;
                 false

@@ -15,6 +15,8 @@ pub(super) struct Plan<'a> {
     resource_changes: Option<Vec<Resource<'a>>>,
     #[serde(borrow)]
     output_changes: Option<BTreeMap<String, Change<'a>>>,
+    #[serde(borrow, default)]
+    prior_state: PriorState<'a>,
     /// Programs that an apply would start, since Terraform 1.14.
     #[serde(default)]
     pub action_invocations: Vec<Invocation>,
@@ -73,6 +75,24 @@ pub(super) enum Action {
 }
 
 #[derive(Default, Deserialize)]
+struct PriorState<'a> {
+    #[serde(borrow, default)]
+    values: PriorValues<'a>,
+}
+
+#[derive(Default, Deserialize)]
+struct PriorValues<'a> {
+    #[serde(borrow, default)]
+    outputs: HashMap<String, PriorOutput<'a>>,
+}
+
+#[derive(Deserialize)]
+struct PriorOutput<'a> {
+    #[serde(borrow)]
+    value: Option<&'a RawValue>,
+}
+
+#[derive(Default, Deserialize)]
 struct Configuration {
     #[serde(default)]
     root_module: Module,
@@ -105,8 +125,13 @@ impl<'a> Plan<'a> {
         const WANTED: &str =
             "it is not what `terraform show -json FILE` prints for the FILE of `terraform plan -out=FILE`";
         // The rest of serde's message would quote a value.
-        let plan: Self = serde_json::from_str(text)
+        let mut plan: Self = serde_json::from_str(text)
             .map_err(|error| format!("{WANTED} (line {}, column {})", error.line(), error.column()))?;
+        // 0.12 and 0.13 plan every output as new, so its old value has to come from the state.
+        let is_old = plan.format_version.as_deref() == Some("0.1");
+        for (name, change) in plan.output_changes.iter_mut().flatten().filter(|_| is_old) {
+            change.before = change.before.or_else(|| plan.prior_state.values.outputs.get(name)?.value);
+        }
         let is_plan = plan.planned_values.is_some() || plan.resource_changes.is_some() || plan.output_changes.is_some();
         match &plan.format_version {
             Some(format) if !format.starts_with("0.") && !format.starts_with("1.") => {

@@ -117,6 +117,17 @@ fn a_plan_of_0_12_has_no_causes_and_its_data_sources_are_no_changes() {
 }
 
 #[test]
+fn an_output_that_0_12_plans_as_new_is_compared_with_the_state() {
+    let new = json!({ "actions": ["create"], "before": null, "after": ["a"] });
+    let plan = json!({
+        "format_version": "0.1",
+        "output_changes": { "same": new, "other": new },
+        "prior_state": { "values": { "outputs": { "same": { "value": ["a"] }, "other": { "value": ["b"] } } } },
+    });
+    assert_eq!(lines(&explains(&[("main.tf", WEB)], &plan, &[]).outputs), [":0 output.other changes"]);
+}
+
+#[test]
 fn a_change_is_followed_to_the_todo_of_its_own_call() {
     let main = r#"locals {
   # TODO(tflift): set-order: the order differs

@@ -17,6 +17,8 @@ use walkdir::WalkDir;
 pub use self::surroundings::is_repository;
 
 const ALWAYS_EXCLUDED: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".tflift-runbook"];
+/// A runbook that was killed leaves this in a root, where it would pass for the real backend.
+const RUNBOOK_OVERRIDE: &str = "zz_tflift_runbook_override.tf";
 const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
 const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
 
@@ -185,6 +187,9 @@ impl Files for Disk {
         for entry in fs::read_dir(folder)? {
             let entry = entry?;
             let (path, kind) = (entry.path(), entry.file_type()?);
+            if entry.file_name() == RUNBOOK_OVERRIDE {
+                continue;
+            }
             if kind.is_file() || (kind.is_symlink() && !path.is_dir()) {
                 // A link that leads nowhere stays in the list, so that reading it says so.
                 let real = if kind.is_symlink() { self.resolve(&path) } else { None };

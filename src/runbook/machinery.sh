@@ -79,24 +79,43 @@ remove() {
   done <"$work/holders"
 }
 
+# Lists each resource's own fields, and each instance's key and id, as in `type "aws_vpc"`. OpenTofu writes a state on
+# one line, so this cuts the JSON at its quotes, and counts the brackets between its strings.
+list_fields() {
+  must "cannot read the state" on_copy state pull
+  awk 'BEGIN { RS = "\"" }
+    function show(value) { if (depth == 3 || (depth == 5 && name == "index_key") || (depth == 6 && name == "id")) print name, value }
+    is_in_string && match($0, /\\+$/) && RLENGTH % 2 { string = string $0 "\""; next }
+    is_in_string { string = string $0; is_in_string = 0; if (is_value && is_in_resources) show("\"" string "\""); next }
+    /^ *:/ { name = string; if (depth == 1) is_in_resources = name == "resources" }
+    /^ *: *[0-9]/ && is_in_resources { match($0, /[0-9]+/); show(substr($0, RSTART, RLENGTH)) }
+    { is_value = $0 ~ /^ *: *$/; depth += gsub(/[[{]/, "") - gsub(/[]}]/, ""); string = ""; is_in_string = 1 }
+  ' "$work/output" >"$work/fields"
+}
+
 # No release can move an object to a resource of another type. So it is forgotten now, and imported after `init`.
 reimport() {
   find_holders "$1" "$2"
   [ -s "$work/holders" ] || return 0
-  must "cannot read the state" on_copy state pull
+  list_fields
   FROM=$2 TO=$3 awk '
-    function value(line) { sub(/^[^:]*: /, "", line); sub(/,$/, "", line); return line }
-    function text(line) { line = value(line); line = substr(line, 2, length(line) - 2); gsub(/\\"/, "\"", line); return line }
+    BEGIN { signs["u0026"] = "&"; signs["u003c"] = "<"; signs["u003e"] = ">" }
+    function text() {
+      rest = substr($0, length($1) + 3, length($0) - length($1) - 3); plain = ""
+      while (match(rest, /\\(u00..|.)/)) {
+        sign = substr(rest, RSTART + 1, RLENGTH - 1)
+        plain = plain substr(rest, 1, RSTART - 1) (sign in signs ? signs[sign] : sign); rest = substr(rest, RSTART + RLENGTH)
+      }
+      return plain rest
+    }
     FILENAME == ARGV[1] { holds[$0] = 1; next }
-    /^    [{]$/ { module = "" }
-    /^      "module": / { module = text($0) "." }
-    /^      "mode": / { mode = text($0) }
-    /^      "type": / { type = text($0) }
-    /^      "name": / { is_wanted = mode == "managed" && (module in holds) && type "." text($0) == ENVIRON["FROM"] }
-    /^        [{]$/ { key = "" }
-    /^          "index_key": / { key = "[" value($0) "]" }
-    /^            "id": / && is_wanted { print module ENVIRON["TO"] key; print text($0) }
-  ' "$work/holders" "$work/output" >>"$work/imports"
+    $1 == "module" { module = text() "." }
+    $1 == "mode" { mode = text() }
+    $1 == "type" { type = text() }
+    $1 == "name" { held = module; module = key = ""; is_wanted = mode == "managed" && (held in holds) && type "." text() == ENVIRON["FROM"] }
+    $1 == "index_key" { key = "[" substr($0, length($1) + 2) "]" }
+    $1 == "id" && is_wanted { print held ENVIRON["TO"] key; print text() }
+  ' "$work/holders" "$work/fields" >>"$work/imports"
   remove "$1" "$2"
 }
 
@@ -112,8 +131,8 @@ import_one() { with_variables import_last import; }
 import_last() { in_root "$@" "$address" "$id"; }
 
 find_providers() {
-  must "cannot read the state" on_copy state pull
-  sed -n 's/^      "provider": ".*provider\[\\"\([^\\]*\)\\"\].*/\1/p' "$work/output" | sort -u >"$work/providers"
+  list_fields
+  sed -n 's/^provider .*provider\[\\"\([^\\]*\)\\"\].*/\1/p' "$work/fields" | sort -u >"$work/providers"
 }
 
 replace_provider() {
@@ -141,8 +160,23 @@ qualify_providers() {
 # An override file is the only way to give a root another backend. It is there only while the root is planned.
 use_copies() {
   must "cannot set up a local backend" on_copy init -reconfigure
-  cp "$work/bare/main.tf" "$override"
+  cat "$work/bare/main.tf" "$home/$run/reads" >"$override"
 }
+
+# Prints the settings of a local backend for the copies in the folder $1. In HCL, `\`, `"`, `${` and `%{` mean something.
+local_settings() {
+  folder=$(say "$1" | sed -e 's/[\\"]/\\&/g' -e 's/\([$%]\){/\1\1{/g')
+  printf '{\n    path          = "%s"\n    workspace_dir = "%s"\n  }\n' "$folder/default.tfstate" "$folder"
+}
+
+# reads NAME ROOT: the next root's remote state NAME is that of ROOT, which a rehearsal has moved on only as a copy.
+reads() {
+  [ -d "$(rehearsed "$2")" ] || return 0
+  printf 'data "terraform_remote_state" "%s" {\n  backend = "local"\n  config = %s\n}\n' \
+    "$1" "$(local_settings "$(rehearsed "$2")")" >>"$home/$run/reads"
+}
+
+rehearsed() { say "$home/$run/rehearsed-$(say "$1" | cksum | tr ' ' -)"; }
 
 # `init` fails on a state with 0.11's provider names, but has set up the backend by then.
 use_real_backend() {
@@ -209,13 +243,13 @@ each_workspace() {
 
 fetch() {
   pull "$work/state"
-  grep -q -e '"primary": {' -e '"instances": \[' -e '"value": ' "$work/state" || return 0
+  grep -q -e '"primary": *{' -e '"instances": *\[' -e '"value":' "$work/state" || return 0
   has_state=yes
   cp "$work/state" "$work/pulled/$file"
   [ "$mode" = apply ] || return 0
   mkdir -p "$backups/$backup_name"
   cp "$work/state" "$backups/$backup_name/$file"
-  if grep -q '"provider": .*/-/' "$work/state" && [ -n "$old_backend" ]; then
+  if grep -q 'provider\[[^]]*/-/' "$work/state" && [ -n "$old_backend" ]; then
     say "$root, workspace $workspace: 0.11 cannot read this backup. For one that it can, set TERRAFORM_0_11."
   fi
 }
@@ -271,10 +305,8 @@ take() {
   backup_name=$number-${PWD##*/}
   work=$home/$run/root
   mkdir "$work" "$work/bare" "$work/empty" "$work/old" "$work/copies" "$work/pulled" "$work/renamed"
-  # The paths go through a file of HCL, where a backslash, a quote, `${` and `%{` mean something.
-  copies=$(say "$work/copies" | sed -e 's/[\\"]/\\&/g' -e 's/\([$%]\){/\1\1{/g')
-  printf '# %s\nterraform {\n  backend "local" {\n    path          = "%s"\n    workspace_dir = "%s"\n  }\n}\n' \
-    "A runbook of tflift's put this here while it ran. Delete it." "$copies/default.tfstate" "$copies" >"$work/bare/main.tf"
+  printf '# %s\nterraform {\n  backend "local" %s\n}\n' \
+    "A runbook of tflift's put this here while it ran. Delete it." "$(local_settings "$work/copies")" >"$work/bare/main.tf"
   override=$PWD/zz_tflift_runbook_override.tf
   [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$work/lock"
   lock_file=$PWD/.terraform.lock.hcl
@@ -297,6 +329,8 @@ take() {
     each_workspace check_unchanged
     each_workspace store
     must "cannot initialise" with_backend_settings "$terraform" init -reconfigure
+  elif [ -n "$has_state" ]; then
+    mv "$work/copies" "$(rehearsed "$root")"
   fi
   leave_root
 }
@@ -319,6 +353,7 @@ local_root() {
     take "$1"
   else
     say "  $root has no state in $2." >>"$home/$run/left"
+    leave_root
   fi
 }
 
@@ -346,6 +381,7 @@ leave_root() {
   fi
   override='' lock_file='' root=''
   rm -rf "${home:?}/$run/root"
+  : >"$home/$run/reads"
 }
 
 # Prints the whole path of a program, which is run from other folders.
@@ -378,6 +414,7 @@ chmod 700 "$home"
 say '*' >"$home/.gitignore"
 rm -rf "$home"/work-*
 mkdir "$home/$run"
+: >"$home/$run/reads"
 trap 'leave_root; rm -rf "${home:?}/$run"; [ -d "$home/backups" ] || rm -rf "$home"' EXIT
 trap 'exit 2' HUP INT TERM
 

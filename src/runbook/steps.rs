@@ -24,6 +24,12 @@ pub fn script(runbook: &Runbook) -> String {
     };
     let (mut roots, mut lines) = (String::new(), runbook.earlier_lines.clone());
     for root in in_order(runbook) {
+        let is_taken = !root.has_failed && !root.module.uses_terragrunt;
+        for (data_source, folder) in root.module.own_reads.iter().filter(|_| is_taken) {
+            if let Some(read) = runbook.roots.get(folder) {
+                let _ = writeln!(roots, "  reads {} {}", word(data_source), name(read));
+            }
+        }
         let _ = writeln!(roots, "  {}", step(root, &name(root)));
         let own = old_backend(root).into_iter().chain(action_lines(root, runbook.target));
         lines.extend(own.map(|line| format!("{FOR_ROOT}{} {line}\n", name(root))));

@@ -15,7 +15,7 @@ const POOL: &str = "resource \"null_resource\" \"1st\" {}\n";
 fn steps(sandbox: &Sandbox, file: &str, function: &str) -> Vec<String> {
     let script = sandbox.read(file);
     let body = script.split_once(&format!("\n{function}() {{\n")).unwrap().1.split_once("\n}\n").unwrap().0;
-    let printing = ["for_root", "local_root", "remote_root", "left_out", "not_migrated"]
+    let printing = ["for_root", "local_root", "remote_root", "left_out", "not_migrated", "reads"]
         .map(|name| format!("{name}() {{ printf '%s|' {name} \"$@\"; echo; }}\n"));
     let run = sandbox.pipe(&format!("{}{body}\n", printing.concat()), "sh", &[]).exits(0);
     run.stdout.lines().map(|line| line.trim_end_matches('|').to_owned()).collect()
@@ -71,6 +71,15 @@ fn writing_it_again_keeps_the_settings_and_what_only_0_11s_code_showed() {
     sandbox.run(&arguments).exits(1);
     assert_eq!(sandbox.read("step.sh"), edited);
     assert_eq!(sandbox.path("step.sh").metadata().unwrap().mode() & 0o077, 0, "a backend block may hold credentials");
+}
+
+#[test]
+fn what_a_killed_runbook_left_is_not_taken_for_the_backend() {
+    let backend = |kind| format!("terraform {{\n  backend \"{kind}\" {{}}\n}}\n");
+    let sandbox = Sandbox::with([("main.tf", backend("gcs")), ("zz_tflift_runbook_override.tf", backend("local"))]);
+    sandbox.run(&["--runbook", "step.sh"]).exits(0);
+    assert_has(&sandbox.read("step.sh"), "/zz_tflift_runbook_override.tf\n");
+    assert_eq!(steps(&sandbox, "step.sh", "roots"), ["remote_root|."]);
 }
 
 #[test]
