@@ -39,7 +39,8 @@ impl<'s, 'a> Causes<'s, 'a> {
         let on_the_way = || sites.iter().find_map(|site| self.todo_at(site.node, true));
         let assumed = || {
             let (node, assumption) = assumptions::behind(&self.snapshot.analysis.model, &sites, kind)?;
-            Some(format!("at {}, tflift assumed this: {assumption}", self.place(node)))
+            let (name, statement, otherwise) = (assumption.name(), assumption.statement(), assumption.otherwise());
+            Some(format!("{} rests on the assumption `{name}`: {statement} If not: {otherwise}", self.place(node)))
         };
         // One TODO stands for every place in its block where its rule found something.
         let in_the_block = || {

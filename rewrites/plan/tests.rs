@@ -175,10 +175,10 @@ resource "aws_group" "a" {
     let report =
         try_to_explain(&[("main.tf", main)], &plan(&[update("aws_group.a", before, after)]).to_string()).unwrap();
     let said = [
-        "main.tf:6, tflift assumed this: a variable that is never negative",
+        "main.tf:6 rests on the assumption `not-negative`",
         "half changes",
-        "main.tf:2, tflift assumed this: no map",
-        "bare bool",
+        "main.tf:2 rests on the assumption `whole-maps`",
+        "`plain-values`",
     ];
     assert_eq!(report.changes.len(), said.len());
     for (change, text) in report.changes.iter().zip(said) {

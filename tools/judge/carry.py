@@ -1,6 +1,7 @@
 """Take an estate from a 0.11 apply to today's providers by two tflift runs and their runbooks alone."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 import time
@@ -24,10 +25,11 @@ exec "$REAL_TERRAFORM" "$@"
 """
 
 
-def install(choice: str) -> None:
+def install() -> None:
+    if not shutil.which("shellcheck"):
+        raise SystemExit("shellcheck is not on PATH; it is needed to check the runbooks")
     mock.install()
     opentofu.install()
-    providers.install(choice)
 
 
 def judge(source: Path, tool: str, program: str, choice: str) -> bool:
