@@ -46,8 +46,8 @@ pub struct Disk {
     tops: BTreeMap<PathBuf, Root>,
     /// The folders of tfvars files below a module that a file stands for.
     adopted: FxHashSet<PathBuf>,
-    /// The modules of the run. Guesses about one stop at its PATH, while a tfvars file looks in the whole tree.
-    modules: FxHashSet<PathBuf>,
+    /// The PATHs that hold a module. Guesses stop at such a PATH, while other tfvars files look in the whole tree.
+    with_modules: FxHashSet<usize>,
 }
 
 impl Root {
@@ -230,8 +230,10 @@ impl Files for Disk {
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {
-        let top = self.top_of(folder).filter(|_| !self.modules.contains(folder));
-        let root = top.or_else(|| self.root_of(folder).map(|id| &self.roots[id]));
+        let root = match self.root_of(folder) {
+            Some(id) if self.with_modules.contains(&id) => Some(&self.roots[id]),
+            id => self.top_of(folder).or(id.map(|id| &self.roots[id])),
+        };
         let relative = root.and_then(|root| root.relative(folder));
         folder.ancestors().nth(relative.map_or(0, |relative| relative.components().count())).unwrap_or(folder)
     }

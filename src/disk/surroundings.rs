@@ -20,9 +20,10 @@ impl Disk {
     /// A module outside the PATHs is only ever read, and is added only if it is wanted.
     pub fn add_surroundings(&mut self, found: &mut Found, wants_modules: bool) {
         let around = self.search_around();
-        let has_strays = around.values().chain(found.values()).any(|is_module| !is_module);
-        if self.tops.is_empty() || !has_strays {
-            return self.tops.clear();
+        let modules = found.iter().filter(|(_, is_module)| **is_module);
+        self.with_modules = modules.filter_map(|(folder, _)| self.root_of(folder)).collect();
+        if around.values().all(|is_module| *is_module && !wants_modules) {
+            return;
         }
         // The library knows which module a tfvars file is for, once it sees all that the file could be for.
         let all: BTreeSet<&PathBuf> = found.keys().chain(around.keys()).collect();
@@ -46,7 +47,6 @@ impl Disk {
             }
             found.insert(folder.to_owned(), is_module);
         }
-        self.modules = found.iter().filter(|(_, is_module)| **is_module).map(|(folder, _)| folder.clone()).collect();
     }
 
     /// The folders with Terraform files that lie near the PATHs and outside them.

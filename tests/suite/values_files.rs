@@ -52,6 +52,14 @@ fn values_that_need_no_change_or_belong_elsewhere_hold_nothing_back() {
 }
 
 #[test]
+fn values_in_one_path_are_not_taken_for_a_module_in_another() {
+    let unrelated = "variable \"other\" {}\n";
+    let sandbox = Sandbox::with([("a/main.tf", MAIN), ("b/main.tf", unrelated), ("b/docs/sample.tfvars", OLD_VALUES)]);
+    sandbox.run(&["--write", "a", "b"]).exits(0);
+    assert_eq!(sandbox.read("b/docs/sample.tfvars"), OLD_VALUES);
+}
+
+#[test]
 fn another_copy_of_a_values_file_is_migrated_alone_wherever_it_lies() {
     for file in ["app/terraform.tfvars", "app/env/live.tfvars", "env/live.tfvars"] {
         let sandbox = Sandbox::with([("app/main.tf", MAIN), ("app/own.tfvars", OLD_VALUES), (file, OLD_VALUES)]);
