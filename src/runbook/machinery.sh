@@ -17,7 +17,7 @@ must() {
 }
 
 # Terraform in the root's folder, and in a folder whose only backend is the copies.
-in_root() { TF_DATA_DIR=$work/data TF_WORKSPACE=${workspace:-default} "$terraform" "$@"; }
+in_root() { TF_DATA_DIR=$work/data TF_WORKSPACE=$workspace "$terraform" "$@"; }
 on_copy() (cd "$work/bare" && in_root "$@")
 # 0.11 cannot read the migrated code, so it runs in an empty folder, or in one that holds only the backend block.
 in_0_11() (cd "$work/$1" && shift && TF_DATA_DIR=.terraform "$old_terraform" "$@")
@@ -180,9 +180,9 @@ rehearsed() { say "$home/$run/rehearsed-$(say "$1" | cksum | tr ' ' -)"; }
 
 # `init` fails on a state with 0.11's provider names, but has set up the backend by then.
 use_real_backend() {
-  # The second file is where Terraform remembers the backend. A root with no backend block would keep it.
+  # The second file is where Terraform remembers the backend, which would make it ask to migrate the copies.
   rm -f "$override" "$work/data/terraform.tfstate"
-  try with_backend_settings in_root init -reconfigure || :
+  try with_backend_settings in_root init || :
   cp "$work/errors" "$work/init-errors"
 }
 
@@ -328,7 +328,9 @@ take() {
     use_real_backend
     each_workspace check_unchanged
     each_workspace store
-    must "cannot initialise" with_backend_settings "$terraform" init -reconfigure
+    # What 0.11 remembered of the backend may hold a setting that is gone, such as `lock_table`.
+    try with_backend_settings "$terraform" init ||
+      must "the states are stored, but \`init\` fails" with_backend_settings "$terraform" init -reconfigure
   elif [ -n "$has_state" ]; then
     mv "$work/copies" "$(rehearsed "$root")"
   fi
