@@ -121,6 +121,9 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
         ],
     },
     Stage { name: "provider blocks", passes: &[formatlist::PASS, template_provider::PASS, provider_aliases::PASS] },
+    Stage { name: "version strings", passes: &[version_strings::PASS] },
+    // After `template-provider`, so that a provider which nothing uses any more gets no bound.
+    Stage { name: "provider pins", passes: &[provider_pins::PASS] },
     Stage { name: "provider requirements", passes: &[required_providers::PASS] },
     // After `required-providers`, so that the finding stands where the `version` has moved to.
     Stage { name: "provider versions", passes: &[provider_versions::PASS] },

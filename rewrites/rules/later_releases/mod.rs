@@ -3,6 +3,7 @@
 pub(super) mod cloudinit;
 pub(super) mod destroy_provisioners;
 pub(super) mod provider_aliases;
+pub(super) mod provider_pins;
 pub(super) mod provider_versions;
 pub(super) mod required_providers;
 pub(super) mod required_version;
@@ -11,3 +12,4 @@ pub(super) mod sensitive_outputs;
 pub(super) mod template_functions;
 pub(super) mod template_provider;
 pub(super) mod terragrunt;
+pub(super) mod version_strings;

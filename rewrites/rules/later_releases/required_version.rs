@@ -2,7 +2,7 @@
 
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
-use crate::rules::shared::settings;
+use crate::rules::shared::{intent, settings};
 use crate::rules::surroundings::backends;
 
 pub(crate) const PASS: Pass = Pass {
@@ -45,8 +45,11 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
     // Code that was written for 0.12 or later needs no mark, unless it now has a `source`, which needs 0.13.
-    let needs_one =
-        cx.dialect() != Dialect::New || (cx.target > Target::V0_12 && cx.module.required_providers().next().is_some());
+    let needs_one = match cx.dialect() {
+        Dialect::New => cx.target > Target::V0_12 && cx.module.required_providers().next().is_some(),
+        Dialect::Unclear => !intent::is_in_use(cx),
+        Dialect::Old | Dialect::HalfMigrated => true,
+    };
     if pins.is_empty() && cx.progress.is_touched && needs_one && !cx.module.outline.has_lock_file {
         let setting = format!("required_version = \">= {floor}\"");
         if let Some(block) = settings::block(cx) {

@@ -48,7 +48,8 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         let file = cx.model.file_of(*mention);
         file.is_json || file.owners.iter().any(|&owner| is_used(cx, &cx.model.modules[owner]))
     };
-    if cx.is_fragment() || mentions.iter().any(has_to_stay) {
+    let is_current = cx.dialect() == Dialect::New && cx.target == Target::V0_12 && !cx.progress.is_touched;
+    if cx.is_fragment() || is_current || mentions.iter().any(has_to_stay) {
         return;
     }
     if mentions.iter().filter_map(|mention| mention.as_block()).any(|block| is_named_by_a_state(cx, block)) {
@@ -81,58 +82,65 @@ fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {
 mod tests {
     use super::PASS;
     use crate::Target;
-    use crate::rules::testing::newer;
+    use crate::rules::testing::{newer, old};
 
     const BLOCK: &str = "provider \"template\" {}\n";
     const DATA: &str = "data \"template_file\" \"a\" {}";
 
     #[test]
     fn keeps_the_block_while_a_data_source_uses_it() {
-        newer(PASS, &format!("{BLOCK}{DATA}")).unchanged();
+        old(PASS, &format!("{BLOCK}{DATA}")).unchanged();
     }
 
     #[test]
     fn keeps_the_block_while_a_called_module_uses_it() {
-        newer(PASS, &format!("{BLOCK}module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{DATA}")).unchanged();
+        old(PASS, &format!("{BLOCK}module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{DATA}")).unchanged();
     }
 
     #[test]
     fn keeps_the_block_while_a_call_passes_it() {
         let call = "module \"a\" {\n  source    = \"acme/a/aws\"\n  providers = { template = template }\n}";
-        newer(PASS, &format!("{BLOCK}{call}")).unchanged();
+        old(PASS, &format!("{BLOCK}{call}")).unchanged();
     }
 
     #[test]
     fn keeps_the_block_of_a_fragment_whose_users_may_be_in_other_files() {
-        newer(PASS, BLOCK).options(|options| options.fragment = true).unchanged();
+        old(PASS, BLOCK).options(|options| options.fragment = true).unchanged();
     }
 
     #[test]
     fn keeps_the_requirement_of_a_block_in_json() {
         let required = "terraform {\n  required_providers {\n    template = \"~> 2.1\"\n  }\n}";
-        newer(PASS, &format!("{required}\n--- a.tf.json\n{{\"provider\": {{\"template\": {{}}}}}}")).unchanged();
+        old(PASS, &format!("{required}\n--- a.tf.json\n{{\"provider\": {{\"template\": {{}}}}}}")).unchanged();
     }
 
     #[test]
     fn keeps_a_block_that_a_state_may_name_until_target_1() {
         let called = format!("module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{BLOCK}provider \"null\" {{}}");
         newer(PASS, &called).target(Target::V0_13).unchanged();
-        newer(PASS, &format!("{BLOCK}--- README.md\nA module.")).unchanged();
-        newer(PASS, "provider \"template\" { alias = \"old\" }").unchanged();
+        old(PASS, &format!("{BLOCK}--- README.md\nA module.")).unchanged();
+        old(PASS, "provider \"template\" { alias = \"old\" }").unchanged();
         newer(PASS, &called).target(Target::V1).rewrites(BLOCK, "");
     }
 
     #[test]
+    fn keeps_the_block_of_valid_0_12_code_for_target_0_12() {
+        newer(PASS, BLOCK).unchanged();
+    }
+
+    #[test]
     fn removes_a_block_that_nothing_uses() {
-        newer(PASS, &format!("{BLOCK}provider \"null\" {{}}")).rewrites(BLOCK, "");
+        old(PASS, &format!("{BLOCK}provider \"null\" {{}}")).rewrites(BLOCK, "");
     }
 
     #[test]
     fn removes_the_requirement_and_a_block_that_it_leaves_empty() {
         let entry = "    template = \"~> 2.1\"\n";
-        let settings = |entries: &str| format!("terraform {{\n  required_providers {{\n{entries}  }}\n}}");
-        newer(PASS, &settings(&format!("{entry}    external = \"~> 1.2\"\n"))).rewrites(entry, "");
-        newer(PASS, &settings(entry)).gives("terraform {\n}");
+        let settings = |entries: &str| {
+            format!("terraform {{\n  required_version = \">= 0.12\"\n  required_providers {{\n{entries}  }}\n}}")
+        };
+        old(PASS, &settings(&format!("{entry}    external = \"~> 1.2\"\n"))).rewrites(entry, "");
+        old(PASS, &settings(entry)).gives("terraform {\n  required_version = \">= 0.12\"\n}");
     }
 
     #[test]

@@ -24,6 +24,15 @@ pub(in crate::rules) fn requires(cx: &Context<'_, '_>, version: Version) -> bool
     cx.module.required_version().is_some_and(|allowed| allowed.lowest >= version)
 }
 
+/// Whether the module is newer code whose root runs on 0.13 or later, by the root's lock file or `required_version`.
+/// Such a module works as it is, whatever it declares itself.
+pub(in crate::rules) fn is_called_from_0_13(cx: &Context<'_, '_>) -> bool {
+    let root = cx.model.root_of(cx.module);
+    let is_for_0_13 = root.required_version().is_some_and(|allowed| allowed.lowest >= Version::V0_13);
+    let is_newer = matches!(cx.dialect(), Dialect::New | Dialect::Unclear);
+    is_newer && !cx.module.may_be_root() && (root.outline.has_lock_file || is_for_0_13)
+}
+
 /// Whether this run is migrating the module, or it says that it is for a release before `version`.
 pub(in crate::rules) fn is_behind(cx: &Context<'_, '_>, version: Version) -> bool {
     let is_declared = cx.module.required_version().is_some();

@@ -45,7 +45,8 @@ fn run(cx: &Context<'_, '_>) {
     if cx.target < Target::V0_13 || cx.is_fragment() {
         return;
     }
-    let is_behind = settings::is_behind(cx, Version::V0_13);
+    let has_run = settings::requires(cx, Version::V0_13) || settings::is_called_from_0_13(cx);
+    let is_behind = settings::is_behind(cx, Version::V0_13) && !has_run;
     let (mut edits, mut entries, mut origin) = (Vec::new(), Vec::new(), None);
     for (name, user) in cx.module.used_providers() {
         let entry = cx.module.provider_requirement(name);
@@ -53,7 +54,7 @@ fn run(cx: &Context<'_, '_>) {
         if entry.is_none_or(|entry| entry.item("source").is_none()) {
             wanted.source = requirements::source(cx, cx.module, name);
             match &wanted.source {
-                None if !settings::requires(cx, Version::V0_13) => cx.propose(Report::new(
+                None if !has_run => cx.propose(Report::new(
                     AnyDialect,
                     user,
                     format!(

@@ -54,6 +54,14 @@ fn accepts_an_unknown_provider_in_code_that_has_run_on_0_13() {
 }
 
 #[test]
+fn declares_nothing_in_a_module_that_a_root_on_0_13_already_runs() {
+    let child =
+        format!("terraform {{ required_version = \">= 0.12\" }}\n{VPC}\nresource \"homemade_thing\" \"a\" {{}}");
+    for_0_13(&format!("module \"a\" {{ source = \"./a\" }}\n--- .terraform.lock.hcl\n# locks\n--- a/main.tf\n{child}"))
+        .unchanged();
+}
+
+#[test]
 fn keeps_a_version_in_its_block_until_a_person_has_raised_it() {
     for_0_13("provider \"aws\" {\n  version = \"~> 1.60\"\n}").unchanged();
 }

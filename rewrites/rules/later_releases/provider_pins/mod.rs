@@ -1,0 +1,153 @@
+//! Holds each provider of a 0.11 configuration to the major release that it ran with.
+
+mod needs;
+#[cfg(test)]
+mod tests;
+
+use self::needs::Needs;
+use crate::Origin;
+use crate::model::Module;
+use crate::model::version::{Constraint, Version};
+use crate::rules::prelude::*;
+use crate::rules::shared::requirements;
+use crate::schema::{self, facts};
+
+pub(crate) const PASS: Pass = Pass {
+    name: "provider-pins",
+    scope: Scope::Any,
+    run,
+    explanation: "Holds each provider of a 0.11 configuration to the major release that it ran with.
+
+With no upper bound, 0.11 installed the newest release that it could run, such as aws 2 or null 2. A later
+`terraform init` installs today's, which rejects the code or cannot read the state. So a root module gets a
+bound for each provider of its tree, also for those that have no `provider` block. Where both 0.11 and 0.12
+can run two major releases, the types and arguments in the code decide, or else both stay allowed.
+
+A module that others call gets a bound only if it uses something that a later major release dropped. A note
+names the providers of a root that stay without a bound: those of newer code with no lock file, and those
+whose releases tflift does not know. `terraform version` lists the releases that a folder is using.",
+    example: r#"
+resource "null_resource" "announce" {
+  triggers {
+    stage = "${terraform.workspace}"
+  }
+}
+"#,
+};
+
+/// The rule `cloudinit` brings this provider in. It only renders text, the same in every release.
+const NEEDS_NO_BOUND: &str = "cloudinit";
+
+fn run(cx: &Context<'_, '_>) {
+    let Some(origin) = cx.module.top_level().next().filter(|_| !cx.is_fragment()) else { return };
+    let is_root = cx.module.may_be_root() && !cx.module.is_published();
+    let bounds = match (is_root, ran_on_0_11(cx)) {
+        _ if cx.module.outline.has_lock_file => return,
+        (true, true) => bounds_of_root(cx),
+        (true, false) if cx.module.is_root() => return note(cx, unbounded(cx).into_iter().map(|(name, _)| name)),
+        (false, true) => bounds_of_called_module(cx),
+        _ => return,
+    };
+    cx.propose(Fix::new(CannotWait, origin, requirements::add_constraints(cx, &bounds)));
+}
+
+/// A module of plain literals counts as 0.11's for want of any sign, and must not be held back for that alone.
+fn ran_on_0_11(cx: &Context<'_, '_>) -> bool {
+    let is_old = |module: &Module<'_>| matches!(cx.analysis.dialect(module), Dialect::Old | Dialect::HalfMigrated);
+    let was_rewritten =
+        |module: &&Module<'_>| is_old(module) && module.configuration().any(|file| file.root.tree.has_new_syntax);
+    is_old(cx.module)
+        && (cx.progress.is_touched
+            || cx.origin() == Origin::V0_11
+            || cx.module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
+            || (cx.module.may_be_root() && cx.model.reachable([cx.module]).iter().any(was_rewritten)))
+}
+
+/// The providers of a root's tree that have no upper bound, each with the releases that the tree allows.
+fn unbounded<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, Constraint)> {
+    let allowed_for = |name: &'a str| {
+        let mut all = Constraint::default();
+        for user in cx.model.provider_users(cx.module, name) {
+            let own = user.own_provider_constraints().get(name).copied().unwrap_or_default();
+            // A called module's bare `< 5.0` says what its code can take, and not what this root ran with.
+            let holds = user.id == cx.module.id || own.lowest > Version::default();
+            if own.limit.is_some() && holds {
+                return None;
+            }
+            all = all.and(own);
+        }
+        Some((name, all))
+    };
+    cx.model.providers_of_tree(cx.module).filter(|name| *name != NEEDS_NO_BOUND).filter_map(allowed_for).collect()
+}
+
+fn bounds_of_root<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
+    let (mut bounds, mut unknown) = (Vec::new(), Vec::new());
+    for (name, allowed) in unbounded(cx) {
+        let Some(last) = last_major(cx, name).filter(|last| allowed.lowest.0[0] <= *last) else {
+            unknown.push(name);
+            continue;
+        };
+        // google-beta has more than google's schemas show, so they cannot rule out one of its releases.
+        let needs = Needs::of(name, cx.model.provider_users(cx.module, name).filter(|_| !name.ends_with("-beta")));
+        let first = first_release(name, last);
+        let newest = last + u32::from(needs.is_ready_for(last + 1));
+        let majors = (first.0[0].max(allowed.lowest.0[0])..=newest).filter(|major| allowed.reaches_major(*major));
+        let fitting: Vec<u32> = majors.filter(|major| needs.lacking_in(*major).is_none()).collect();
+        match (fitting.first().zip(fitting.last()), needs.lacking_in(last)) {
+            (Some((&low, &high)), _) => bounds.push((name, constraint(cx, name, first.max(Version([low, 0, 0])), high))),
+            (None, Some((need, place))) => cx.propose(Report::new(CannotWait, place, format!(
+                "`{}` is not in {name} {last}, the last release for Terraform 0.11; pin {name} to the release in use",
+                need.name()
+            ))),
+            (None, None) => {}
+        }
+    }
+    note(cx, unknown.into_iter());
+    bounds
+}
+
+/// `None` also for another provider of the same name, as in `source = "example/docker"`.
+fn last_major(cx: &Context<'_, '_>, name: &str) -> Option<u32> {
+    let source = requirements::source(cx, cx.module, name)?.to_lowercase();
+    facts::last_major_for_0_11(name).filter(|_| facts::provider_source(name) == Some(&source))
+}
+
+/// The first release that 0.12 can run, or else the start of the oldest major release that tflift knows.
+fn first_release(name: &str, last_major: u32) -> Version {
+    let oldest = schema::releases(name).next().map_or(last_major, |release| release.major.min(last_major));
+    facts::first_release_for_0_12(name).and_then(Version::parse).map_or(Version([oldest, 0, 0]), |(first, _)| first)
+}
+
+/// The releases from `floor` to the end of a major release. A floor that the root has already is left to stand.
+fn constraint(cx: &Context<'_, '_>, name: &str, floor: Version, last_major: u32) -> String {
+    let ([major, minor, _], limit) = (floor.0, last_major + 1);
+    match cx.module.own_provider_constraints().get(name) {
+        Some(own) if own.lowest > Version::default() => format!("< {limit}.0"),
+        _ if major == last_major => format!("~> {major}.{minor}"),
+        _ => format!(">= {major}.{minor}, < {limit}.0"),
+    }
+}
+
+/// `< 5.0` for a module whose code aws 5 is the first to reject.
+fn bounds_of_called_module<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
+    let own = cx.module.own_provider_constraints();
+    let bound = |name: &'a str| {
+        last_major(cx, name)?;
+        let (allowed, needs) = (own.get(name).copied().unwrap_or_default(), Needs::of(name, [cx.module].into_iter()));
+        let majors = schema::releases(name).map(|release| release.major).filter(|major| *major >= allowed.lowest.0[0]);
+        let lacks = |major: &u32| needs.lacking_in(*major).is_some();
+        let dropped_in = majors.skip_while(lacks).find(lacks).filter(|major| allowed.reaches_major(*major))?;
+        Some((name, format!("< {dropped_in}.0")))
+    };
+    cx.module.used_providers().into_keys().filter_map(bound).collect()
+}
+
+fn note<'n>(cx: &Context<'_, '_>, providers: impl Iterator<Item = &'n str>) {
+    let names = providers.collect::<Vec<_>>().join(", ");
+    if !names.is_empty() {
+        cx.propose(Notice::new(format!(
+            "`terraform init` installs the newest release of {names}; pin the one in use, which `terraform version` lists"
+        )));
+    }
+}
