@@ -56,7 +56,7 @@ fn skipping_a_rule_that_keeps_the_meaning_leaves_a_finding() {
 fn a_provider_that_moved_gets_its_source_and_a_state_command() {
     let main = "provider \"datadog\" {\n  api_key = \"${var.key}\"\n}\n\nprovider \"homemade\" {}\n";
     let outcome = migrate_with(&[("main.tf", main)], &target(Target::V1));
-    assert_has(outcome.file("versions.tf"), "source = \"datadog/datadog\"");
+    assert_has(outcome.file("versions.tf"), "source  = \"datadog/datadog\"");
     assert!(!outcome.file("versions.tf").contains("homemade"));
     assert_eq!(outcome.findings, ["required-providers"]);
     assert_has(&outcome.notes[0], "terraform state replace-provider -- -/datadog datadog/datadog");

@@ -18,16 +18,9 @@ resource "docker_service" "wiki" {
 
   task_spec {
     container_spec {
-      # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in
-      #   plain quotes and is now a reference, so this value changes -- at
-      #   `secret_id`: `docker_secret.admin.id` stood in plain quotes and is now
-      #   a reference, so this value changes -- at `file_name`:
-      #   `docker_secret.admin.name` stood in plain quotes and is now a
-      #   reference, so this value changes -- at `source`:
-      #   `docker_volume.pages.name` stood in plain quotes and is now a
-      #   reference, so this value changes -- at `networks`:
-      #   `docker_network.inner.name` stood in plain quotes and is now a
-      #   reference, so this value changes
+      # TODO(tflift): unquote-references: a name that stood in plain quotes is
+      #   now a reference, so this value changes (also at `secret_id`,
+      #   `file_name`, `source`, `networks`)
       image = docker_image.wiki.name
 
       secrets {

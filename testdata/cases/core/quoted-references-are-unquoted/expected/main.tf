@@ -3,10 +3,8 @@ resource "docker_service" "wiki" {
 
   task_spec {
     container_spec {
-      # TODO(tflift): unquote-references: `docker_image.wiki.name` stood in
-      #   plain quotes and is now a reference, so this value changes -- at
-      #   `secret_id`: `docker_secret.admin.id` stood in plain quotes and is now
-      #   a reference, so this value changes
+      # TODO(tflift): unquote-references: a name that stood in plain quotes is
+      #   now a reference, so this value changes (also at `secret_id`)
       image = docker_image.wiki.name
 
       secrets {

@@ -8,7 +8,7 @@ resource "docker_image" "wiki" {
 
 resource "docker_secret" "admin" {
   name = "admin"
-  # TODO(tflift): unquote-references: `var.admin_token` stood in plain quotes
-  #   and is now a reference, so this value changes
+  # TODO(tflift): unquote-references: a name that stood in plain quotes is now a
+  #   reference, so this value changes
   data = var.admin_token
 }

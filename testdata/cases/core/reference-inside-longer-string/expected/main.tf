@@ -11,9 +11,8 @@ resource "docker_service" "wiki" {
       image = "wiki:4"
 
       env = {
-        # TODO(tflift): unquote-references: `docker_secret.admin.name` stood in
-        #   plain quotes and is now a reference, so this value changes (also at
-        #   `file_name`)
+        # TODO(tflift): unquote-references: a name that stood in plain quotes is
+        #   now a reference, so this value changes (also at `file_name`)
         TOKEN_FILE = "/run/secrets/${docker_secret.admin.name}"
       }
 

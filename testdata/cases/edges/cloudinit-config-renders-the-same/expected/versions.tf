@@ -2,11 +2,12 @@ terraform {
   required_version = ">= 1.0"
 
   required_providers {
+    null = {
+      source  = "hashicorp/null"
+      version = "~> 2.1"
+    }
     cloudinit = {
       source = "hashicorp/cloudinit"
-    }
-    null = {
-      source = "hashicorp/null"
     }
   }
 }

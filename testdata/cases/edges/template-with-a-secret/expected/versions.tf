@@ -3,10 +3,12 @@ terraform {
 
   required_providers {
     null = {
-      source = "hashicorp/null"
+      source  = "hashicorp/null"
+      version = "~> 2.1"
     }
     random = {
-      source = "hashicorp/random"
+      source  = "hashicorp/random"
+      version = "~> 2.1"
     }
   }
 }

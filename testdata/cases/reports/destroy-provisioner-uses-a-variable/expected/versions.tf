@@ -3,7 +3,8 @@ terraform {
 
   required_providers {
     null = {
-      source = "hashicorp/null"
+      source  = "hashicorp/null"
+      version = "~> 2.1"
     }
   }
 }

@@ -9,7 +9,7 @@ variable "origins" {
 }
 
 resource "fastly_service_v1" "edge" {
-  name    = "edge"
+  name = "edge"
   # TODO(tflift): nested-blocks: `backend` of fastly_service_v1 is given a list
   #   of maps, so it is probably a block; write a `dynamic` block
   backend = var.origins

@@ -1,0 +1,5 @@
+resource "null_resource" "node" {}
+
+output "name" {
+  value = "node"
+}
