@@ -13,7 +13,9 @@ pub struct Rule(&'static Pass);
 
 /// Every rule, in the order that they run.
 pub fn rules() -> impl Iterator<Item = Rule> {
-    PIPELINE.passes().map(Rule)
+    // A rule may run in several stages.
+    let mut seen = rustc_hash::FxHashSet::default();
+    PIPELINE.passes().filter(move |pass| seen.insert(pass.name)).map(Rule)
 }
 
 impl std::fmt::Debug for Rule {
@@ -46,7 +48,9 @@ impl Rule {
         folders.dedup();
         // The settings that every migration adds would bury the example.
         let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
-        let options = Options { target: Target::V1, skip: vec![skipped.into()], ..Options::default() };
+        let is_upgrade = crate::rules::UPGRADE_RULES.contains(&self.name());
+        let providers = if is_upgrade { "latest" } else { "keep" }.parse().unwrap_or_default();
+        let options = Options { target: Target::V1, providers, skip: vec![skipped.into()], ..Options::default() };
         let mut after = Vec::new();
         for group in crate::group(&files, &folders) {
             let migration = crate::migrate(&files, &group, &options);

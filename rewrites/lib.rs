@@ -22,6 +22,7 @@ mod options;
 mod outcome;
 mod pass;
 mod plan;
+mod provider_choice;
 mod roots;
 mod rules;
 mod schema;
@@ -35,6 +36,7 @@ pub use files::{Access, Files, MemoryFiles};
 pub use options::{Options, Origin, Target};
 pub use outcome::{Assumed, Change, Finding, Migration, Note, Position, Problem};
 pub use plan::{PlanReport, PlannedChange};
+pub use provider_choice::{InvalidProviders, Providers};
 pub use roots::{Backend, RootModule};
 pub use state_step::{StateAction, StateStep};
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::Providers;
 use crate::schema::Supplied;
 
 /// The oldest release that the result must run on.
@@ -34,6 +35,8 @@ pub enum Origin {
 pub struct Options {
     pub target: Target,
     pub from: Origin,
+    /// The providers to take to a later major release. It has an effect only with `Target::V1`.
+    pub providers: Providers,
     /// Run these rules, and those that keep 0.11's meaning. Empty means all; a name that no rule has is passed over.
     pub only: Vec<String>,
     pub skip: Vec<String>,

@@ -14,6 +14,7 @@ const AFTER_HELP: &str = "\
 Examples:
   tflift                          Show what would change below the current folder
   tflift --write --target 1 .     Migrate in place, for Terraform 1.x and OpenTofu
+  tflift -w --providers latest    The same, and upgrade aws, google, azurerm and others to today's
   tflift --check                  Fail if anything is left to migrate
   tflift -w --target 1 --runbook to-1.sh
                                   The same, with a script that carries the states along
@@ -44,9 +45,13 @@ pub struct Args {
     #[arg(long)]
     pub check: bool,
 
-    /// The oldest release that the result must run on
-    #[arg(long, value_enum, default_value = "0.12")]
-    target: Target,
+    /// The oldest release that the result must run on [default: 0.12, or 1 with --providers]
+    #[arg(long, value_enum)]
+    target: Option<Target>,
+
+    /// Keep each provider's major release, or upgrade the code and the pins to a later one
+    #[arg(long, value_name = "keep|latest|NAME=MAJOR,...", default_value = "keep")]
+    providers: tflift::Providers,
 
     /// The release that the code was written for; with 0.11, a tfvars file as PATH is migrated alone
     #[arg(long, value_enum, default_value = "auto")]
@@ -204,11 +209,15 @@ impl Args {
 
     pub fn options(&self) -> Result<tflift::Options> {
         let mut options = tflift::Options::default();
-        options.target = match self.target {
-            Target::V0_12 => tflift::Target::V0_12,
-            Target::V0_13 => tflift::Target::V0_13,
-            Target::V1 => tflift::Target::V1,
+        options.target = match (self.target, self.providers.upgrades_any()) {
+            (Some(Target::V1), _) | (None, true) => tflift::Target::V1,
+            (Some(_), true) => {
+                anyhow::bail!("--providers writes code for Terraform 1.x; leave out --target, or give --target 1")
+            }
+            (Some(Target::V0_12) | None, false) => tflift::Target::V0_12,
+            (Some(Target::V0_13), false) => tflift::Target::V0_13,
         };
+        options.providers = self.providers.clone();
         options.from = match self.from {
             Origin::Auto => tflift::Origin::Auto,
             Origin::V0_11 => tflift::Origin::V0_11,

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::demand::Demand;
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
-pub(crate) use self::providers::{member_name, schema_key};
+pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::slots::Schemas;
 pub(crate) use self::trace::Passage;
 use self::uses::UsesKey;

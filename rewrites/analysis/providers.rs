@@ -27,7 +27,7 @@ pub(crate) fn member_name(item: Node<'_>) -> &str {
 }
 
 /// The names that lead from a top-level block to an item in it, such as `["ingress", "from_port"]`.
-fn member_path(item: Node<'_>) -> Vec<&str> {
+pub(crate) fn member_path(item: Node<'_>) -> Vec<&str> {
     let is_content = |item: Node<'_>| {
         item.block_kind() == BlockKind::Content
             && item.owner().is_some_and(|owner| owner.block_kind() == BlockKind::Dynamic)

@@ -13,4 +13,5 @@ pub(crate) use file::{File, Role};
 pub(crate) use graph::{Model, defaulted_variable};
 pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline};
+pub(crate) use providers::UsedProvider;
 pub(crate) use providers::provider_name;

@@ -22,6 +22,8 @@ pub(crate) struct Outline {
     pub has_readme: bool,
     /// Only a release after 0.13 writes a lock file.
     pub has_lock_file: bool,
+    /// The provider upgrade fills this in, so that it outlasts the pins that the upgrade rewrites.
+    pub providers_before_upgrade: OnceCell<Vec<super::UsedProvider>>,
 }
 
 impl Outline {

@@ -19,6 +19,17 @@ pub(super) struct Pins<'a> {
     users: OnceCell<BTreeMap<&'a str, Vec<usize>>>,
 }
 
+/// A provider that a module uses.
+#[derive(Debug)]
+pub(crate) struct UsedProvider {
+    /// What the module calls it.
+    pub local_name: String,
+    /// Its name in the registry, if tflift can upgrade it.
+    pub known_as: Option<&'static str>,
+    /// The releases that the code may have run with.
+    pub ran_with: Constraint,
+}
+
 /// The local name of the provider that a `resource`, `data` or `provider` block belongs to.
 pub(crate) fn provider_name<'a>(block: impl Into<Node<'a>>) -> Option<&'a str> {
     let block = block.into();

@@ -116,6 +116,21 @@ impl Context<'_, '_> {
         self.options.from
     }
 
+    /// Whether `--providers` asks for any upgrade.
+    pub fn upgrades_providers(&self) -> bool {
+        self.target >= Target::V1 && self.options.providers.upgrades_any()
+    }
+
+    /// Whether it asks for every provider, as `latest` does.
+    pub fn upgrades_all_providers(&self) -> bool {
+        self.upgrades_providers() && self.options.providers.is_all()
+    }
+
+    /// The major release that it asks for, given a provider's name in the registry.
+    pub fn upgrade_target(&self, provider: &str) -> Option<u32> {
+        self.options.providers.major(provider).filter(|_| self.upgrades_providers())
+    }
+
     /// Whether the user wants this pass, and it does not merely run because others depend on it.
     pub fn is_asked_for(&self) -> bool {
         self.asks_for(self.pass)

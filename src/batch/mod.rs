@@ -31,7 +31,7 @@ const STACK_SIZE: usize = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
     let options = args.options()?;
-    let new_runbook = |file| Runbook::new(file, options.target, false);
+    let new_runbook = |file| Runbook::new(file, options.target, options.providers.upgrades_any());
     let mut runbook = args.runbook.as_deref().map(new_runbook).transpose()?;
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;

@@ -23,6 +23,7 @@ struct Case {
     #[serde(skip)]
     folder: PathBuf,
     finding: Option<String>,
+    providers: Option<String>,
     #[serde(default)]
     links: BTreeMap<String, String>,
     #[serde(default)]
@@ -58,10 +59,19 @@ impl Case {
 
     /// The target that `expected/` is for.
     fn target(&self) -> &str {
+        if self.providers.is_some() {
+            return "1";
+        }
         if self.targets.iter().any(|target| target == "0.12") {
             return "0.12";
         }
         self.targets.last().map_or("0.12", String::as_str)
+    }
+
+    /// The arguments for a run to a target. Providers are upgraded only on the step to 1.x.
+    fn arguments<'a>(&'a self, first: &[&'a str], target: &'a str) -> Vec<&'a str> {
+        let providers = self.providers.as_deref().filter(|_| target == "1").map(|choice| ["--providers", choice]);
+        first.iter().copied().chain(["--target", target]).chain(providers.into_iter().flatten()).collect()
     }
 
     fn sandbox(&self) -> Sandbox {
@@ -74,7 +84,7 @@ impl Case {
     fn migrated(&self, targets: &[&str]) -> Tree {
         let sandbox = self.sandbox();
         for target in targets {
-            let run = sandbox.run(&["--write", "--target", target]);
+            let run = sandbox.run(&self.arguments(&["--write"], target));
             assert!(run.status < 2, "{}: {}", self.folder.display(), run.stderr);
         }
         sandbox.tree()
@@ -102,7 +112,7 @@ impl Case {
     /// Standard error also quotes the source, in which the pattern could match. So this reads the report.
     fn says_why_if_it_needs_a_person(&self) {
         let Some(pattern) = &self.finding else { return };
-        let run = self.sandbox().run(&["--write", "--format", "json", "--target", self.target()]).exits(1);
+        let run = self.sandbox().run(&self.arguments(&["--write", "--format", "json"], self.target())).exits(1);
         let records = run.records();
         let findings = records.iter().flat_map(|record| record["findings"].as_array().unwrap());
         let said: String = findings
@@ -115,7 +125,7 @@ impl Case {
         for target in ["0.12", "0.13", "1"] {
             let sandbox = self.sandbox();
             let [once, twice] = [(); 2].map(|()| {
-                let run = sandbox.run(&["--write", "--target", target]);
+                let run = sandbox.run(&self.arguments(&["--write"], target));
                 assert!(run.status < 2, "{}", run.stderr);
                 sandbox.tree()
             });
@@ -126,7 +136,7 @@ impl Case {
     fn ends_the_same_by_steps_and_by_diff(&self) {
         let (mut direct, mut stepped) = (self.migrated(&["1"]), self.migrated(&["0.12", "0.13", "1"]));
         let patched = self.sandbox();
-        let diff = patched.run(&["--target", "1"]).stdout;
+        let diff = patched.run(&self.arguments(&[], "1")).stdout;
         if !diff.is_empty() {
             patched.pipe(&diff, "git", &["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"]).exits(0);
         }

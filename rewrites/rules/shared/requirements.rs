@@ -33,7 +33,6 @@ fn has_run_without_source(module: &Module<'_>, name: &str) -> bool {
 
 /// The edits after which the module allows exactly these releases of these providers, as in `("aws", "~> 6.0")`.
 /// Name all providers in one call, since they may share a new `terraform` block.
-#[allow(dead_code, reason = "the provider upgrade is about to use it")]
 pub(in crate::rules) fn replace_constraints(cx: &Context<'_, '_>, wanted: &[(&str, String)]) -> Vec<Edit> {
     write_constraints(cx, wanted, |name, constraint| {
         let pins = cx.module.provider_pins().filter(|(provider, _)| *provider == name);

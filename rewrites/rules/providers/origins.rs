@@ -1,0 +1,142 @@
+//! Follows an expression back to the literals that it can be, through locals, variables, outputs and branches.
+
+use rustc_hash::FxHashSet;
+
+use super::flow::{Key, key_of};
+use super::terms::Term;
+use crate::rules::prelude::*;
+
+/// The search gives up after this many expressions, so that many searches cannot take quadratic time.
+const MOST_VISITS: usize = 500;
+
+pub(super) struct Origins<'a> {
+    /// For `var.port`, its default and what each caller and tfvars file gives.
+    pub literals: Vec<Term<'a>>,
+    /// Every source in the tree is among the literals.
+    pub is_complete: bool,
+    /// It passes through a variable that `-var`, or a caller outside the tree, can set.
+    pub is_settable: bool,
+}
+
+impl<'a> Origins<'a> {
+    pub fn shows(&self, value: &Term<'a>) -> bool {
+        self.literals.iter().any(|literal| literal.equals(value) == Some(true))
+    }
+}
+
+pub(super) fn of<'a>(cx: &Context<'_, 'a>, expression: Node<'a>) -> Origins<'a> {
+    search(cx, expression, Vec::new())
+}
+
+/// The origins of the elements of a list.
+pub(super) fn of_elements<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> Origins<'a> {
+    search(cx, list, vec![None])
+}
+
+/// An expression, and the keys that lead from it to the wanted part. The last key is applied first.
+type Goal<'a> = (Node<'a>, Vec<Key<'a>>);
+
+fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) -> Origins<'a> {
+    let mut origins = Origins { literals: Vec::new(), is_complete: true, is_settable: false };
+    let (mut pending, mut seen) = (vec![(expression, keys)], FxHashSet::default());
+    while let Some((node, keys)) = pending.pop() {
+        if seen.len() > MOST_VISITS {
+            return Origins { is_complete: false, ..origins };
+        }
+        if seen.insert((node, keys.clone())) {
+            match sources(cx, node.unwrapped(), keys, &mut origins) {
+                Some(sources) => pending.extend(sources),
+                None => origins.is_complete = false,
+            }
+        }
+    }
+    origins
+}
+
+/// Where to look next. `None` if the value is computed, or comes from a resource.
+fn sources<'a>(
+    cx: &Context<'_, 'a>,
+    node: Node<'a>,
+    mut keys: Vec<Key<'a>>,
+    origins: &mut Origins<'a>,
+) -> Option<Vec<Goal<'a>>> {
+    let each = |nodes: Vec<Node<'a>>, keys: &[Key<'a>]| nodes.into_iter().map(|node| (node, keys.to_vec())).collect();
+    match node.expression() {
+        Expression::Conditional(conditional) => Some(each(conditional.branches().into(), &keys)),
+        Expression::Call(call) => {
+            let arguments: Vec<_> = call.arguments().collect();
+            let within = |collection: Node<'a>, key| (collection, [&keys[..], &[key]].concat());
+            match (call.name(), &arguments[..]) {
+                ("lookup", [map, key, fallback @ ..]) => {
+                    Some([vec![within(*map, key_of(*key))], each(fallback.into(), &keys)].concat())
+                }
+                ("element", [list, _]) => Some(vec![within(*list, None)]),
+                ("try" | "concat" | "coalescelist" | "merge" | "tolist" | "toset" | "tomap" | "tostring", _) => {
+                    Some(each(arguments, &keys))
+                }
+                // `join("", aws_kms_key.main.*.arn)` is how 0.11 said "the key, or nothing".
+                ("join", [_, list]) if Reference::new(list.unwrapped()).is_some_and(Reference::is_splat) => {
+                    origins.literals.push(Term::Text(String::new()));
+                    None
+                }
+                _ => None,
+            }
+        }
+        Expression::Traversal(traversal) => {
+            let Some(reference) = Reference::new(traversal) else {
+                keys.extend(step_keys(traversal.steps())?);
+                return traversal.root_name().is_none().then(|| vec![(traversal.base(), keys)]);
+            };
+            let is_output = matches!(reference.address, Address::ModuleCall(_));
+            let named_by = if is_output { reference.attribute()? } else { reference.name_step() };
+            keys.extend(step_keys(named_by.following())?);
+            Some(each(declared_values(cx, reference, origins)?, &keys))
+        }
+        _ => match (keys.pop(), node.kind()) {
+            (Some(_), Kind::Tuple) => Some(each(node.children().collect(), &keys)),
+            (Some(key), Kind::Object) => {
+                let fits = |item: &Node<'a>| key.zip(key_of(item.key())).is_none_or(|(wanted, own)| wanted == own);
+                Some(each(node.items().filter(fits).map(Node::value).collect(), &keys))
+            }
+            (Some(_), _) => None,
+            (None, _) => {
+                let is_literal = Term::Source(node).opened() != Term::Source(node);
+                origins.literals.extend(is_literal.then_some(Term::Source(node)));
+                is_literal.then(Vec::new)
+            }
+        },
+    }
+}
+
+/// The keys of some steps, last step first.
+fn step_keys<'a>(steps: impl Iterator<Item = Step<'a>>) -> Option<Vec<Key<'a>>> {
+    let mut keys = steps.map(|step| (!step.is_splat()).then(|| key_of(*step))).collect::<Option<Vec<_>>>()?;
+    keys.reverse();
+    Some(keys)
+}
+
+/// The expressions that give a local, a variable or a module's output its value.
+fn declared_values<'a>(
+    cx: &Context<'_, 'a>,
+    reference: Reference<'a>,
+    origins: &mut Origins<'a>,
+) -> Option<Vec<Node<'a>>> {
+    let (module, address) = (cx.model.module_of(reference.traversal), reference.address);
+    match address {
+        Address::Local(_) => Some(vec![module.declarations(address).last()?.value()]),
+        Address::Variable(name) => {
+            let supplies = module.supplies(name);
+            origins.is_settable |= module.may_be_root() || module.is_published();
+            let is_always_passed =
+                !module.may_be_root() && !module.is_published() && supplies.len() >= module.callers.len();
+            let default = module.argument(address, "default").filter(|_| !is_always_passed);
+            let values: Vec<_> = supplies.iter().map(|item| item.value()).chain(default).collect();
+            (!values.is_empty()).then_some(values)
+        }
+        Address::ModuleCall(_) if !reference.is_splat() => {
+            let callee = cx.model.callee(module.declaration(address)?)?;
+            Some(vec![callee.argument(Address::Output(reference.attribute()?.name()), "value")?])
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,92 @@
+//! Pins each upgraded provider to its new major release, and tells the user from where to where it went.
+
+use super::structure::required_provider_block;
+use super::upgrade::{Upgrade, used_providers};
+use crate::model::provider_name;
+use crate::rules::prelude::*;
+use crate::rules::shared::requirements::replace_constraints;
+
+pub(super) fn run(cx: &Context<'_, '_>) {
+    if !cx.upgrades_providers() || cx.is_fragment() {
+        return;
+    }
+    let is_root = cx.module.may_be_root() && !cx.module.is_published();
+    let (mut pins, mut moves, mut kept) = (Vec::new(), Vec::new(), Vec::new());
+    for used in used_providers(cx) {
+        let name = used.local_name.as_str();
+        match Upgrade::asked_for(cx, used) {
+            Some(upgrade) if upgrade.lowest > upgrade.target.major => {
+                let (provider, major) = (upgrade.provider, upgrade.target.major);
+                note(cx, format!("{provider} stays on {}, which is later than {major}", upgrade.lowest));
+            }
+            Some(upgrade) if needs_pin(cx, upgrade) => {
+                pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
+                moves.push(format!("{} from {} to {}", upgrade.provider, origin(upgrade), upgrade.target.major));
+            }
+            None if used.known_as.is_none() && cx.upgrades_all_providers() => kept.push(name),
+            _ => {}
+        }
+    }
+    if !kept.is_empty() {
+        cx.propose(Notice::new(format!(
+            "tflift has no upgrades for {}, so the version stays as it is",
+            kept.join(", ")
+        )));
+    }
+    let Some(origin) = cx.module.top_level().next().filter(|_| !pins.is_empty()) else { return };
+    cx.propose(Fix::new(AnyDialect, origin, replace_constraints(cx, &pins)));
+    note(
+        cx,
+        format!(
+            "providers upgraded: {}; run `terraform init -upgrade` to install them and update the lock file",
+            moves.join(", ")
+        ),
+    );
+}
+
+fn note(cx: &Context<'_, '_>, message: String) {
+    if cx.module.may_be_root() {
+        cx.propose(Notice::new(message));
+    }
+}
+
+/// Code that nothing holds below the target, and that needed no change, gets the newest release already.
+fn needs_pin(cx: &Context<'_, '_>, upgrade: Upgrade) -> bool {
+    let major = upgrade.target.major;
+    let is_newest = crate::schema::releases(upgrade.provider).all(|release| release.major <= major);
+    let is_current = upgrade.highest.is_none() && is_newest && !cx.progress.is_touched;
+    upgrade.lowest < major && !is_current
+}
+
+fn origin(upgrade: Upgrade) -> String {
+    match (upgrade.lowest, upgrade.highest) {
+        (lowest, Some(highest)) if lowest == highest => lowest.to_string(),
+        (0, Some(highest)) => format!("{highest} or earlier"),
+        (lowest, Some(highest)) => format!("between {lowest} and {highest}"),
+        (0, None) => "an unknown release".into(),
+        (lowest, None) => format!("{lowest} or later"),
+    }
+}
+
+/// A root that has resources of a provider, and no default block for it, gets one if the target requires a setting.
+pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
+    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() || cx.module.is_published() {
+        return;
+    }
+    for used in used_providers(cx) {
+        let name = used.local_name.as_str();
+        let Some(block) = Upgrade::of(cx, name).and_then(|upgrade| required_provider_block(upgrade, name)) else {
+            continue;
+        };
+        let tree = cx.model.reachable([cx.module]);
+        let is_default = |block: Block<'_>| provider_name(block) == Some(name) && block.item("alias").is_none();
+        let is_configured = tree.iter().any(|module| module.blocks(BlockKind::Provider).any(is_default));
+        let crosses = Upgrade::of(cx, name)
+            .is_some_and(|upgrade| upgrade.highest.is_some_and(|highest| highest < upgrade.target.major));
+        if let Some((file, origin)) =
+            cx.settings_file().zip(cx.module.top_level().next()).filter(|_| crosses && !is_configured)
+        {
+            cx.propose(Fix::new(AnyDialect, origin, [Edit::append_block(file.root.tree, block)]));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Changes that fit no recipe, one file for each. They run under the rule `provider-upgrade`.
+
+use super::sites::{Upgraded, upgraded_blocks};
+use crate::rules::prelude::*;
+
+/// Called for each `resource`, `data` and `provider` block whose provider is being upgraded.
+type Rule = for<'a> fn(&Context<'_, 'a>, &Upgraded<'a>);
+
+/// These see the code as it was for the old release.
+const BEFORE_RECIPES: &[Rule] = &[];
+
+/// These see what the recipes of every major release have left.
+const AFTER_RECIPES: &[Rule] = &[];
+
+pub(super) fn before_recipes(cx: &Context<'_, '_>) {
+    upgraded_blocks(cx).for_each(|upgraded| BEFORE_RECIPES.iter().for_each(|rule| rule(cx, &upgraded)));
+}
+
+pub(super) fn after_recipes(cx: &Context<'_, '_>) {
+    upgraded_blocks(cx).for_each(|upgraded| AFTER_RECIPES.iter().for_each(|rule| rule(cx, &upgraded)));
+}

@@ -1,0 +1,77 @@
+//! Each operation is tried with a recipe of the test's own, against the real schemas.
+
+mod conformity;
+mod pins;
+mod references;
+mod structure;
+mod values;
+
+use super::{UPGRADE, recipes};
+use crate::Target;
+use crate::pass::Pass;
+use crate::rules::testing::{Trial, newer};
+
+const OLD_PIN: &str = "version = \"~> 2.0\"";
+const NEW_PIN: &str = "version = \"~> 6.0\"";
+
+/// A `versions.tf` that pins aws.
+fn versions(pin: &str) -> String {
+    format!(
+        "terraform {{\n  required_version = \">= 1.0\"\n  required_providers {{\n    aws = {{\n      source  = \"hashicorp/aws\"\n      {pin}\n    }}\n  }}\n}}\n"
+    )
+}
+
+/// A run with `--providers latest`, in which these are the only recipes. Each gets its `source` here.
+fn trial(pass: Pass, files: &[(&str, &str)], text: &str) -> Trial {
+    let sourced: Vec<String> =
+        files.iter().map(|(_, recipes)| recipes.replace("\n}", "\nsource = \"test\"\n}")).collect();
+    recipes::stand_in(&Vec::from_iter(files.iter().zip(&sourced).map(|((name, _), text)| (*name, text.as_str()))));
+    newer(pass, text).target(Target::V1).options(|options| options.providers = "latest".parse().unwrap())
+}
+
+/// Code that ran with aws 2, on its way through recipes of aws 5.
+struct FromAws2 {
+    trial: Trial,
+}
+
+fn from_aws_2(recipes: &str, text: &str) -> FromAws2 {
+    let text = format!("{text}--- versions.tf\n{}", versions(OLD_PIN));
+    FromAws2 { trial: trial(UPGRADE, &[("aws-5", recipes)], &text) }
+}
+
+impl FromAws2 {
+    fn reporting(self, message: &str) -> Self {
+        Self { trial: self.trial.reporting(message) }
+    }
+
+    #[track_caller]
+    fn rewrites(self, pairs: &[(&str, &str)]) {
+        self.trial.noting("aws from 2 to 6").rewrites_each(&[pairs, &[(OLD_PIN, NEW_PIN)]].concat());
+    }
+
+    /// Only the pin changes.
+    #[track_caller]
+    fn stays(self) {
+        self.rewrites(&[]);
+    }
+
+    #[track_caller]
+    fn gives(self, expected: &str) {
+        self.trial.noting("aws from 2 to 6").gives(&format!("{expected}--- versions.tf\n{}", versions(NEW_PIN)));
+    }
+}
+
+/// A resource with these lines in it.
+fn resource(kind: &str, lines: &str) -> String {
+    let lines: String =
+        lines.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") }).collect();
+    format!("resource \"{kind}\" \"a\" {{\n{lines}}}\n")
+}
+
+fn output(value: &str) -> String {
+    format!("output \"o\" {{\n  value = {value}\n}}\n")
+}
+
+fn variable(name: &str, default: &str) -> String {
+    format!("variable \"{name}\" {{\n  default = {default}\n}}\n")
+}

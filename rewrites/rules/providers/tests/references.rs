@@ -1,0 +1,113 @@
+use super::*;
+
+const ID: &str = "reference \"aws_db_instance\" {\n  attribute = \"id\"\n  read = new.identifier\n}";
+
+const DOT: &str = r#"
+reference "aws_route53_zone" {
+  attribute = "name"
+  read      = "${new.name}."
+  same_in   = ["aws_route53_record.name", trimsuffix(it, ".")]
+}"#;
+
+fn zone_and(code: &str) -> String {
+    resource("aws_route53_zone", "name = \"example.com\"") + code
+}
+
+fn databases_and(code: &str) -> String {
+    resource("aws_db_instance", "for_each = var.databases") + code
+}
+
+#[test]
+fn nothing_is_added_where_the_old_value_cannot_matter() {
+    from_aws_2(DOT, &zone_and(&output("trimsuffix(aws_route53_zone.a.name, \".\")"))).stays();
+    let record = resource("aws_route53_record", "name = \"www.${local.zone}\"");
+    from_aws_2(DOT, &zone_and(&(record + "locals {\n  zone = aws_route53_zone.a.name\n}\n"))).stays();
+}
+
+#[test]
+fn the_middle_of_a_string_matters_even_there() {
+    let record = resource("aws_route53_record", "name = \"${aws_route53_zone.a.name}x\"");
+    from_aws_2(DOT, &zone_and(&record)).rewrites(&[("name}x", "name}.x")]);
+}
+
+#[test]
+fn an_output_keeps_the_old_text_for_whoever_reads_the_state() {
+    from_aws_2(DOT, &zone_and(&output("aws_route53_zone.a.name")))
+        .gives(&zone_and(&output("\"${aws_route53_zone.a.name}.\"")));
+}
+
+#[test]
+fn a_splat_becomes_a_for_expression_only_where_it_must() {
+    let zones = |value| resource("aws_route53_zone", "count = 2") + &output(value);
+    from_aws_2(DOT, &zones("aws_route53_zone.a.*.name[0]"))
+        .gives(&zones("[for zone in aws_route53_zone.a : \"${zone.name}.\"][0]"));
+    from_aws_2(DOT, &zone_and(&output("aws_route53_zone.a[*].name")))
+        .gives(&zone_and(&output("[for zone in aws_route53_zone.a[*] : \"${zone.name}.\"]")));
+    from_aws_2(ID, &databases_and(&output("values(aws_db_instance.a)[*].id"))).rewrites(&[("].id", "].identifier")]);
+}
+
+#[test]
+fn an_instance_is_followed_through_loops() {
+    from_aws_2(ID, &databases_and(&output("{ for key, db in aws_db_instance.a : key => db.id }")))
+        .rewrites(&[("db.id", "db.identifier")]);
+    let alarm = resource("aws_cloudwatch_metric_alarm", "for_each   = aws_db_instance.a\nalarm_name = each.value.id");
+    from_aws_2(ID, &databases_and(&alarm)).rewrites(&[("value.id", "value.identifier")]);
+}
+
+#[test]
+fn a_key_of_a_map_of_instances_is_no_attribute() {
+    from_aws_2(ID, &databases_and(&output("aws_db_instance.a[\"id\"].arn"))).stays();
+    let both = "locals {\n  all = { db = aws_db_instance.a[\"x\"], vpc = aws_vpc.a }\n}\n";
+    from_aws_2(ID, &databases_and(&(output("local.all.vpc.id") + both))).stays();
+}
+
+#[test]
+fn an_instance_is_followed_out_of_a_module() {
+    let child = resource("aws_db_instance", "port = 1") + &output("aws_db_instance.a");
+    let text = format!(
+        "--- db/main.tf\n{child}--- db/versions.tf\n{}--- main.tf\nmodule \"db\" {{\n  source = \"./db\"\n}}\n{}",
+        versions("version = \">= 2.0\""),
+        output("module.db.o.id")
+    );
+    from_aws_2(ID, &text).rewrites(&[("o.id", "o.identifier"), (">= 2.0", ">= 6.0")]);
+}
+
+#[test]
+fn a_read_that_other_objects_share_is_reported() {
+    let text = databases_and(&output("(var.on ? aws_db_instance.a[\"x\"] : aws_rds_cluster.a).id"));
+    from_aws_2(ID, &text).reporting("where this reads one, `aws_db_instance.a.identifier` keeps the old value").stays();
+}
+
+#[test]
+fn a_provisioner_reads_its_own_resource() {
+    let text = resource("aws_db_instance", "provisioner \"local-exec\" {\n  command = \"echo ${self.id}\"\n}");
+    from_aws_2(ID, &text).rewrites(&[("self.id", "self.identifier")]);
+}
+
+#[test]
+fn a_renamed_attribute_is_converted_back() {
+    let recipe = "rename \"aws_eip\" {\n  from = \"vpc\"\n  to = \"domain\"\n  value = old ? \"vpc\" : null\n  read = new == \"vpc\"\n}";
+    let text = |value| resource("aws_eip", "count = 1") + &output(value);
+    from_aws_2(recipe, &text("!aws_eip.a[0].vpc")).gives(&text("!(aws_eip.a[0].domain == \"vpc\")"));
+}
+
+#[test]
+fn a_set_becomes_a_list_only_where_it_is_indexed() {
+    let recipe = "reference \"aws_acm_certificate\" {\n  attribute = \"domain_validation_options\"\n  read = tolist(new.domain_validation_options)\n  only = \"indexed\"\n}";
+    let text = |value: &str| {
+        resource("aws_acm_certificate", "domain_name = \"d\"")
+            + &output(&value.replace('X', "aws_acm_certificate.a.domain_validation_options"))
+    };
+    from_aws_2(recipe, &text("length(X)")).stays();
+    from_aws_2(recipe, &text("X[0].resource_record_name")).gives(&text("tolist(X)[0].resource_record_name"));
+}
+
+#[test]
+fn code_from_an_unknown_release_is_reported_and_code_from_a_later_one_stays() {
+    let text = zone_and(&output("aws_route53_zone.a.name"));
+    trial(UPGRADE, &[("aws-3", DOT)], &text).reports("no pin or lock file shows which release this code ran with");
+    trial(UPGRADE, &[("aws-3", DOT)], &zone_and(&output("\"${aws_route53_zone.a.name}.\""))).unchanged();
+    trial(UPGRADE, &[("aws-3", DOT)], &(text + &versions("version = \"~> 3.0\"")))
+        .noting("aws from 3 to 6")
+        .rewrites("~> 3.0", "~> 6.0");
+}

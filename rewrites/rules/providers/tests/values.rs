@@ -1,0 +1,91 @@
+use super::*;
+
+const UNSET: &str = r#"
+unset "aws_db_instance" {
+  arguments = ["replicate_source_db", "final_snapshot_identifier"]
+  values    = ["", "0"]
+}"#;
+
+const SPELLINGS: &str = r#"
+value "aws_db_instance" {
+  arguments = ["engine", "enabled_cloudwatch_logs_exports"]
+  spellings = ["MySQL", "Audit"]
+}"#;
+
+fn database(lines: &str) -> String {
+    resource("aws_db_instance", lines)
+}
+
+#[test]
+fn a_value_that_is_never_shown_to_be_empty_gets_no_test() {
+    let code = database("replicate_source_db = var.primary");
+    from_aws_2(UNSET, &(code.clone() + &variable("primary", "\"main\""))).stays();
+    from_aws_2(UNSET, &(code + "variable \"primary\" {}\n")).stays();
+}
+
+#[test]
+fn a_default_that_every_caller_overrides_is_no_evidence() {
+    let child = database("replicate_source_db = var.primary") + &variable("primary", "\"\"");
+    let text = format!(
+        "--- db/main.tf\n{child}--- db/versions.tf\n{}--- main.tf\nmodule \"db\" {{\n  source  = \"./db\"\n  primary = \"main\"\n}}\n",
+        versions("version = \">= 2.0\"")
+    );
+    from_aws_2(UNSET, &text).rewrites(&[(">= 2.0", ">= 6.0")]);
+}
+
+#[test]
+fn a_literal_that_meant_not_set_goes() {
+    from_aws_2(UNSET, &database("port                = 1\nreplicate_source_db = \"\"")).gives(&database("port = 1"));
+}
+
+#[test]
+fn a_branch_that_meant_not_set_becomes_null() {
+    from_aws_2(UNSET, &database("replicate_source_db = var.on ? var.primary : \"\"")).rewrites(&[(": \"\"", ": null")]);
+}
+
+#[test]
+fn a_variable_is_tested_in_its_own_type() {
+    let code = database("final_snapshot_identifier = var.last");
+    from_aws_2(UNSET, &(code.clone() + &variable("last", "\"\"")))
+        .rewrites(&[("= var.last", "= var.last == \"\" ? null : var.last")]);
+    let typed = "variable \"last\" {\n  type    = string\n  default = 0\n}\n";
+    from_aws_2(UNSET, &(code + typed)).rewrites(&[("= var.last", "= var.last == \"0\" ? null : var.last")]);
+}
+
+#[test]
+fn only_the_entry_that_is_read_counts() {
+    let settings = "locals {\n  db = { primary = \"main\", last = \"\" }\n}\n";
+    from_aws_2(UNSET, &(database("replicate_source_db = local.db.primary") + settings)).stays();
+    from_aws_2(UNSET, &(database("replicate_source_db = local.db.last") + settings))
+        .rewrites(&[("= local.db.last", "= local.db.last == \"\" ? null : local.db.last")]);
+}
+
+#[test]
+fn a_spelling_that_is_right_or_unknown_stays() {
+    from_aws_2(SPELLINGS, &(database("engine = var.engine") + &variable("engine", "\"MySQL\""))).stays();
+    from_aws_2(SPELLINGS, &database("engine = \"postgres\"")).stays();
+}
+
+#[test]
+fn literals_are_respelled_where_they_stand() {
+    from_aws_2(SPELLINGS, &database("enabled_cloudwatch_logs_exports = [\"AUDIT\", \"error\"]"))
+        .rewrites(&[("AUDIT", "Audit")]);
+}
+
+#[test]
+fn a_variable_with_an_old_spelling_is_looked_up() {
+    from_aws_2(SPELLINGS, &(database("engine = var.engine") + &variable("engine", "\"mysql\""))).rewrites(&[(
+        "= var.engine",
+        "= lookup({ mysql = \"MySQL\", audit = \"Audit\" }, lower(var.engine), var.engine)",
+    )]);
+}
+
+#[test]
+fn a_template_is_folded_for_a_literal_and_keeps_null() {
+    let recipe = "value \"aws_route53_zone\" {\n  argument = \"name\"\n  to = trimsuffix(old, \".\")\n}";
+    let zone = |name: &str| resource("aws_route53_zone", &format!("name = {name}"));
+    from_aws_2(recipe, &zone("\"example.com\"")).stays();
+    from_aws_2(recipe, &zone("\"example.com.\"")).gives(&zone("\"example.com\""));
+    from_aws_2(recipe, &(zone("var.name") + &variable("name", "null")))
+        .rewrites(&[("= var.name", "= var.name == null ? null : trimsuffix(var.name, \".\")")]);
+}
