@@ -91,7 +91,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     },
     // From here on, `"${...}"` no longer marks an expression as written for 0.11.
     Stage { name: "interpolation", passes: &[strip_interpolation::PASS] },
-    Stage { name: "blocks", passes: &[nested_blocks::PASS] },
+    Stage { name: "blocks", passes: &[own_count::PASS, nested_blocks::PASS] },
     Stage { name: "templates", passes: &[templatefile::PASS] },
     Stage {
         name: "shapes",

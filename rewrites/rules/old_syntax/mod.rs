@@ -9,6 +9,7 @@ pub(super) mod legacy_syntax;
 pub(super) mod list_and_map_calls;
 pub(super) mod module_sources;
 pub(super) mod number_literals;
+pub(super) mod own_count;
 pub(super) mod rejected_arguments;
 pub(super) mod remote_state;
 pub(super) mod repeated_arguments;

@@ -9,8 +9,8 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Rewrites references to resources that only 0.11 understood.
 
-A counted resource needs an index, and an uncounted one takes none. `.count` becomes `length()`, `self.count`
-becomes the count itself, and `count.index` without a count is 0. Everything after a map attribute was one key, dots and all.",
+A counted resource needs an index, and an uncounted one takes none. `.count` becomes `length()`, and
+`count.index` without a count is 0. Everything after a map attribute was one key, dots and all.",
     example: r#"
 resource "random_id" "tag" {
   count       = 1
@@ -27,10 +27,6 @@ fn run(cx: &Context<'_, '_>) {
     for traversal in cx.all::<Traversal>().filter(|traversal| !may_be_invalid(cx, *traversal)) {
         if traversal.is_exactly("count", "index") {
             count_index(cx, traversal);
-        } else if traversal.is_exactly("self", "count")
-            && let Some(resource @ Address::Resource(..)) = Address::declared_by(traversal.top_level())
-        {
-            own_count(cx, traversal, cx.module.argument(resource, "count"));
         }
         let resource = Reference::new(traversal).filter(|reference| reference.address.resource_type().is_some());
         if let Some(reference) = resource.filter(|reference| cx.model.declaration_of(*reference).is_some()) {
@@ -47,21 +43,8 @@ fn count_index<'a>(cx: &Context<'_, 'a>, index: Traversal<'a>) {
     }
 }
 
-/// Inside `aws_vpc.main`, `length(aws_vpc.main)` would be a cycle, so the resource's `count` is repeated.
-fn own_count<'a>(cx: &Context<'_, 'a>, reference: Traversal<'a>, count: Option<Node<'a>>) {
-    let Some(count) = count.map(Node::unwrapped) else { return replace_with_digit(cx, reference, "1") };
-    let written = count.literal().unwrap_or(count.text().into());
-    match written.parse::<u32>() {
-        Ok(number) => replace_with_digit(cx, reference, &number.to_string()),
-        // An override's count is in another file, so its text has to be copied.
-        Err(_) if count.tree.document != reference.tree.document => {
-            cx.propose(Fix::replace(AnyDialect, reference, Code::call("tonumber", count.text())));
-        }
-        Err(_) => cx.propose(Fix::replace(AnyDialect, reference, Code::call("tonumber", count))),
-    }
-}
-
-fn replace_with_digit<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, digit: &str) {
+/// Writes a number in place of a reference, and in place of its `${...}` too inside a longer string.
+pub(super) fn replace_with_digit<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, digit: &str) {
     let node = traversal.node();
     let in_text = node
         .parent()
@@ -74,11 +57,7 @@ fn instance<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) {
     let is_first = |step: &Step<'a>| step.name() == "0" || step.index().is_some_and(|index| index.text() == "0");
     match (reference.selector(), reference.attribute().map(|step| step.name()), count) {
         (None, Some("count"), None) => replace_with_digit(cx, node, "1"),
-        (None, Some("count"), Some(count))
-            if count.top_level() == node.top_level() && node.section() != count.parent() =>
-        {
-            own_count(cx, node, Some(count));
-        }
+        (None, Some("count"), Some(_)) if super::own_count::is_own(reference) => {}
         (None, Some("count"), Some(_)) => {
             cx.propose(Fix::replace(AnyDialect, node, format!("length({})", reference.address)))
         }

@@ -52,21 +52,8 @@ fn counts_instances_with_length() {
 }
 
 #[test]
-fn repeats_the_count_inside_its_own_resource_where_length_would_be_a_cycle() {
-    old(PASS, &resource("count  = \"${var.n}\"\n  length = \"${random_pet.a.count}\""))
-        .rewrites("random_pet.a.count", "tonumber(var.n)");
-}
-
-#[test]
-fn writes_the_count_for_self_count() {
-    let counted = |count: &str| {
-        resource(&format!("{count}\n  provisioner \"local-exec\" {{ command = \"of ${{self.count}}\" }}"))
-    };
-    old(PASS, &counted("count = 2")).rewrites("${self.count}", "2");
-    old(PASS, &counted("length = 2")).rewrites("${self.count}", "1");
-    old(PASS, &counted("count = \"${var.n}\"")).rewrites("self.count", "tonumber(var.n)");
-    let overridden = counted("count = 2") + "--- override.tf\n" + &resource("count = \"${var.n}\"");
-    old(PASS, &overridden).rewrites("self.count", "tonumber(var.n)");
+fn writes_no_length_inside_the_resource_itself_where_it_would_be_a_cycle() {
+    old(PASS, &resource("count  = 2\n  length = \"${random_pet.a.count}\"")).unchanged();
 }
 
 #[test]
