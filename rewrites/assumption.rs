@@ -74,12 +74,20 @@ assumptions! {
     "0.11 read them as `1` and `0`, and later releases do not. Follow the entry with `? 1 : 0`.";
 
     ReadmeMeansCalled, "readme-means-called",
-    "A module with no caller in the tree, no backend, no tfvars and no provider settings is only called from elsewhere if it has a README, and is only run as a root if it has none.",
+    "A module with no caller in the tree, no backend, no tfvars and no provider settings is only called from elsewhere if it has a README, and is only run as a root if it has none. One with callers in the tree has others only if it has a README.",
     "A stored `path.module` changes, `-var` for an untyped list is read as text, or a step for the state is not named.";
 
     PlainTemplates, "plain-templates",
-    "A template that tflift cannot find in the tree calls neither `list()` nor `map()`.",
-    "On 1.x the plan fails. Write brackets and braces.";
+    "A template that tflift cannot find in the tree is written for the template provider 2.x, reads only the variables that it is given, and calls neither `list()` nor `map()`.",
+    "The plan fails, or `$$` in it no longer gives `$`. Write `%%{`, `$`, brackets and braces, and give each missing variable as null.";
+
+    TextFiles, "text-files",
+    "A file that tflift cannot find in the tree, and that is used as text, is UTF-8. One whose name ends in `.zip`, `.jar`, `.gz`, `.tgz`, `.pfx` or `.p12` gets a finding.",
+    "`file()` fails in the plan. Pass the file on with `filebase64()`.";
+
+    UsualForms, "usual-forms",
+    "Where neither a schema nor the module tells, braces named `tags`, `labels`, `annotations`, `triggers`, `keepers`, `vars` or `variables` are a map, and other braces in brackets are blocks.",
+    "`terraform validate` names the line. Give tflift the provider's schema with `--schema`.";
 
     WholeKeys, "whole-keys",
     "An `ignore_changes` entry such as `tags.Name` means that key. It is a prefix only if it ends in a separator or names Kubernetes metadata.",

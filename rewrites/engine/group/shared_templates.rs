@@ -25,8 +25,8 @@ pub(super) fn named_in(text: &[u8]) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Each such template, with its readers. Only calls of `list` and `map` are ever edited in one, and other shared files
-/// are left out so that groups stay small.
+/// Each such template, with its readers. Only calls of `list` and `map`, and the `%{` and `$$` of the old template
+/// language, are ever edited in one. Other shared files are left out so that groups stay small.
 pub(super) fn find<'p>(
     files: &dyn Files,
     reads: impl Iterator<Item = (&'p Path, &'p [PathBuf])>,
@@ -37,8 +37,10 @@ pub(super) fn find<'p>(
             readers.entry(file).or_default().insert(folder);
         }
     }
-    let may_be_edited =
-        |text: Vec<u8>| ["list(", "map("].iter().any(|call| memmem::find(&text, call.as_bytes()).is_some());
+    let may_be_edited = |text: Vec<u8>| {
+        ["list(", "map(", "%{"].iter().any(|mark| memmem::find(&text, mark.as_bytes()).is_some())
+            || memmem::find_iter(&text, "$$").any(|at| text.get(at + 2) != Some(&b'{'))
+    };
     readers.retain(|file, folders| folders.len() > 1 && files.read(file, FILE_LIMIT).is_ok_and(may_be_edited));
     readers
 }

@@ -66,6 +66,12 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds
         (Some(_), _) if node.literal().is_some_and(|text| text.is_empty()) => {
             cx.propose(Fix::replace(AnyDialect, node, "[]"))
         }
+        // `nested-blocks` writes `lookup(var.disk, "zones", null)` for a list that may be left out, and `[null]` is no list of zones.
+        (Some(_), _)
+            if node
+                .call_of("lookup")
+                .and_then(Call::exact_arguments)
+                .is_some_and(|[_, _, fallback]| fallback.is(Kind::Null)) => {}
         (Some(_), _) if has_kind(&cx.value(node), Kinds::SCALAR) || cx.value(node).is(Kinds::MAP) => {
             cx.propose(Fix::replace(AnyDialect, node, code!["[", node, "]"]))
         }
@@ -173,6 +179,11 @@ mod tests {
         newer(PASS, &module).unchanged();
         newer(PASS, &(module + "provider \"aws\" { version = \"~> 2.0\" }\n"))
             .rewrites(read, &format!("tolist({read})"));
+    }
+
+    #[test]
+    fn keeps_a_lookup_that_leaves_the_argument_unset() {
+        newer(PASS, &instance(r#"security_groups = lookup(var.tags, "groups", null)"#)).unchanged();
     }
 
     #[test]

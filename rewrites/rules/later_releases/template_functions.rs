@@ -1,13 +1,10 @@
 //! Rewrites `list()` and `map()` inside the files that `templatefile()` reads, for target 1.
 
 use std::cell::LazyCell;
-use std::path::PathBuf;
 
-use rustc_hash::FxHashSet;
-
-use crate::analysis::functions;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::literals::{as_literal, elements};
 use crate::rules::shared::paths;
 use crate::syntax::{Format, Grammar, read, splice};
@@ -30,9 +27,17 @@ ${join(",", list(host, "cache"))}
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let read_raw = LazyCell::new(|| files_read_raw(cx));
+    let read_raw = LazyCell::new(|| paths::files_read_raw(cx));
+    // In 0.11's code, `templatefile` wrote each call and has already counted on its template.
+    let may_call_them = LazyCell::new(|| !cx.dialect().is_old() && !is_in_use(cx));
     for call in cx.calls("templatefile").filter(|_| cx.target >= Target::V1) {
-        for (path, bytes) in call.first_argument().map(|path| paths::read_possible(cx, path)).unwrap_or_default() {
+        let templates = call.first_argument().map(|path| paths::read_possible(cx, path)).unwrap_or_default();
+        if templates.is_empty() && *may_call_them {
+            let message =
+                "tflift cannot find this template; if it calls `list()` or `map()`, write brackets and braces";
+            cx.assume_or_report(Assumption::PlainTemplates, Report::new(AnyDialect, call, message));
+        }
+        for (path, bytes) in templates {
             let Some((before, after)) = rewritten(bytes) else { continue };
             if read_raw.contains(&path) {
                 let message = "1.x lacks the `list()` or `map()` in this template, which is also read as it stands; \
@@ -70,26 +75,6 @@ fn may_convert(call: Call<'_>) -> bool {
     !call.expands_arguments() && (is_compared || (elements.len() > 1 && !elements.all(is_text)))
 }
 
-/// The files whose bytes any module of the group uses as they are, as in `filemd5("a.tpl")` or `source = "a.tpl"`.
-fn files_read_raw<'a>(cx: &Context<'_, 'a>) -> FxHashSet<PathBuf> {
-    let is_raw = |call: &Call<'a>| {
-        // `locals { text = file("a.tpl") }` has no readers once its `template_file` has become `templatefile()`.
-        let is_idle = call.top_level_kind() == BlockKind::Locals
-            && call.section().is_some_and(|local| cx.model.readers(local).is_empty());
-        let is_rendered = call.name() == "templatefile" || call.top_level().first_label() == Some("template_file");
-        functions::reads_file(call.name()) && call.name() != "fileexists" && !is_rendered && !is_idle
-    };
-    let is_upload = |argument: &Attribute<'a>| {
-        matches!(argument.name(), "source" | "source_file")
-            && matches!(argument.top_level_kind(), BlockKind::Resource | BlockKind::Data)
-    };
-    let named = cx.model.modules.iter().flat_map(|module| {
-        let read = module.function_calls().filter(is_raw).filter_map(Call::first_argument);
-        read.chain(module.all::<Attribute>().filter(is_upload).map(|argument| argument.value()))
-    });
-    named.flat_map(|path| paths::read_possible(cx, path)).map(|(path, _)| path).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::PASS;
@@ -117,6 +102,13 @@ mod tests {
     #[test]
     fn keeps_plain_text_and_escaped_sequences() {
         for_1("", "list(host) $${list(host)}").unchanged();
+    }
+
+    #[test]
+    fn assumes_that_a_template_outside_the_tree_calls_neither() {
+        let unseen = || newer(PASS, "output \"a\" { value = templatefile(var.path, {}) }").target(Target::V1);
+        unseen().assuming(&[crate::Assumption::PlainTemplates]).unchanged();
+        unseen().assuming_nothing().reports("cannot find this template");
     }
 
     #[test]

@@ -1,5 +1,9 @@
 //! Keeps what override files did in 0.11.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashMap;
+
 use crate::model::Role;
 use crate::rules::prelude::*;
 
@@ -27,7 +31,7 @@ resource "null_resource" "node" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let mut removed = Vec::new();
+    let (mut removed, providers) = (Vec::new(), LazyCell::new(|| first_provider_blocks(cx)));
     let overrides = cx.module.configuration().filter(|file| file.role == Role::Override);
     for block in overrides.flat_map(|file| file.root.children()) {
         match Address::declared_by(block) {
@@ -39,7 +43,9 @@ fn run(cx: &Context<'_, '_>) {
                     declare(cx, local, Address::Local(local.name()));
                 }
             }
-            None if !overrides_a_provider(cx, block) => {}
+            None if block.block_kind() != BlockKind::Provider => {}
+            // With no earlier block of the same name to change, an override's `provider` block counted in full.
+            None if providers[&block.first_label()] == block.tree.document => {}
             address => {
                 for item in block.items().filter(|item| was_ignored(*item)) {
                     cx.propose(Fix::new(OldMeaning, item, [Edit::remove(item)]));
@@ -64,12 +70,13 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// With no block of the same name to change, an override's `provider` block counted in full.
-fn overrides_a_provider<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> bool {
-    let mut same_name =
-        cx.module.blocks(BlockKind::Provider).filter(|other| other.first_label() == block.first_label());
-    block.block_kind() == BlockKind::Provider
-        && same_name.next().is_some_and(|first| first.tree.document != block.tree.document)
+/// The document that has the first `provider` block of each name.
+fn first_provider_blocks<'a>(cx: &Context<'_, 'a>) -> FxHashMap<Option<&'a str>, usize> {
+    let mut documents = FxHashMap::default();
+    for block in cx.module.top_level().filter(|block| block.block_kind() == BlockKind::Provider) {
+        documents.entry(block.first_label()).or_insert(block.tree.document);
+    }
+    documents
 }
 
 /// Whether 0.11 left this item out when it merged an override into the original block.

@@ -1,6 +1,9 @@
 //! Hashes and encodes files with the functions that take any bytes.
 
+use std::cell::LazyCell;
+
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::paths;
 
 pub(crate) const PASS: Pass = Pass {
@@ -11,7 +14,8 @@ pub(crate) const PASS: Pass = Pass {
 
 `file()` now reads only UTF-8, so `base64sha256(file(x))` becomes `filebase64sha256(x)`, and likewise for
 `base64encode`, `md5` and the SHA functions. A file that is in the tree and is plain text needs nothing.
-One that is not, and is used as text, gets a finding.",
+One that is not, and is used as text, gets a finding. A file outside the tree that is used as text is assumed
+to be text, unless it is named like an archive.",
     example: r#"
 output "digest" {
   value = "${base64sha256(file("lambda.zip"))}"
@@ -22,6 +26,7 @@ output "digest" {
 const ARCHIVES: [&str; 6] = [".zip", ".jar", ".gz", ".tgz", ".pfx", ".p12"];
 
 fn run(cx: &Context<'_, '_>) {
+    let is_in_use = LazyCell::new(|| is_in_use(cx));
     for call in cx.calls("file") {
         let Some([path]) = call.exact_arguments() else { continue };
         let content = paths::read(cx, path);
@@ -30,19 +35,26 @@ fn run(cx: &Context<'_, '_>) {
             std::str::from_utf8(bytes)
                 .map_or(true, |text| cx.dialect().is_old() && !unicode_normalization::is_nfc(text))
         };
-        let is_binary = content.as_ref().map_or(is_archive, |(_, bytes)| is_altered(bytes));
-        if !is_binary && (content.is_some() || cx.era(call) == Era::New) {
+        let needs_nothing = match &content {
+            Some((_, bytes)) => !is_altered(bytes),
+            None => cx.era(call) == Era::New && (!is_archive || *is_in_use),
+        };
+        if needs_nothing {
             continue;
         }
+        let report = |problem: &str| {
+            let message = format!("{problem}, which `file()` now rejects or alters; pass it on with `filebase64()`");
+            Report::new(AnyDialect, call, message)
+        };
+        // The functions that take a path give the same result for text, so these two rewrites rest on no guess.
         if let Some((digest, function)) = digest_of(call.node()) {
             cx.propose(Fix::replace(AnyDialect, digest, Code::call(&function, path)));
         } else if let Some(edits) = through_local(cx, call, path) {
             cx.propose(Fix::new(AnyDialect, call, edits));
-        } else if is_binary {
-            let name = content.as_ref().and_then(|(path, _)| path.file_name()?.to_str()).unwrap_or("this file");
-            cx.propose(Report::new(AnyDialect, call, format!(
-                "{name} is not normalised UTF-8, so `file()` now rejects or alters it; convert it, or pass it on with `filebase64()`"
-            )));
+        } else if let Some((file, _)) = content {
+            cx.propose(report(&format!("{} is not normalised UTF-8", file.file_name().unwrap_or_default().display())));
+        } else if is_archive || !cx.assumes(Assumption::TextFiles, call) {
+            cx.propose(report("this file is not in the tree, and may hold other bytes than UTF-8"));
         }
     }
 }
@@ -100,7 +112,18 @@ mod tests {
 
     #[test]
     fn keeps_an_unseen_file_that_is_used_as_text() {
-        old(PASS, &output(r#"trimspace(file("id.pub"))"#)).unchanged();
+        old(PASS, &output(r#"trimspace(file("id.pub"))"#)).assuming(&[crate::Assumption::TextFiles]).unchanged();
+    }
+
+    #[test]
+    fn keeps_code_that_a_later_release_has_run_whatever_the_file_is_named() {
+        newer(PASS, &(output(r#"file("cert.pfx")"#) + "terraform { required_version = \">= 1.0\" }\n")).unchanged();
+    }
+
+    #[test]
+    fn reports_an_unseen_archive_or_with_no_assumption_any_unseen_file() {
+        old(PASS, &output(r#"file("code.zip")"#)).reports("not in the tree");
+        old(PASS, &output(r#"file("id.pub")"#)).assuming_nothing().reports("not in the tree");
     }
 
     #[test]

@@ -39,6 +39,13 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Report::new(AnyDialect, heredoc, message));
         }
     }
+    // One setting of git decides for every heredoc, so a module counts as one place.
+    let first = cx.nodes(Kind::Heredoc).find(|heredoc| cx.era(*heredoc) == Era::Old && !ignores_whitespace(*heredoc));
+    if first.is_some_and(|heredoc| !cx.assumes(Assumption::LineEndsStay, heredoc)) {
+        cx.propose(Notice::new(
+            "heredocs now keep any CRLF that git writes on checkout; put `*.tf text eol=lf` in .gitattributes",
+        ));
+    }
 }
 
 /// The lines of every heredoc, whose CRLF 0.11 read as LF.
@@ -107,7 +114,7 @@ fn ignores_whitespace(heredoc: Node<'_>) -> bool {
     let Some(Address::Resource(kind, _)) = item.owner().and_then(Address::declared_by) else { return false };
     match item.name() {
         "policy" | "assume_role_policy" => {
-            kind.starts_with("aws_iam_")
+            matches!(kind, "aws_iam_policy" | "aws_iam_role" | "aws_iam_role_policy" | "aws_iam_user_policy")
                 || matches!(
                     kind,
                     "aws_kms_key" | "aws_s3_bucket" | "aws_s3_bucket_policy" | "aws_sns_topic" | "aws_sns_topic_policy"
@@ -165,6 +172,13 @@ mod tests {
     #[test]
     fn keeps_the_spaces_before_the_closing_marker() {
         old(PASS, &output("<<EOT\ntext\n  EOT")).gives(&output("<<EOT\ntext\n  ${\"\"~}\nEOT"));
+    }
+
+    #[test]
+    fn assumes_once_that_git_keeps_line_ends_or_else_notes_it() {
+        let two = output("[<<EOT\na\nEOT\n  , <<EOT\nb\nEOT\n  ]");
+        old(PASS, &two).assuming(&[crate::Assumption::LineEndsStay]).unchanged();
+        old(PASS, &two).assuming_nothing().noting(".gitattributes").unchanged();
     }
 
     #[test]

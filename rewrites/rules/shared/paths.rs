@@ -3,6 +3,9 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
+use rustc_hash::FxHashSet;
+
+use crate::analysis::functions;
 use crate::model::Module;
 use crate::rules::prelude::*;
 
@@ -92,4 +95,24 @@ pub(in crate::rules) fn local_behind<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -
     let reference =
         Reference::new(node).filter(|reference| matches!(reference.address, Address::Local(_)) && reference.is_whole());
     cx.model.declaration_of(reference?)
+}
+
+/// The files whose bytes any module of the group uses as they are, as in `filemd5("a.tpl")` or `source = "a.tpl"`.
+pub(in crate::rules) fn files_read_raw<'a>(cx: &Context<'_, 'a>) -> FxHashSet<PathBuf> {
+    let is_raw = |call: &Call<'a>| {
+        // `locals { text = file("a.tpl") }` has no readers once its `template_file` has become `templatefile()`.
+        let is_idle = call.top_level_kind() == BlockKind::Locals
+            && call.section().is_some_and(|local| cx.model.readers(local).is_empty());
+        let is_rendered = call.name() == "templatefile" || call.top_level().first_label() == Some("template_file");
+        functions::reads_file(call.name()) && call.name() != "fileexists" && !is_rendered && !is_idle
+    };
+    let is_upload = |argument: &Attribute<'a>| {
+        matches!(argument.name(), "source" | "source_file")
+            && matches!(argument.top_level_kind(), BlockKind::Resource | BlockKind::Data)
+    };
+    let named = cx.model.modules.iter().flat_map(|module| {
+        let read = module.function_calls().filter(is_raw).filter_map(Call::first_argument);
+        read.chain(module.all::<Attribute>().filter(is_upload).map(|argument| argument.value()))
+    });
+    named.flat_map(|path| read_possible(cx, path)).map(|(path, _)| path).collect()
 }

@@ -113,7 +113,8 @@ fn shows_block(item: Node<'_>) -> Option<bool> {
     (is_nested || item.is_named("timeouts")).then_some(true)
 }
 
-/// `tags { ... }` is taken for a map, and `disk = [{ ... }]` for blocks.
-fn usual_form<'a>(_cx: &Context<'_, 'a>, item: Node<'a>) -> Option<bool> {
-    if MAPS.contains(&item.name()) { Some(false) } else { item.value().is(Kind::Tuple).then_some(true) }
+/// `tags { ... }` is taken for a map, and `disk = [{ ... }]` for blocks. `tags = { ... }` stays either way.
+fn usual_form<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> Option<bool> {
+    let is_block = if MAPS.contains(&item.name()) { Some(false) } else { item.value().is(Kind::Tuple).then_some(true) };
+    is_block.filter(|_| cx.assumes(Assumption::UsualForms, item))
 }

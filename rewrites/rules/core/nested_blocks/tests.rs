@@ -135,6 +135,15 @@ fn lists_braces_that_could_be_either_in_one_note() {
 }
 
 #[test]
+fn goes_by_a_name_or_by_brackets_only_on_an_assumption() {
+    let unknown = resource("acme_box", "disk = [{ size = 1 }]; tags { team = 1 }");
+    old(PASS, &unknown).assuming_nothing().noting("`disk` of acme_box, `tags` of acme_box").unchanged();
+    old(PASS, &unknown)
+        .assuming(&[crate::Assumption::UsualForms; 2])
+        .gives(&resource("acme_box", "disk { size = 1 }; tags = { team = 1 }"));
+}
+
+#[test]
 fn learns_from_another_resource_of_the_same_type() {
     let other = resource("acme_box", "marks = { Team = 1 }").replace("\"a\"", "\"b\"");
     old(PASS, &(resource("acme_box", "marks { team = 1 }") + &other)).rewrites("marks {", "marks = {");

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::old_language::read_template;
-use super::{Conversion, Obstacle, inline};
+use super::{Conversion, FilesReadRaw, Obstacle, inline};
 use crate::analysis::functions;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
@@ -15,18 +15,21 @@ use crate::syntax::Tree;
 
 pub(super) const OLD_LANGUAGE: Obstacle = "its text is in 0.11's template language";
 pub(super) const COMPUTED: Obstacle = "its text is only known at run time";
+pub(super) const UNSEEN: Obstacle = "tflift cannot find its template";
 const NOT_GIVEN: Obstacle = "it uses a variable that `vars` does not give";
 
 /// `conversion` gains the changes to `vars` and to template files that the expression counts on.
 pub(super) fn rendered<'a>(
     cx: &Context<'_, 'a>,
     data: Node<'a>,
+    read_raw: &FilesReadRaw,
     conversion: &mut Conversion,
 ) -> Result<Code, Obstacle> {
     let vars = data.argument("vars").map(Node::unwrapped);
     let mut renderer = Renderer {
         cx,
         data,
+        read_raw,
         vars,
         typed: Some(FxHashSet::default()),
         absent: BTreeSet::new(),
@@ -70,6 +73,7 @@ fn add_nulls(vars: Node<'_>, names: &BTreeSet<String>) -> Option<Edit> {
 struct Renderer<'c, 'a> {
     cx: &'c Context<'c, 'a>,
     data: Node<'a>,
+    read_raw: &'c FilesReadRaw,
     vars: Option<Node<'a>>,
     /// The variables that must stay strings, since the template would notice a number: `size` in `size == "1"`.
     /// `None` stands for all of them, when the template cannot be read.
@@ -125,7 +129,8 @@ impl<'a> Renderer<'_, 'a> {
                 }
             }
             None if self.has_old_provider() => return Err(OLD_LANGUAGE),
-            None => self.typed = None,
+            None if self.cx.assumes(Assumption::PlainTemplates, self.data) => self.typed = None,
+            None => return Err(UNSEEN),
         }
         let vars = match self.vars {
             None if absent.is_empty() => "{}".into(),
@@ -157,15 +162,10 @@ impl<'a> Renderer<'_, 'a> {
             || !self.cx.model.provider_constraint(self.cx.module, "template").reaches_major(2)
     }
 
-    /// Whether a template may be respelled: it lies in this module's folder, and only `template_file`s read it.
+    /// Whether a template may be respelled: it lies in this module's folder, and nothing reads it as it stands.
     fn is_private(&self, template: &Path) -> bool {
-        let cx = self.cx;
-        let is_raw = |call: &Call<'a>| {
-            functions::reads_file(call.name()) && call.top_level().first_label() != Some("template_file")
-        };
-        let raw = cx.model.modules.iter().flat_map(|module| module.function_calls()).filter(is_raw);
-        let mut read = raw.filter_map(Call::first_argument).flat_map(|path| paths::read_possible(cx, path));
-        template.starts_with(&cx.module.outline.folder) && !read.any(|(file, _)| file == template)
+        template.starts_with(&self.cx.module.outline.folder)
+            && !self.read_raw.get_or_init(|| paths::files_read_raw(self.cx)).contains(template)
     }
 
     /// Checks that a template renders the same without the provider, and notes which variables must stay strings.

@@ -1,5 +1,7 @@
 //! Folds an inline template, which was interpolated twice, into one string.
 
+use rustc_hash::FxHashMap;
+
 use super::Obstacle;
 use super::body::{self, COMPUTED, OLD_LANGUAGE};
 use super::old_language::read_template;
@@ -18,6 +20,12 @@ pub(super) struct Template<'a> {
     pub is_respelled: bool,
     source: Node<'a>,
     holes: Vec<Node<'a>>,
+}
+
+/// The `vars` argument, and the values of those of its entries that are written out.
+struct Vars<'a> {
+    whole: Option<Node<'a>>,
+    values: FxHashMap<&'a str, Node<'a>>,
 }
 
 impl<'a> Template<'a> {
@@ -69,6 +77,8 @@ impl<'a> Template<'a> {
     /// The template as one expression, with each variable's value in its place.
     pub fn substitute(&self, cx: &Context<'_, 'a>, vars: Option<Node<'a>>) -> Result<Code, Obstacle> {
         let root = self.tree.root(0);
+        let values = vars.into_iter().flat_map(Node::items).map(|entry| (entry.name(), entry.value())).collect();
+        let vars = &Vars { whole: vars, values };
         if !self.source.is_string() {
             return Ok(convert::to_string(cx, self.source).unwrap_or(self.source.into()));
         }
@@ -109,21 +119,16 @@ impl<'a> Template<'a> {
         })
     }
 
-    fn with_values(
-        &self,
-        part: Node<'_>,
-        variables: &[Traversal<'_>],
-        vars: Option<Node<'a>>,
-    ) -> Result<Code, Obstacle> {
+    fn with_values(&self, part: Node<'_>, variables: &[Traversal<'_>], vars: &Vars<'a>) -> Result<Code, Obstacle> {
         let (mut code, mut at) = (Code::default(), part.start());
         for variable in within(variables, part) {
-            let (name, vars) = (variable.base(), vars.ok_or(COMPUTED)?);
+            let (name, whole) = (variable.base(), vars.whole.ok_or(COMPUTED)?);
             let required =
                 if variable.first_step().is_some() { Precedence::Term } else { variable.required_precedence() };
             code.push(&self.tree.text[at..name.start()]);
-            code.push(match vars.argument(name.text()) {
+            code.push(match vars.values.get(name.text()) {
                 Some(value) => value.operand(required).into(),
-                None => code!["tostring(", vars.operand(Precedence::Term), strings::key_step(name.text()), ")"],
+                None => code!["tostring(", whole.operand(Precedence::Term), strings::key_step(name.text()), ")"],
             });
             at = name.end();
         }
@@ -138,9 +143,9 @@ fn within<'v, 't>(variables: &'v [Traversal<'t>], part: Node<'_>) -> &'v [Traver
 }
 
 /// The value of an interpolated variable, if it can stand in any string as it is.
-fn plain_word<'a>(part: Node<'_>, vars: Option<Node<'a>>) -> Option<&'a str> {
+fn plain_word<'a>(part: Node<'_>, vars: &Vars<'a>) -> Option<&'a str> {
     let name = part.text().strip_prefix("${")?.strip_suffix('}')?.trim();
-    let word = vars?.argument(name).filter(|value| value.is(Kind::Quoted))?.name();
+    let word = vars.values.get(name).filter(|value| value.is(Kind::Quoted))?.name();
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./:@".contains(c);
     // A word in capitals, such as `EOT`, would end the heredoc if it stood alone on its line.
     (!word.is_empty() && word.chars().all(is_plain) && word.contains(|c: char| !c.is_ascii_uppercase())).then_some(word)

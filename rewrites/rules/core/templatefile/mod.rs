@@ -5,6 +5,9 @@ mod inline;
 mod old_language;
 mod readers;
 
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
 use crate::StateAction;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
@@ -44,6 +47,9 @@ export REGION=${region}
 /// Why a data source has to stay.
 type Obstacle = &'static str;
 
+/// The files whose bytes are used as they are, once a template has needed to know.
+type FilesReadRaw = OnceCell<FxHashSet<PathBuf>>;
+
 /// All that changes when one data source becomes a local.
 #[derive(Default)]
 struct Conversion {
@@ -57,7 +63,7 @@ struct Conversion {
 fn run(cx: &Context<'_, '_>) {
     let mut names = FxHashSet::default();
     let mut dependencies = readers::Dependencies::default();
-    let mut removed = Vec::new();
+    let (mut removed, read_raw) = (Vec::new(), FilesReadRaw::new());
     for data in cx.module.blocks(BlockKind::Data).map(Node::from) {
         let Some(address @ Address::Data("template_file", name)) = Address::declared_by(data) else { continue };
         // On standard input, the files that read the data source may be missing, and could not be changed with it.
@@ -71,7 +77,7 @@ fn run(cx: &Context<'_, '_>) {
             |name: &str| names.contains(name) || cx.module.declaration(Address::Data("template_file", name)).is_some();
         let local =
             if is_free { name.to_owned() } else { cx.module.free_local_name(&format!("{name}_template"), is_taken) };
-        match convert(cx, data, address, &local, &mut dependencies) {
+        match convert(cx, data, address, &local, &read_raw, &mut dependencies) {
             Ok(Conversion { edits, files, .. }) => {
                 files
                     .into_iter()
@@ -80,7 +86,7 @@ fn run(cx: &Context<'_, '_>) {
                 names.insert(local);
                 removed.push(address);
             }
-            Err(obstacle) if cx.target >= Target::V1 || obstacle == body::OLD_LANGUAGE => {
+            Err(obstacle) if cx.target >= Target::V1 || [body::OLD_LANGUAGE, body::UNSEEN].contains(&obstacle) => {
                 let message =
                     format!("this `template_file` was kept because {obstacle}; move it to `templatefile()` by hand");
                 cx.propose(Report::new(AnyDialect, data, message));
@@ -89,7 +95,9 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
     dependencies.propose(cx);
-    if cx.target >= Target::V1 && !removed.is_empty() && !cx.module.is_published() {
+    let first = removed.first().and_then(|address| cx.module.declaration(*address));
+    // A module that is only called from elsewhere has no state of its own.
+    if cx.target >= Target::V1 && first.is_some_and(|data| cx.is_only_called_from_outside(data) != Some(true)) {
         let message =
             "if the template provider can no longer be installed, run with the release that last wrote the state";
         let steps = cx.state_steps(|instance| StateAction::Remove {
@@ -104,6 +112,7 @@ fn convert<'a>(
     data: Node<'a>,
     address: Address<'a>,
     local: &str,
+    read_raw: &FilesReadRaw,
     dependencies: &mut readers::Dependencies<'a>,
 ) -> Result<Conversion, Obstacle> {
     if cx.module.declarations(address).len() > 1 || cx.model.file_of(data).is_json {
@@ -120,7 +129,7 @@ fn convert<'a>(
     }
     let mut conversion = Conversion { edits: readers::follow(cx, address, local)?, ..Conversion::default() };
     let (opening, closing) = repetition(data, &mut conversion.edits);
-    let rendered = body::rendered(cx, data, &mut conversion)
+    let rendered = body::rendered(cx, data, read_raw, &mut conversion)
         .and_then(|rendered| dependencies.take_over(cx, data, address).map(|()| rendered))
         .map_err(|obstacle| if conversion.is_respelled { body::OLD_LANGUAGE } else { obstacle })?;
     conversion

@@ -1,6 +1,8 @@
 //! Rewrites `data.template_file.boot.rendered` as `local.boot`, and moves the data source's `depends_on` to the
 //! resources that read it.
 
+use std::collections::BTreeMap;
+
 use super::Obstacle;
 use crate::rules::prelude::*;
 
@@ -48,7 +50,8 @@ fn follow_one<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, local: &str) -
 /// still has only one `depends_on`.
 #[derive(Default)]
 pub(super) struct Dependencies<'a> {
-    gained: Vec<(Node<'a>, Vec<&'a str>)>,
+    /// Each resource with its new entries, by its place in the module's text.
+    gained: BTreeMap<(usize, usize), (Node<'a>, Vec<&'a str>)>,
 }
 
 impl<'a> Dependencies<'a> {
@@ -71,16 +74,17 @@ impl<'a> Dependencies<'a> {
             return Err("it has `depends_on`, which something that reads it cannot take over");
         }
         for reader in readers() {
-            match self.gained.iter_mut().find(|(known, _)| *known == reader) {
-                Some((_, gained)) => gained.extend(&entries),
-                None => self.gained.push((reader, entries.clone())),
-            }
+            self.gained
+                .entry((reader.tree.document, reader.start()))
+                .or_insert((reader, Vec::new()))
+                .1
+                .extend(&entries);
         }
         Ok(())
     }
 
     pub fn propose(self, cx: &Context<'_, 'a>) {
-        for (reader, mut entries) in self.gained {
+        for (reader, mut entries) in self.gained.into_values() {
             let list = reader.argument("depends_on").filter(|list| list.is(Kind::Tuple));
             let own = Address::declared_by(reader).map(|address| address.to_string());
             entries.sort_unstable();

@@ -1,6 +1,6 @@
 use super::PASS;
-use crate::Target;
 use crate::rules::testing::{Trial, newer};
+use crate::{Assumption, Target};
 
 const FROM_FILE: &str = "template = file(\"boot.tpl\")";
 const RENDERED: &str = "data.template_file.boot.rendered";
@@ -70,6 +70,15 @@ fn keeps_an_unseen_template_that_the_provider_read_as_0_11_did() {
 #[test]
 fn keeps_strip_markers_that_would_reach_further_in_one_string() {
     on_1_x(&module("template = \"a $${~ b}\"; vars = { b = 1 }", RENDERED)).reports("strip markers");
+}
+
+#[test]
+fn converts_a_template_that_is_not_in_the_tree_only_on_an_assumption() {
+    let unseen = module(FROM_FILE, RENDERED);
+    newer(PASS, &unseen).assuming_nothing().reports("cannot find its template");
+    newer(PASS, &unseen)
+        .assuming(&[Assumption::PlainTemplates])
+        .gives(&converted("templatefile(\"boot.tpl\", {})", "local.boot"));
 }
 
 #[test]
@@ -164,6 +173,13 @@ mod templates_for_the_old_provider {
     fn keeps_a_file_that_is_also_read_as_it_stands() {
         let raw = "output \"b\" { value = filemd5(\"boot.tpl\") }\n";
         newer(PASS, &(module(FROM_FILE, RENDERED) + raw + &template(PLAIN_PERCENT)))
+            .reports("0.11's template language");
+    }
+
+    #[test]
+    fn keeps_a_file_that_another_root_reads_as_it_stands() {
+        let other = "--- other/main.tf\noutput \"b\" { value = filemd5(\"../boot.tpl\") }\n";
+        newer(PASS, &(module(FROM_FILE, RENDERED) + other + &template(PLAIN_PERCENT)))
             .reports("0.11's template language");
     }
 

@@ -1,9 +1,10 @@
 //! Turns the entries of `ignore_changes`, which were prefixes of keys in the state, into attributes.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::ops::Bound;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::rules::prelude::*;
 use crate::schema::{BlockSchema, Shape};
@@ -17,6 +18,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     }
     let resource = list.top_level();
     let is_new = cx.dialect() == Dialect::New;
+    let keys = &Keys::default();
     let mut written = FxHashSet::default();
     for (entry, text) in entries.iter().filter_map(|entry| Some((*entry, entry.literal()?))) {
         let words: Vec<&str> = text.split(['.', '[', ']']).filter(|word| !word.is_empty()).collect();
@@ -29,7 +31,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
             Some(size) if has_keys(size) => Vec::new(),
             // Someone has already written the new form, in quotes.
             _ if (is_new || text.contains("[\"")) && is_attribute_path(&text) => vec![text.to_string()],
-            _ => expand(cx, entry, cx.analysis.provider_schema(resource), Some(resource), &words),
+            _ => expand(cx, keys, entry, cx.analysis.provider_schema(resource), Some(resource), &words),
         };
         if is_new && cx.model.file_of(entry).is_json && paths == [&*text] {
             continue;
@@ -60,13 +62,14 @@ fn is_attribute_path(text: &str) -> bool {
 /// The attribute paths that an entry covered, given its words: `tags["Name"]` for the words of `"tags.Name"`.
 fn expand<'a>(
     cx: &Context<'_, 'a>,
+    keys: &Keys<'a>,
     entry: Node<'a>,
     schema: Option<&'static BlockSchema>,
     block: Option<Node<'a>>,
     words: &[&str],
 ) -> Vec<String> {
     let Some((&name, rest)) = words.split_first() else { return Vec::new() };
-    let Some(schema) = schema else { return without_schema(cx, entry, name, rest) };
+    let Some(schema) = schema else { return without_schema(cx, keys, entry, name, rest) };
     let configured = |name: &str| block.and_then(|block| block.item(name));
     // A name that the schema lacks matched nothing in 0.11, unless the provider is newer than the schema.
     let is_newer = || {
@@ -76,7 +79,7 @@ fn expand<'a>(
         is_known || (matches!(cx.dialect(), Dialect::New | Dialect::Unclear) && !is_prefix)
     };
     if schema.get(name).is_none() && is_newer() {
-        return without_schema(cx, entry, name, rest);
+        return without_schema(cx, keys, entry, name, rest);
     }
     if rest.is_empty() {
         // `"user_data"` also covered `user_data_base64`, which matters only if the resource sets that argument.
@@ -100,21 +103,43 @@ fn expand<'a>(
         }
         (Shape::Map(_), [first, ..]) if *first != "%" => {
             let key = rest.join(".");
-            let keys = configured(name).into_iter().flat_map(Node::items).map(Node::name);
-            let longer = keys.filter(|other| other.starts_with(&key) && *other != key && !other.contains("${"));
+            assume_whole_key(cx, entry, name, &key);
+            let longer = configured(name).map(|map| keys.starting_with(map, &key)).unwrap_or_default();
+            let longer = longer.into_iter().filter(|other| *other != key && !other.contains("${"));
             std::iter::once(key.as_str()).chain(longer).map(|key| format!("{name}[{}]", strings::quote(key))).collect()
         }
         (Shape::List(_), [index]) if index.parse::<u32>().is_ok() => vec![format!("{name}[{index}]")],
         (Shape::List(element), [index, inner @ ..]) if index.parse::<u32>().is_ok() => {
-            let inner = expand(cx, entry, element.object(), configured(name), inner);
+            let inner = expand(cx, keys, entry, element.object(), configured(name), inner);
             inner.into_iter().map(|path| format!("{name}[{index}].{path}")).collect()
         }
-        (Shape::Object(object), _) => expand(cx, entry, Some(object), configured(name), rest)
+        (Shape::Object(object), _) => expand(cx, keys, entry, Some(object), configured(name), rest)
             .into_iter()
             .map(|path| format!("{name}.{path}"))
             .collect(),
         (Shape::Map(_) | Shape::List(_) | Shape::Set(_), _) => vec![whole(cx, entry, name)],
         _ => Vec::new(),
+    }
+}
+
+/// The keys that the resource gives each of its maps, sorted once for all the entries that ask.
+#[derive(Default)]
+struct Keys<'a>(RefCell<FxHashMap<Node<'a>, BTreeSet<&'a str>>>);
+
+impl<'a> Keys<'a> {
+    fn starting_with(&self, map: Node<'a>, prefix: &str) -> Vec<&'a str> {
+        let mut maps = self.0.borrow_mut();
+        let keys = maps.entry(map).or_insert_with(|| map.items().map(Node::name).collect());
+        let from_prefix = keys.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        from_prefix.copied().take_while(|key| key.starts_with(prefix)).collect()
+    }
+}
+
+/// `"tags.Name"` also covered a `Name2` that something outside Terraform added, which the tree cannot show.
+fn assume_whole_key<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, key: &str) {
+    if cx.dialect() != Dialect::New {
+        let message = format!("0.11 also ignored longer keys of `{name}` that start with `{key}`; name any that exist");
+        cx.assume_or_report(Assumption::WholeKeys, Report::new(CannotWait, entry, message));
     }
 }
 
@@ -124,16 +149,26 @@ fn is_key_prefix(entry: Node<'_>, key: &str) -> bool {
     entry.name().ends_with(['.', '/', ':', '-', '_']) || (is_kubernetes && key.starts_with("kubernetes"))
 }
 
-fn without_schema<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, rest: &[&str]) -> Vec<String> {
+fn without_schema<'a>(
+    cx: &Context<'_, 'a>,
+    keys: &Keys<'a>,
+    entry: Node<'a>,
+    name: &str,
+    rest: &[&str],
+) -> Vec<String> {
     let path = match rest {
         _ if !strings::is_identifier(name) => return Vec::new(),
         [] | ["*"] => name.to_owned(),
         ["%" | "#"] => whole(cx, entry, name),
         [index, inner @ ..] if index.parse::<u32>().is_ok() => {
-            let inner = expand(cx, entry, None, None, inner).pop().map(|path| format!(".{path}"));
+            let inner = expand(cx, keys, entry, None, None, inner).pop().map(|path| format!(".{path}"));
             format!("{name}[{index}]{}", inner.unwrap_or_default())
         }
-        _ => format!("{name}[{}]", strings::quote(&rest.join("."))),
+        _ => {
+            let key = rest.join(".");
+            assume_whole_key(cx, entry, name, &key);
+            format!("{name}[{}]", strings::quote(&key))
+        }
     };
     vec![path]
 }

@@ -109,10 +109,15 @@ fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Nod
     let inferred = cx.analysis.inferred_type(variable);
     let would_convert =
         !inferred.has_any() && cx.analysis.supplied(variable).leaves().seen.intersects(Kinds::NUMBER | Kinds::BOOL);
-    let has_newer_callers = cx.dialect() == Dialect::New && cx.module.is_published();
+    let has_newer_callers = || {
+        let is_private = || {
+            cx.module.is_root() || (!cx.module.is_published() && cx.assumes(Assumption::ReadmeMeansCalled, variable))
+        };
+        cx.dialect() == Dialect::New && !is_private()
+    };
     match cx.era(variable) {
         Era::Old if would_convert => cx.propose(Fix::replace(CannotWait, constraint, inferred.to_string())),
-        _ if would_convert || has_newer_callers => {
+        _ if would_convert || has_newer_callers() => {
             cx.propose(Fix::replace(AnyDialect, constraint, format!("{}(any)", constraint.name())))
         }
         _ => cx.propose(Fix::replace(AnyDialect, constraint, inferred.to_string())),

@@ -63,6 +63,13 @@ fn does_not_make_strings_of_the_numbers_of_newer_code() {
     newer(PASS, "variable \"a\" {\n  type    = \"list\"\n  default = [1]\n}\n").rewrites("\"list\"", "list(any)");
 }
 
+#[test]
+fn leaves_the_elements_open_for_newer_callers_that_the_tree_may_not_show() {
+    let variable = "variable \"a\" {\n  type    = \"list\"\n  default = [\"x\"]\n}\n";
+    newer(PASS, variable).assuming(&[crate::Assumption::ReadmeMeansCalled]).rewrites("\"list\"", "list(string)");
+    newer(PASS, variable).assuming_nothing().rewrites("\"list\"", "list(any)");
+}
+
 mod ignore_changes {
     use super::*;
 
@@ -98,6 +105,20 @@ mod ignore_changes {
     fn indexes_a_key_and_an_element() {
         old(PASS, &ignoring(r#"["tags.a.b"]"#)).gives(&ignoring(r#"[tags["a.b"]]"#));
         old(PASS, &ignoring(r#"["root_block_device.0.iops"]"#)).gives(&ignoring("[root_block_device[0].iops]"));
+    }
+
+    #[test]
+    fn names_the_longer_keys_that_the_resource_sets() {
+        let tagged = instance("tags = { Name2 = 1, Team = 2 }; lifecycle { ignore_changes = [\"tags.Name\"] }");
+        old(PASS, &tagged).rewrites("\"tags.Name\"", r#"tags["Name"], tags["Name2"]"#);
+    }
+
+    #[test]
+    fn assumes_that_no_other_key_starts_alike_or_else_reports_it() {
+        let (before, after) = (ignoring(r#"["tags.Name"]"#), ignoring(r#"[tags["Name"]]"#));
+        old(PASS, &before).assuming(&[crate::Assumption::WholeKeys]).gives(&after);
+        old(PASS, &before).assuming_nothing().reporting("longer keys of `tags`").gives(&after);
+        newer(PASS, &before).assuming_nothing().gives(&ignoring("[tags.Name]"));
     }
 
     #[test]

@@ -117,7 +117,9 @@ fn rename<'a>(cx: &Context<'_, 'a>, declaration: Node<'a>, address: Address<'a>,
 
     let report =
         |what_else: &str| Report::new(AnyDialect, declaration, format!("`{address}` is now `{renamed}`; {what_else}"));
-    let is_used_elsewhere = cx.module.may_be_root() || cx.module.is_published();
+    let is_used_elsewhere = || {
+        cx.module.may_be_root() || cx.module.is_published() || !cx.assumes(Assumption::ReadmeMeansCalled, declaration)
+    };
     match address {
         Address::Resource(..) | Address::ModuleCall(_) if cx.model.file_of(declaration).role == Role::Primary => {
             let steps = cx.state_steps(|instance| StateAction::Move {
@@ -126,10 +128,10 @@ fn rename<'a>(cx: &Context<'_, 'a>, declaration: Node<'a>, address: Address<'a>,
             });
             cx.propose(report("so that it is not replaced, first run with Terraform 0.11.14").with_steps(steps));
         }
-        Address::Variable(_) if is_used_elsewhere => {
+        Address::Variable(_) if is_used_elsewhere() => {
             cx.propose(report("rename it in `-var` options, `TF_VAR_` settings and callers outside this tree"));
         }
-        Address::Output(_) if is_used_elsewhere => {
+        Address::Output(_) if is_used_elsewhere() => {
             cx.propose(report("rename it wherever it is read outside this tree"))
         }
         _ => {}

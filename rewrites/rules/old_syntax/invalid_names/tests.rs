@@ -36,6 +36,14 @@ fn renames_a_variable_with_the_callers_in_the_tree() {
 }
 
 #[test]
+fn reports_such_a_variable_if_it_may_not_assume_that_those_are_all_its_callers() {
+    old(PASS, "module \"pool\" { source = \"./pool\" }\n--- pool/main.tf\nvariable \"count\" {}\n")
+        .assuming_nothing()
+        .reporting("callers outside this tree")
+        .rewrites("count", "count_value");
+}
+
+#[test]
 fn reports_a_root_variable_since_options_may_set_it() {
     old(PASS, "variable \"version\" {}\n--- terraform.tfvars\nversion = \"2\"\n")
         .reporting("`-var`")
