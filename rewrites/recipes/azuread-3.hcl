@@ -1,0 +1,91 @@
+# azuread, from 2 to 3.
+
+rename "azuread_service_principal" "data.azuread_service_principal" "data.azuread_application" {
+  from   = "application_id"
+  to     = "client_id"
+  source = "Version 3 upgrade guide: azuread_service_principal"
+}
+
+reference "azuread_application" {
+  attribute = "application_id"
+  read      = new.client_id
+  source    = "Version 3 upgrade guide: azuread_application"
+}
+
+rename "data.azuread_service_principals" {
+  from   = "application_ids"
+  to     = "client_ids"
+  source = "Version 3 upgrade guide: data source azuread_service_principals"
+}
+
+reshape "azuread_application_password" "azuread_application_certificate" "azuread_application_federated_identity_credential" "azuread_application_pre_authorized" {
+  take = ["application_object_id"]
+  write {
+    application_id = id_of(old.application_object_id, "azuread_application.object_id")
+  }
+  source = "Version 3 upgrade guide: azuread_application_password"
+}
+
+reshape "azuread_application_password" "azuread_application_certificate" "azuread_application_federated_identity_credential" "azuread_application_pre_authorized" {
+  take = ["application_object_id"]
+  write {
+    application_id = id_of(old.application_object_id, "azuread_application.id")
+  }
+  source = "Version 3 upgrade guide: azuread_application_password"
+}
+
+rename "azuread_application_password" "azuread_application_certificate" "azuread_application_federated_identity_credential" "azuread_application_pre_authorized" {
+  from   = "application_object_id"
+  to     = "application_id"
+  value  = "/applications/${trimprefix(old, "/applications/")}"
+  source = "Version 3 upgrade guide: azuread_application_password"
+}
+
+rename "azuread_application_pre_authorized" {
+  from   = "authorized_app_id"
+  to     = "authorized_client_id"
+  source = "Version 3 upgrade guide: azuread_application_pre_authorized"
+}
+
+rename "azuread_directory_role_assignment" {
+  from   = "app_scope_object_id"
+  to     = "app_scope_id"
+  source = "Version 3 upgrade guide: azuread_directory_role_assignment"
+}
+
+# An id was the object id, and is now a path such as /groups/ID.
+reference "azuread_group" "azuread_user" "data.azuread_group" "data.azuread_user" {
+  attribute = "id"
+  read      = new.object_id
+  source    = "Source of 3.8.0: resource ids"
+}
+
+reference "azuread_service_principal" "data.azuread_service_principal" {
+  attribute = "id"
+  read      = new.object_id
+  same_in = [
+    "azuread_service_principal_password.service_principal_id",
+    "azuread_service_principal_certificate.service_principal_id",
+  ]
+  source = "Source of 3.8.0: resource ids"
+}
+
+report "azuread_service_principal_password" "azuread_service_principal_certificate" {
+  argument = "service_principal_id"
+  level    = "note"
+  message  = "This must now be the id of the service principal, \"/servicePrincipals/\" and its object id."
+  source   = "Source of 3.8.0: resource ids"
+}
+
+report "azuread_application" "data.azuread_application" {
+  when      = from == 2
+  attribute = "id"
+  same_in = [
+    "azuread_application_password.application_id",
+    "azuread_application_password.application_object_id",
+    "azuread_application_certificate.application_id",
+    "azuread_application_certificate.application_object_id",
+  ]
+  message = "Before azuread 2.44 id was the object id; it is now \"/applications/\" and that. Read object_id where the bare id is meant."
+  source  = "Source of 3.8.0: resource ids"
+}

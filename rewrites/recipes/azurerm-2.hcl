@@ -1,0 +1,291 @@
+# azurerm, from 1 to 2: the provider, compute, networks and storage.
+
+default "provider" {
+  block  = "features"
+  source = "2.0 upgrade guide: Pinning your Provider Version"
+}
+
+reference "data.azurerm_client_config" {
+  attribute = "service_principal_object_id"
+  read      = new.object_id
+  source    = "2.0 upgrade guide: data source azurerm_client_config"
+}
+
+reference "data.azurerm_client_config" {
+  attribute = "service_principal_application_id"
+  read      = new.client_id
+  source    = "2.0 upgrade guide: data source azurerm_client_config"
+}
+
+replace_type "data.azurerm_builtin_role_definition" {
+  to     = "azurerm_role_definition"
+  source = "schema"
+}
+
+value "data.azurerm_role_definition" "data.azurerm_builtin_role_definition" {
+  arguments = ["name"]
+  map = {
+    VirtualMachineContributor = "Virtual Machine Contributor"
+  }
+  source = "2.0 upgrade guide: data source azurerm_role_definition"
+}
+
+report "azurerm_azuread_application" "azurerm_azuread_service_principal" "azurerm_azuread_service_principal_password" {
+  message = "This type moved to the azuread provider. Drop \"azurerm_\" from its name, run terraform state rm on the old address, and import the new."
+  source  = "2.0 upgrade guide: azurerm_azuread_application"
+}
+
+report "data.azurerm_azuread_application" "data.azurerm_azuread_service_principal" {
+  message = "This data source moved to the azuread provider. Drop \"azurerm_\" from its name."
+  source  = "2.0 upgrade guide: data source azurerm_azuread_application"
+}
+
+# Compute
+default "azurerm_availability_set" {
+  argument = "managed"
+  value    = false
+  source   = "2.0 upgrade guide: azurerm_availability_set"
+}
+
+reshape "azurerm_virtual_machine_extension" {
+  when = old.virtual_machine_id == null
+  take = ["virtual_machine_name", "resource_group_name"]
+  write {
+    virtual_machine_id = id_of(old.virtual_machine_name, "azurerm_virtual_machine.name")
+  }
+  source = "2.0 upgrade guide: azurerm_virtual_machine_extension"
+}
+
+reshape "azurerm_virtual_machine_extension" {
+  when = old.virtual_machine_id == null
+  take = ["virtual_machine_name", "resource_group_name"]
+  write {
+    virtual_machine_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.Compute/virtualMachines/${old.virtual_machine_name}"
+  }
+  source = "2.0 upgrade guide: azurerm_virtual_machine_extension"
+}
+
+drop "azurerm_virtual_machine_extension" {
+  arguments = ["location"]
+  source    = "2.0 upgrade guide: azurerm_virtual_machine_extension"
+}
+
+unset "azurerm_managed_disk" {
+  arguments = ["disk_size_gb"]
+  values    = [0, "0"]
+  source    = "2.0 upgrade guide: azurerm_managed_disk"
+}
+
+replace_type "azurerm_autoscale_setting" {
+  to     = "azurerm_monitor_autoscale_setting"
+  state  = "import"
+  source = "schema"
+}
+
+report "azurerm_metric_alertrule" "azurerm_monitor_metric_alertrule" {
+  message = "Azure has retired classic alert rules. Write an azurerm_monitor_metric_alert, and run terraform state rm on this one before the upgrade."
+  source  = "2.0 upgrade guide: azurerm_metric_alertrule"
+}
+
+# Networks. A security group, route table or backend pool that is named inline becomes an
+# association resource, by a rule of its own.
+rename "azurerm_public_ip" {
+  from   = "public_ip_address_allocation"
+  to     = "allocation_method"
+  source = "2.0 upgrade guide: azurerm_public_ip"
+}
+
+value "azurerm_public_ip" {
+  arguments = ["public_ip_address_allocation"]
+  spellings = ["Static", "Dynamic"]
+  source    = "2.0 upgrade guide: azurerm_public_ip"
+}
+
+drop "azurerm_lb_backend_address_pool" "azurerm_lb_nat_pool" "azurerm_lb_nat_rule" "azurerm_lb_probe" "azurerm_lb_rule" {
+  arguments = ["location"]
+  source    = "2.0 upgrade guide: azurerm_lb_backend_address_pool"
+}
+
+drop "azurerm_network_interface" {
+  arguments = ["internal_fqdn"]
+  source    = "2.0 upgrade guide: azurerm_network_interface"
+}
+
+drop "azurerm_network_interface_application_security_group_association" {
+  arguments = ["ip_configuration_name"]
+  source    = "2.0 upgrade guide: azurerm_network_interface_application_security_group_association"
+}
+
+drop "azurerm_subnet" {
+  arguments = ["ip_configurations"]
+  source    = "schema"
+}
+
+reference "data.azurerm_virtual_network" {
+  attribute = "address_spaces"
+  read      = new.address_space
+  source    = "2.0 upgrade guide: data source azurerm_virtual_network"
+}
+
+default "azurerm_virtual_network_peering" {
+  argument = "allow_virtual_network_access"
+  value    = false
+  source   = "2.0 upgrade guide: azurerm_virtual_network_peering"
+}
+
+rename "azurerm_firewall" {
+  in     = "ip_configuration"
+  from   = "internal_public_ip_address_id"
+  to     = "public_ip_address_id"
+  source = "2.0 upgrade guide: azurerm_firewall"
+}
+
+drop "azurerm_virtual_wan" {
+  arguments = ["security_provider_name"]
+  source    = "2.0 upgrade guide: azurerm_virtual_wan"
+}
+
+rename "azurerm_application_gateway" {
+  in = "backend_address_pool"
+  names = {
+    fqdn_list       = "fqdns"
+    ip_address_list = "ip_addresses"
+  }
+  source = "2.0 upgrade guide: azurerm_application_gateway"
+}
+
+reshape "azurerm_application_gateway" {
+  take = ["disabled_ssl_protocols"]
+  write {
+    ssl_policy {
+      disabled_protocols = old.disabled_ssl_protocols
+    }
+  }
+  source = "2.0 upgrade guide: azurerm_application_gateway"
+}
+
+default "azurerm_application_gateway" {
+  in       = "probe.match"
+  argument = "body"
+  value    = "*"
+  source   = "2.0 upgrade guide: azurerm_application_gateway"
+}
+
+default "azurerm_frontdoor" {
+  in       = "routing_rule.forwarding_configuration"
+  argument = "cache_enabled"
+  value    = true
+  source   = "2.0 upgrade guide: azurerm_frontdoor"
+}
+
+default "azurerm_frontdoor" {
+  in       = "routing_rule.forwarding_configuration"
+  argument = "cache_query_parameter_strip_directive"
+  value    = "StripNone"
+  source   = "2.0 upgrade guide: azurerm_frontdoor"
+}
+
+default "azurerm_frontdoor" {
+  in       = "routing_rule.forwarding_configuration"
+  argument = "forwarding_protocol"
+  value    = "MatchRequest"
+  source   = "2.0 upgrade guide: azurerm_frontdoor"
+}
+
+report "azurerm_frontdoor" {
+  in        = "frontend_endpoint"
+  arguments = ["custom_https_provisioning_enabled", "custom_https_configuration"]
+  message   = "Remove this, and manage HTTPS with an azurerm_frontdoor_custom_https_configuration."
+  source    = "schema"
+}
+
+replace_type "azurerm_ddos_protection_plan" {
+  to     = "azurerm_network_ddos_protection_plan"
+  state  = "import"
+  source = "2.0 upgrade guide: azurerm_ddos_protection_plan"
+}
+
+replace_type "azurerm_private_link_endpoint" {
+  to     = "azurerm_private_endpoint"
+  state  = "import"
+  source = "2.0 upgrade guide: azurerm_private_link_endpoint"
+}
+
+replace_type "data.azurerm_private_link_endpoint_connection" {
+  to     = "azurerm_private_endpoint_connection"
+  source = "schema"
+}
+
+report "azurerm_connection_monitor" {
+  message = "This type is gone. Write an azurerm_network_connection_monitor with endpoint, test_configuration and test_group blocks."
+  source  = "2.0 upgrade guide: azurerm_connection_monitor"
+}
+
+drop "azurerm_dns_zone" {
+  when      = old.zone_type == "Public"
+  arguments = ["zone_type"]
+  message   = "zone_type is gone. Remove it from a public zone; a private one is now an azurerm_private_dns_zone."
+  source    = "2.0 upgrade guide: azurerm_dns_zone"
+}
+
+report "azurerm_dns_zone" {
+  arguments = ["registration_virtual_network_ids", "resolution_virtual_network_ids"]
+  message   = "A private zone is now an azurerm_private_dns_zone, with an azurerm_private_dns_zone_virtual_network_link for each network."
+  source    = "2.0 upgrade guide: azurerm_dns_zone"
+}
+
+report "azurerm_dns_ns_record" {
+  argument = "record"
+  message  = "Write the nsdname of every record block in one list, records = [...]."
+  source   = "2.0 upgrade guide: azurerm_dns_ns_record"
+}
+
+# Storage
+default "azurerm_storage_account" {
+  argument = "account_kind"
+  value    = "Storage"
+  source   = "2.0 upgrade guide: azurerm_storage_account"
+}
+
+default "azurerm_storage_account" {
+  argument = "enable_https_traffic_only"
+  value    = false
+  source   = "2.0 upgrade guide: azurerm_storage_account"
+}
+
+# azurerm 1 left this alone, and Azure allowed it. azurerm 2 would shut public containers.
+default "azurerm_storage_account" {
+  argument = "allow_blob_public_access"
+  value    = true
+  source   = "Source of 2.99.0: azurerm_storage_account"
+}
+
+# Azure now always encrypts.
+drop "azurerm_storage_account" {
+  arguments = ["account_type", "enable_blob_encryption", "enable_file_encryption"]
+  source    = "schema"
+}
+
+drop "azurerm_storage_account" {
+  when      = old.account_encryption_source != "Microsoft.Keyvault"
+  arguments = ["account_encryption_source"]
+  message   = "Remove account_encryption_source. A key from a vault is now an azurerm_storage_account_customer_managed_key."
+  source    = "schema"
+}
+
+drop "azurerm_storage_account" {
+  when      = old.enable_advanced_threat_protection == false
+  arguments = ["enable_advanced_threat_protection"]
+  message   = "Remove this, and where it is true import an azurerm_advanced_threat_protection for the account."
+  source    = "2.0 upgrade guide: azurerm_storage_account"
+}
+
+drop "azurerm_storage_container" "azurerm_storage_blob" "azurerm_storage_queue" "azurerm_storage_share" "azurerm_storage_table" {
+  arguments = ["resource_group_name"]
+  source    = "2.0 upgrade guide: azurerm_storage_container"
+}
+
+drop "azurerm_storage_blob" {
+  arguments = ["attempts"]
+  source    = "2.0 upgrade guide: azurerm_storage_blob"
+}

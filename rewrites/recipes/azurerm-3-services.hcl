@@ -1,0 +1,387 @@
+# azurerm, from 2 to 3: Kubernetes, databases, key vaults, web apps and management.
+
+# Kubernetes
+rename "azurerm_kubernetes_cluster" {
+  from   = "private_link_enabled"
+  to     = "private_cluster_enabled"
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+rename "azurerm_kubernetes_cluster" {
+  in     = "default_node_pool"
+  from   = "availability_zones"
+  to     = "zones"
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+rename "azurerm_kubernetes_cluster_node_pool" {
+  from   = "availability_zones"
+  to     = "zones"
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster_node_pool"
+}
+
+rename "azurerm_kubernetes_cluster" {
+  in     = "identity"
+  from   = "user_assigned_identity_id"
+  to     = "identity_ids"
+  value  = [old]
+  read   = one(new)
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["role_based_access_control"]
+  write {
+    role_based_access_control_enabled                = old.role_based_access_control.enabled
+    azure_active_directory_role_based_access_control = old.role_based_access_control.azure_active_directory
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+# Access control was off unless asked for, until the last releases of azurerm 2.
+default "azurerm_kubernetes_cluster" {
+  when     = from == 1 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
+  argument = "role_based_access_control_enabled"
+  value    = false
+  source   = "Source of 2.99.0: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_kubernetes_cluster" {
+  when    = from == 2 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
+  message = "role_based_access_control_enabled now defaults to true, and a change replaces the cluster. Write the value that terraform state show gives."
+  source  = "Source of 2.99.0: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.azure_policy"]
+  write {
+    azure_policy_enabled = old.addon_profile.azure_policy.enabled
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.http_application_routing"]
+  write {
+    http_application_routing_enabled = old.addon_profile.http_application_routing.enabled
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.open_service_mesh"]
+  write {
+    open_service_mesh_enabled = old.addon_profile.open_service_mesh.enabled
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.oms_agent"]
+  write {
+    dynamic "oms_agent" {
+      for_each = old.addon_profile.oms_agent.enabled ? [1] : []
+      content {
+        log_analytics_workspace_id = old.addon_profile.oms_agent.log_analytics_workspace_id
+      }
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.aci_connector_linux"]
+  write {
+    dynamic "aci_connector_linux" {
+      for_each = old.addon_profile.aci_connector_linux.enabled ? [1] : []
+      content {
+        subnet_name = old.addon_profile.aci_connector_linux.subnet_name
+      }
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.ingress_application_gateway"]
+  write {
+    dynamic "ingress_application_gateway" {
+      for_each = old.addon_profile.ingress_application_gateway.enabled ? [1] : []
+      content {
+        gateway_id   = old.addon_profile.ingress_application_gateway.gateway_id
+        gateway_name = old.addon_profile.ingress_application_gateway.gateway_name
+        subnet_cidr  = old.addon_profile.ingress_application_gateway.subnet_cidr
+        subnet_id    = old.addon_profile.ingress_application_gateway.subnet_id
+      }
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.azure_keyvault_secrets_provider"]
+  write {
+    dynamic "key_vault_secrets_provider" {
+      for_each = old.addon_profile.azure_keyvault_secrets_provider.enabled ? [1] : []
+      content {
+        secret_rotation_enabled  = old.addon_profile.azure_keyvault_secrets_provider.secret_rotation_enabled
+        secret_rotation_interval = old.addon_profile.azure_keyvault_secrets_provider.secret_rotation_interval
+      }
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["addon_profile.kube_dashboard"]
+  write {
+
+  }
+  source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_container_registry" {
+  when    = old.sku == null
+  message = "sku is now required, and Azure has retired its default, \"Classic\". Write the registry's sku."
+  source  = "3.0 upgrade guide: azurerm_container_registry"
+}
+
+drop "azurerm_container_registry" {
+  arguments = ["storage_account_id"]
+  source    = "3.0 upgrade guide: azurerm_container_registry"
+}
+
+reshape "azurerm_container_registry" {
+  take = ["georeplication_locations"]
+  write {
+    dynamic "georeplications" {
+      for_each = old.georeplication_locations
+      content {
+        location = georeplications.value
+      }
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_container_registry"
+}
+
+# Databases
+rename "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  from   = "ssl_enforcement"
+  to     = "ssl_enforcement_enabled"
+  value  = lower(old) == "enabled"
+  read   = new ? "Enabled" : "Disabled"
+  source = "3.0 upgrade guide: azurerm_postgresql_server"
+}
+
+reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  take = ["storage_profile.storage_mb", "storage_profile.backup_retention_days"]
+  write {
+    storage_mb            = old.storage_profile.storage_mb
+    backup_retention_days = old.storage_profile.backup_retention_days
+  }
+  source = "3.0 upgrade guide: azurerm_postgresql_server"
+}
+
+reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  take = ["storage_profile.geo_redundant_backup"]
+  write {
+    geo_redundant_backup_enabled = lower(old.storage_profile.geo_redundant_backup) == "enabled"
+  }
+  source = "3.0 upgrade guide: azurerm_postgresql_server"
+}
+
+reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  take = ["storage_profile.auto_grow"]
+  write {
+    auto_grow_enabled = lower(old.storage_profile.auto_grow) == "enabled"
+  }
+  source = "3.0 upgrade guide: azurerm_postgresql_server"
+}
+
+default "azurerm_postgresql_server" "azurerm_mysql_server" {
+  argument = "ssl_minimal_tls_version_enforced"
+  value    = "TLSEnforcementDisabled"
+  source   = "3.0 upgrade guide: azurerm_postgresql_server"
+}
+
+default "azurerm_redis_cache" {
+  argument = "minimum_tls_version"
+  value    = "1.0"
+  source   = "3.0 upgrade guide: azurerm_redis_cache"
+}
+
+report "azurerm_mssql_server" {
+  when    = old.minimum_tls_version == null
+  level   = "note"
+  message = "minimum_tls_version now defaults to \"1.2\", which shuts out older clients. Write \"Disabled\" to admit them as before."
+  source  = "3.0 upgrade guide: azurerm_mssql_server"
+}
+
+report "azurerm_sql_server" "azurerm_sql_database" "azurerm_mssql_server" "azurerm_mssql_database" {
+  argument = "extended_auditing_policy"
+  message  = "Import an azurerm_mssql_server_extended_auditing_policy, or azurerm_mssql_database_extended_auditing_policy, and remove this block."
+  source   = "3.0 upgrade guide: azurerm_sql_server"
+}
+
+drop "azurerm_sql_database" "azurerm_mssql_database" {
+  in        = "threat_detection_policy"
+  arguments = ["use_server_default"]
+  source    = "3.0 upgrade guide: azurerm_sql_database"
+}
+
+rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
+  names = {
+    primary_master_key            = "primary_key"
+    primary_readonly_master_key   = "primary_readonly_key"
+    secondary_master_key          = "secondary_key"
+    secondary_readonly_master_key = "secondary_readonly_key"
+  }
+  source = "3.0 upgrade guide: azurerm_cosmosdb_account"
+}
+
+drop "azurerm_cosmosdb_account" {
+  in        = "geo_location"
+  arguments = ["prefix"]
+  source    = "3.0 upgrade guide: azurerm_cosmosdb_account"
+}
+
+rename "azurerm_kusto_cluster" {
+  names = {
+    enable_auto_stop        = "auto_stop_enabled"
+    enable_disk_encryption  = "disk_encryption_enabled"
+    enable_purge            = "purge_enabled"
+    enable_streaming_ingest = "streaming_ingestion_enabled"
+  }
+  source = "3.0 upgrade guide: azurerm_kusto_cluster"
+}
+
+report "azurerm_kusto_database_principal" {
+  message = "Write an azurerm_kusto_database_principal_assignment, run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_kusto_database_principal"
+}
+
+drop "azurerm_hdinsight_hadoop_cluster" "azurerm_hdinsight_hbase_cluster" "azurerm_hdinsight_kafka_cluster" "azurerm_hdinsight_spark_cluster" "azurerm_hdinsight_interactive_query_cluster" {
+  in        = "gateway"
+  arguments = ["enabled"]
+  source    = "3.0 upgrade guide: azurerm_hdinsight_hadoop_cluster"
+}
+
+drop "azurerm_hdinsight_hadoop_cluster" "azurerm_hdinsight_hbase_cluster" "azurerm_hdinsight_kafka_cluster" "azurerm_hdinsight_spark_cluster" "azurerm_hdinsight_interactive_query_cluster" {
+  in        = "roles.worker_node"
+  arguments = ["min_instance_count"]
+  source    = "3.0 upgrade guide: azurerm_hdinsight_hadoop_cluster"
+}
+
+report "azurerm_hdinsight_ml_services_cluster" "azurerm_hdinsight_rserver_cluster" "azurerm_hdinsight_storm_cluster" "azurerm_devspace_controller" {
+  message = "Azure has retired this service. Remove the resource, and destroy it or run terraform state rm before the upgrade."
+  source  = "3.0 upgrade guide: azurerm_hdinsight_ml_services_cluster"
+}
+
+# Key vaults
+drop "azurerm_key_vault" {
+  arguments = ["soft_delete_enabled"]
+  source    = "3.0 upgrade guide: azurerm_key_vault"
+}
+
+value "azurerm_key_vault_key" {
+  arguments = ["curve"]
+  map = {
+    SECP256K1 = "P-256K"
+  }
+  source = "3.0 upgrade guide: azurerm_key_vault_key"
+}
+
+# Web apps
+drop "azurerm_function_app" "azurerm_function_app_slot" {
+  arguments = ["client_affinity_enabled"]
+  source    = "3.0 upgrade guide: azurerm_function_app"
+}
+
+reshape "azurerm_function_app" {
+  take = ["storage_connection_string"]
+  write {
+    storage_account_name       = regex("AccountName=([^;]+)", old.storage_connection_string)[0]
+    storage_account_access_key = regex("AccountKey=([^;]+)", old.storage_connection_string)[0]
+  }
+  source = "3.0 upgrade guide: azurerm_function_app"
+}
+
+rename "azurerm_api_management" {
+  in     = "security"
+  from   = "enable_triple_des_ciphers"
+  to     = "triple_des_ciphers_enabled"
+  source = "3.0 upgrade guide: azurerm_api_management"
+}
+
+drop "azurerm_api_management_diagnostic" {
+  arguments = ["enabled"]
+  source    = "3.0 upgrade guide: azurerm_api_management_diagnostic"
+}
+
+report "azurerm_api_management_api_operation" {
+  in       = ["request.representation", "response.representation"]
+  argument = "sample"
+  message  = "Write an example block with a name, and this text as its value."
+  source   = "3.0 upgrade guide: azurerm_api_management_api_operation"
+}
+
+report "azurerm_api_management_property" {
+  message = "Write an azurerm_api_management_named_value with the same arguments, run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_api_management_property"
+}
+
+# Management
+rename "azurerm_management_group" "data.azurerm_management_group" {
+  from   = "group_id"
+  to     = "name"
+  source = "3.0 upgrade guide: azurerm_management_group"
+}
+
+report "azurerm_policy_definition" "azurerm_policy_set_definition" {
+  argument = "management_group_name"
+  message  = "Write management_group_id, with the whole id of the group."
+  source   = "3.0 upgrade guide: azurerm_policy_definition"
+}
+
+report "azurerm_policy_set_definition" {
+  argument = "policy_definitions"
+  message  = "Write a policy_definition_reference block for each policy, with its parameters as JSON in parameter_values."
+  source   = "3.0 upgrade guide: azurerm_policy_set_definition"
+}
+
+report "azurerm_policy_assignment" {
+  message = "Write the type that fits its scope: azurerm_management_group_, azurerm_subscription_, azurerm_resource_group_ or azurerm_resource_policy_assignment. Run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_policy_assignment"
+}
+
+rename "azurerm_log_analytics_workspace" {
+  from   = "reservation_capcity_in_gb_per_day"
+  to     = "reservation_capacity_in_gb_per_day"
+  source = "3.0 upgrade guide: azurerm_log_analytics_workspace"
+}
+
+rename "azurerm_log_analytics_linked_service" {
+  from   = "resource_id"
+  to     = "read_access_id"
+  source = "3.0 upgrade guide: azurerm_log_analytics_linked_service"
+}
+
+drop "azurerm_log_analytics_linked_service" {
+  arguments = ["linked_service_name", "tags"]
+  source    = "3.0 upgrade guide: azurerm_log_analytics_linked_service"
+}
+
+reshape "azurerm_log_analytics_linked_service" {
+  take = ["workspace_name"]
+  write {
+    workspace_id = id_of(old.workspace_name, "azurerm_log_analytics_workspace.name")
+  }
+  message = "Write workspace_id in its place, with the id of the workspace."
+  source  = "3.0 upgrade guide: azurerm_log_analytics_linked_service"
+}
+
+rename "azurerm_cognitive_account" {
+  from   = "outbound_network_access_restrited"
+  to     = "outbound_network_access_restricted"
+  source = "3.0 upgrade guide: azurerm_cognitive_account"
+}

@@ -1,0 +1,326 @@
+# azurerm, from 2 to 3: the provider, compute, networks and storage.
+
+drop "provider" {
+  arguments = ["skip_credentials_validation", "use_msal"]
+  source    = "3.0 upgrade guide: Switching to MSAL"
+}
+
+drop "provider" {
+  in        = "features"
+  arguments = ["network"]
+  source    = "schema"
+}
+
+report "provider" {
+  level   = "note"
+  message = "A resource group that still holds resources is no longer destroyed. To allow it, write resource_group { prevent_deletion_if_contains_resources = false } in features."
+  source  = "3.0 upgrade guide: Behavioural updates"
+}
+
+# Compute
+rename "azurerm_managed_disk" "azurerm_dedicated_host_group" {
+  from   = "zones"
+  to     = "zone"
+  value  = one(old)
+  read   = compact([new])
+  source = "3.0 upgrade guide: azurerm_managed_disk"
+}
+
+rename "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
+  in = "data_disk"
+  names = {
+    disk_iops_read_write = "ultra_ssd_disk_iops_read_write"
+    disk_mbps_read_write = "ultra_ssd_disk_mbps_read_write"
+  }
+  source = "3.0 upgrade guide: azurerm_linux_virtual_machine_scale_set"
+}
+
+rename "azurerm_batch_pool" {
+  in = "start_task"
+  names = {
+    environment          = "common_environment_properties"
+    max_task_retry_count = "task_retry_maximum"
+  }
+  source = "3.0 upgrade guide: azurerm_batch_pool"
+}
+
+# Networks
+rename "azurerm_subnet" {
+  from   = "address_prefix"
+  to     = "address_prefixes"
+  value  = [old]
+  read   = new[0]
+  source = "3.0 upgrade guide: azurerm_subnet"
+}
+
+drop "azurerm_virtual_network" {
+  arguments = ["vm_protection_enabled"]
+  source    = "3.0 upgrade guide: azurerm_virtual_network"
+}
+
+drop "azurerm_virtual_wan" {
+  arguments = ["allow_vnet_to_vnet_traffic"]
+  source    = "3.0 upgrade guide: azurerm_virtual_wan"
+}
+
+drop "azurerm_lb_backend_address_pool" "azurerm_lb_probe" "azurerm_lb_rule" "azurerm_lb_outbound_rule" "data.azurerm_lb_rule" {
+  arguments = ["resource_group_name"]
+  source    = "3.0 upgrade guide: azurerm_lb_backend_address_pool"
+}
+
+rename "azurerm_lb_rule" {
+  from   = "backend_address_pool_id"
+  to     = "backend_address_pool_ids"
+  value  = [old]
+  read   = new[0]
+  source = "3.0 upgrade guide: azurerm_lb_rule"
+}
+
+report "azurerm_lb_backend_address_pool" {
+  argument = "backend_address"
+  message  = "This block had no effect. Remove it; an azurerm_lb_backend_address_pool_address adds an address."
+  source   = "3.0 upgrade guide: azurerm_lb_backend_address_pool"
+}
+
+rename "azurerm_public_ip" "azurerm_public_ip_prefix" {
+  from   = "availability_zone"
+  to     = "zones"
+  value  = old == "No-Zone" ? null : old == "Zone-Redundant" ? ["1", "2", "3"] : [old]
+  source = "3.0 upgrade guide: azurerm_public_ip"
+}
+
+rename "azurerm_lb" {
+  in     = "frontend_ip_configuration"
+  from   = "availability_zone"
+  to     = "zones"
+  value  = old == "No-Zone" ? null : old == "Zone-Redundant" ? ["1", "2", "3"] : [old]
+  source = "3.0 upgrade guide: azurerm_lb"
+}
+
+# Azure spread a Standard address over the zones unasked. Zones that are not written now count as
+# a change, which replaces the address.
+ignore "azurerm_public_ip" {
+  when      = old.sku != null && lower(old.sku) == "standard" && old.zones == null && old.availability_zone == null
+  arguments = ["zones"]
+  message   = "A Standard address with no zones was spread over all of them, and is now replaced. Write the zones that terraform state show gives, or add zones to ignore_changes."
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+ignore "azurerm_public_ip_prefix" {
+  when      = old.zones == null && old.availability_zone == null
+  arguments = ["zones"]
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+report "azurerm_lb" {
+  in       = "frontend_ip_configuration"
+  when     = top.sku != null && lower(top.sku) == "standard" && old.zones == null && old.availability_zone == null
+  argument = "subnet_id"
+  message  = "A Standard address with no zones was spread over all of them, and is now replaced. Write the zones that terraform state show gives, or add zones to ignore_changes."
+  source   = "3.0 upgrade guide: Behavioural updates"
+}
+
+default "azurerm_firewall" {
+  when     = old.virtual_hub == null
+  argument = "sku_name"
+  value    = "AZFW_VNet"
+  source   = "3.0 upgrade guide: azurerm_firewall"
+}
+
+default "azurerm_firewall" {
+  argument = "sku_tier"
+  value    = "Standard"
+  source   = "3.0 upgrade guide: azurerm_firewall"
+}
+
+report "azurerm_nat_gateway" {
+  arguments = ["public_ip_address_ids", "public_ip_prefix_ids"]
+  message   = "Import an azurerm_nat_gateway_public_ip_association, or _public_ip_prefix_association, for each id, and remove this argument."
+  source    = "3.0 upgrade guide: azurerm_nat_gateway"
+}
+
+default "azurerm_application_gateway" {
+  in       = "probe.match"
+  argument = "status_code"
+  value    = ["200-399"]
+  source   = "3.0 upgrade guide: azurerm_application_gateway"
+}
+
+drop "azurerm_virtual_network_gateway" {
+  in        = "bgp_settings"
+  arguments = ["peering_address"]
+  source    = "3.0 upgrade guide: azurerm_virtual_network_gateway"
+}
+
+report "azurerm_network_watcher_flow_log" {
+  when    = old.name == null
+  message = "name is now required, and another name replaces the log. Copy it from terraform state show."
+  source  = "3.0 upgrade guide: azurerm_network_watcher_flow_log"
+}
+
+replace_type "azurerm_packet_capture" {
+  to     = "azurerm_network_packet_capture"
+  state  = "import"
+  source = "3.0 upgrade guide: azurerm_packet_capture"
+}
+
+drop "azurerm_frontdoor" {
+  arguments = ["location"]
+  source    = "3.0 upgrade guide: azurerm_frontdoor"
+}
+
+reshape "azurerm_frontdoor" {
+  take = ["enforce_backend_pools_certificate_name_check", "backend_pools_send_receive_timeout_seconds"]
+  write {
+    backend_pool_settings {
+      enforce_backend_pools_certificate_name_check = old.enforce_backend_pools_certificate_name_check
+      backend_pools_send_receive_timeout_seconds   = coalesce(old.backend_pools_send_receive_timeout_seconds, 60)
+    }
+  }
+  source = "3.0 upgrade guide: azurerm_frontdoor"
+}
+
+reference "azurerm_cdn_endpoint" {
+  attribute = "host_name"
+  read      = new.fqdn
+  source    = "3.0 upgrade guide: azurerm_cdn_endpoint"
+}
+
+# Each kind of Traffic Manager endpoint is now a type.
+replace_type "azurerm_traffic_manager_endpoint" {
+  when    = old.type == "azureEndpoints"
+  to      = "azurerm_traffic_manager_azure_endpoint"
+  state   = "import"
+  message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+replace_type "azurerm_traffic_manager_endpoint" {
+  when    = old.type == "externalEndpoints"
+  to      = "azurerm_traffic_manager_external_endpoint"
+  state   = "import"
+  message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+replace_type "azurerm_traffic_manager_endpoint" {
+  when    = old.type == "nestedEndpoints"
+  to      = "azurerm_traffic_manager_nested_endpoint"
+  state   = "import"
+  message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
+  source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+drop "azurerm_traffic_manager_endpoint" {
+  arguments = ["type"]
+  source    = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+reshape "azurerm_traffic_manager_endpoint" {
+  take = ["profile_name", "resource_group_name"]
+  write {
+    profile_id = id_of(old.profile_name, "azurerm_traffic_manager_profile.name")
+  }
+  source = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+reshape "azurerm_traffic_manager_endpoint" {
+  take = ["profile_name", "resource_group_name"]
+  write {
+    profile_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.Network/trafficManagerProfiles/${old.profile_name}"
+  }
+  source = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+rename "azurerm_traffic_manager_endpoint" {
+  from   = "endpoint_status"
+  to     = "enabled"
+  value  = lower(old) == "enabled"
+  read   = new ? "Enabled" : "Disabled"
+  source = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+rename "azurerm_traffic_manager_endpoint" {
+  from   = "min_child_endpoints"
+  to     = "minimum_child_endpoints"
+  source = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+drop "azurerm_traffic_manager_endpoint" {
+  when      = old.type == "azureEndpoints"
+  arguments = ["target"]
+  source    = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
+}
+
+# Storage
+default "azurerm_storage_account" {
+  argument = "min_tls_version"
+  value    = "TLS1_0"
+  source   = "3.0 upgrade guide: azurerm_storage_account"
+}
+
+rename "azurerm_storage_account" "data.azurerm_storage_account" {
+  from   = "allow_blob_public_access"
+  to     = "allow_nested_items_to_be_public"
+  source = "3.0 upgrade guide: azurerm_storage_account"
+}
+
+default "azurerm_storage_account" {
+  when     = old.allow_blob_public_access == null
+  argument = "allow_nested_items_to_be_public"
+  value    = false
+  source   = "3.0 upgrade guide: Behavioural updates"
+}
+
+reshape "azurerm_storage_account_network_rules" {
+  take = ["storage_account_name", "resource_group_name"]
+  write {
+    storage_account_id = id_of(old.storage_account_name, "azurerm_storage_account.name")
+  }
+  source = "3.0 upgrade guide: azurerm_storage_account_network_rules"
+}
+
+reshape "azurerm_storage_account_network_rules" {
+  take = ["storage_account_name", "resource_group_name"]
+  write {
+    storage_account_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.Storage/storageAccounts/${old.storage_account_name}"
+  }
+  source = "3.0 upgrade guide: azurerm_storage_account_network_rules"
+}
+
+default "azurerm_storage_share" {
+  argument = "quota"
+  value    = 5120
+  source   = "3.0 upgrade guide: Behavioural updates"
+}
+
+default "data.azurerm_storage_account_sas" {
+  in       = "permissions"
+  argument = "tag"
+  value    = false
+  source   = "schema"
+}
+
+default "data.azurerm_storage_account_sas" {
+  in       = "permissions"
+  argument = "filter"
+  value    = false
+  source   = "schema"
+}
+
+drop "azurerm_backup_policy_vm" "azurerm_backup_policy_file_share" "azurerm_backup_protected_vm" "azurerm_netapp_snapshot" {
+  arguments = ["tags"]
+  source    = "3.0 upgrade guide: azurerm_backup_policy_vm"
+}
+
+report "azurerm_netapp_volume" {
+  in        = "export_policy_rule"
+  arguments = ["cifs_enabled", "nfsv3_enabled", "nfsv4_enabled"]
+  message   = "Write the protocols that are on as protocols_enabled = [\"NFSv3\"]."
+  source    = "3.0 upgrade guide: azurerm_netapp_volume"
+}
+
+report "azurerm_data_lake_store" "azurerm_data_lake_store_file" "azurerm_data_lake_store_firewall_rule" "azurerm_data_lake_analytics_account" "azurerm_data_lake_analytics_firewall_rule" {
+  message = "Azure has retired Data Lake Gen1. Move the data to a storage account with is_hns_enabled, and run terraform state rm on this before the upgrade."
+  source  = "3.0 upgrade guide: azurerm_data_lake_store"
+}

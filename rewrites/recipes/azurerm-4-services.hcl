@@ -1,0 +1,389 @@
+# azurerm, from 3 to 4: Kubernetes, databases, messaging and web apps.
+
+# Kubernetes
+rename "azurerm_kubernetes_cluster" {
+  in = "default_node_pool"
+  names = {
+    enable_auto_scaling    = "auto_scaling_enabled"
+    enable_node_public_ip  = "node_public_ip_enabled"
+    enable_host_encryption = "host_encryption_enabled"
+  }
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+rename "azurerm_kubernetes_cluster_node_pool" {
+  names = {
+    enable_auto_scaling    = "auto_scaling_enabled"
+    enable_node_public_ip  = "node_public_ip_enabled"
+    enable_host_encryption = "host_encryption_enabled"
+  }
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster_node_pool"
+}
+
+rename "azurerm_kubernetes_cluster" {
+  names = {
+    automatic_channel_upgrade = "automatic_upgrade_channel"
+    node_os_channel_upgrade   = "node_os_upgrade_channel"
+  }
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_kubernetes_cluster" {
+  when    = old.node_os_channel_upgrade == null && old.node_os_upgrade_channel == null
+  message = "node_os_upgrade_channel now defaults to \"NodeImage\", which replaces the nodes' images every week. Write the cluster's present channel, such as \"None\", to keep it."
+  source  = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+default "azurerm_kubernetes_cluster" {
+  in       = "auto_scaler_profile"
+  argument = "skip_nodes_with_local_storage"
+  value    = true
+  source   = "Source of 3.117.0: azurerm_kubernetes_cluster"
+}
+
+reshape "azurerm_kubernetes_cluster" {
+  take = ["api_server_authorized_ip_ranges"]
+  write {
+    api_server_access_profile {
+      authorized_ip_ranges = old.api_server_authorized_ip_ranges
+    }
+  }
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+drop "azurerm_kubernetes_cluster" {
+  in        = "network_profile"
+  arguments = ["docker_bridge_cidr"]
+  source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+rename "azurerm_kubernetes_cluster" {
+  in     = "network_profile"
+  from   = "ebpf_data_plane"
+  to     = "network_data_plane"
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+drop "azurerm_kubernetes_cluster" {
+  arguments = ["enable_pod_security_policy", "public_network_access_enabled"]
+  source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_kubernetes_cluster" {
+  in       = "default_node_pool"
+  argument = "node_taints"
+  message  = "The default pool no longer takes taints. Remove them; only_critical_addons_enabled = true keeps other pods off it."
+  source   = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_kubernetes_cluster" {
+  in       = "default_node_pool"
+  when     = old.type == "AvailabilitySet"
+  argument = "type"
+  message  = "A pool of this type can no longer be described, and another type replaces the cluster. Have Azure migrate it to scale sets first, then write type = \"VirtualMachineScaleSets\"."
+  source   = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+drop "azurerm_kubernetes_cluster" {
+  in        = "azure_active_directory_role_based_access_control"
+  when      = old.managed == true
+  arguments = ["managed"]
+  source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_kubernetes_cluster" {
+  in        = "azure_active_directory_role_based_access_control"
+  arguments = ["client_app_id", "server_app_id", "server_app_secret"]
+  message   = "Only the managed integration with Entra ID is left. Move the cluster to it, remove this argument, and write admin_group_object_ids."
+  source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+rename "azurerm_kubernetes_cluster" {
+  in     = "web_app_routing"
+  from   = "dns_zone_id"
+  to     = "dns_zone_ids"
+  value  = compact([old])
+  source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
+}
+
+report "azurerm_container_registry" {
+  arguments = ["retention_policy", "trust_policy"]
+  message   = "Write retention_policy_in_days, or trust_policy_enabled, in place of the block."
+  source    = "4.0 upgrade guide: azurerm_container_registry"
+}
+
+drop "azurerm_container_registry" {
+  in        = "encryption"
+  when      = old.enabled == true
+  arguments = ["enabled"]
+  message   = "The block itself now turns encryption on. Remove enabled where it is true, and the whole block where it is false."
+  source    = "4.0 upgrade guide: azurerm_container_registry"
+}
+
+# The azurerm_sql_ types gave way to azurerm_mssql_, for the same objects in Azure.
+replace_type "azurerm_sql_server" {
+  to     = "azurerm_mssql_server"
+  state  = "import"
+  source = "4.0 upgrade guide: azurerm_sql_server"
+}
+
+replace_type "data.azurerm_sql_server" {
+  to     = "azurerm_mssql_server"
+  source = "4.0 upgrade guide: data source azurerm_sql_server"
+}
+
+reference "data.azurerm_sql_server" {
+  attribute = "fqdn"
+  read      = new.fully_qualified_domain_name
+  source    = "4.0 upgrade guide: data source azurerm_sql_server"
+}
+
+report "azurerm_sql_server" {
+  level   = "note"
+  message = "minimum_tls_version defaults to \"1.2\" here, which shuts out older clients. Write \"Disabled\" to admit them as before."
+  source  = "4.0 upgrade guide: azurerm_sql_server"
+}
+
+report "azurerm_sql_server" {
+  argument = "threat_detection_policy"
+  message  = "Move this to an azurerm_mssql_server_security_alert_policy."
+  source   = "4.0 upgrade guide: azurerm_sql_server"
+}
+
+replace_type "azurerm_sql_database" {
+  to     = "azurerm_mssql_database"
+  state  = "import"
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+replace_type "azurerm_sql_firewall_rule" {
+  to     = "azurerm_mssql_firewall_rule"
+  state  = "import"
+  source = "4.0 upgrade guide: azurerm_sql_firewall_rule"
+}
+
+replace_type "azurerm_sql_virtual_network_rule" {
+  to     = "azurerm_mssql_virtual_network_rule"
+  state  = "import"
+  source = "4.0 upgrade guide: azurerm_sql_virtual_network_rule"
+}
+
+replace_type "data.azurerm_sql_database" {
+  to     = "azurerm_mssql_database"
+  source = "4.0 upgrade guide: data source azurerm_sql_database"
+}
+
+reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_network_rule" "data.azurerm_sql_database" {
+  take = ["server_name", "resource_group_name"]
+  write {
+    server_id = id_of(old.server_name, "azurerm_sql_server.name")
+  }
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_network_rule" "data.azurerm_sql_database" {
+  take = ["server_name", "resource_group_name"]
+  write {
+    server_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.Sql/servers/${old.server_name}"
+  }
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+drop "azurerm_sql_database" {
+  arguments = ["location"]
+  source    = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+reshape "azurerm_sql_database" {
+  when = old.requested_service_objective_name != null
+  take = ["edition", "requested_service_objective_name"]
+  write {
+    sku_name = old.requested_service_objective_name
+  }
+  message = "Write sku_name, such as \"Basic\" or \"S0\", in place of edition: the objective that terraform state show gives."
+  source  = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+report "azurerm_sql_database" {
+  when     = old.requested_service_objective_name == null
+  argument = "edition"
+  message  = "Write sku_name, such as \"Basic\" or \"S0\", in place of edition: the objective that terraform state show gives."
+  source   = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+rename "azurerm_sql_database" {
+  from   = "max_size_bytes"
+  to     = "max_size_gb"
+  value  = old / 1073741824
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+rename "azurerm_sql_database" {
+  from   = "source_database_id"
+  to     = "creation_source_database_id"
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+report "azurerm_sql_database" {
+  argument = "elastic_pool_name"
+  message  = "Write elastic_pool_id in its place, with the id of the pool."
+  source   = "4.0 upgrade guide: azurerm_sql_database"
+}
+
+report "azurerm_sql_elasticpool" "azurerm_sql_failover_group" {
+  message = "Write the azurerm_mssql_ type of the same name, whose arguments differ. Run terraform state rm on the old address, and import the new."
+  source  = "4.0 upgrade guide: azurerm_sql_elasticpool"
+}
+
+report "azurerm_sql_active_directory_administrator" {
+  message = "Write an azuread_administrator block in the azurerm_mssql_server, remove this resource, and run terraform state rm on it before the upgrade."
+  source  = "4.0 upgrade guide: azurerm_sql_active_directory_administrator"
+}
+
+# Other databases
+report "azurerm_mysql_server" "azurerm_mysql_database" "azurerm_mysql_configuration" "azurerm_mysql_firewall_rule" "azurerm_mysql_virtual_network_rule" "data.azurerm_mysql_server" {
+  message = "Azure has retired this service. Move the data to a MySQL flexible server, describe that with the azurerm_mysql_flexible_ types, and run terraform state rm on this before the upgrade."
+  source  = "4.0 upgrade guide: azurerm_mysql_server"
+}
+
+report "azurerm_mariadb_server" "azurerm_mariadb_database" "azurerm_mariadb_configuration" "azurerm_mariadb_firewall_rule" "azurerm_mariadb_virtual_network_rule" "data.azurerm_mariadb_server" {
+  message = "Azure has retired this service. Move the data to a MySQL flexible server, describe that with the azurerm_mysql_flexible_ types, and run terraform state rm on this before the upgrade."
+  source  = "4.0 upgrade guide: azurerm_mariadb_server"
+}
+
+rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
+  names = {
+    enable_automatic_failover       = "automatic_failover_enabled"
+    enable_free_tier                = "free_tier_enabled"
+    enable_multiple_write_locations = "multiple_write_locations_enabled"
+  }
+  source = "4.0 upgrade guide: azurerm_cosmosdb_account"
+}
+
+value "azurerm_cosmosdb_account" {
+  to        = compact(split(",", old))
+  arguments = ["ip_range_filter"]
+  source    = "4.0 upgrade guide: azurerm_cosmosdb_account"
+}
+
+report "azurerm_cosmosdb_account" {
+  attribute = "connection_strings"
+  message   = "This list is gone. Read primary_sql_connection_string, primary_mongodb_connection_string or one of their kin."
+  source    = "4.0 upgrade guide: azurerm_cosmosdb_account"
+}
+
+rename "azurerm_cosmosdb_sql_container" {
+  from   = "partition_key_path"
+  to     = "partition_key_paths"
+  value  = [old]
+  read   = new[0]
+  source = "4.0 upgrade guide: azurerm_cosmosdb_sql_container"
+}
+
+rename "azurerm_redis_cache" "data.azurerm_redis_cache" {
+  from   = "enable_non_ssl_port"
+  to     = "non_ssl_port_enabled"
+  source = "4.0 upgrade guide: azurerm_redis_cache"
+}
+
+rename "azurerm_redis_cache" "data.azurerm_redis_cache" {
+  in     = "redis_configuration"
+  from   = "enable_authentication"
+  to     = "authentication_enabled"
+  source = "4.0 upgrade guide: azurerm_redis_cache"
+}
+
+report "azurerm_redis_cache" {
+  when    = old.redis_version == null
+  level   = "note"
+  message = "redis_version now defaults to 6, and a cache on 4 is upgraded for good. Write the version that it has."
+  source  = "4.0 upgrade guide: azurerm_redis_cache"
+}
+
+drop "azurerm_kusto_cluster" {
+  arguments = ["engine"]
+  source    = "4.0 upgrade guide: azurerm_kusto_cluster"
+}
+
+rename "azurerm_analysis_services_server" {
+  from   = "enable_power_bi_service"
+  to     = "power_bi_service_enabled"
+  source = "4.0 upgrade guide: azurerm_analysis_services_server"
+}
+
+report "azurerm_databricks_workspace" {
+  when     = old.custom_parameters.no_public_ip == null
+  argument = "custom_parameters"
+  message  = "no_public_ip now defaults to true. Write the value that terraform state show gives."
+  source   = "4.0 upgrade guide: azurerm_databricks_workspace"
+}
+
+# Messaging
+rename "azurerm_servicebus_queue" "azurerm_servicebus_topic" {
+  names = {
+    enable_batched_operations = "batched_operations_enabled"
+    enable_express            = "express_enabled"
+    enable_partitioning       = "partitioning_enabled"
+  }
+  source = "4.0 upgrade guide: azurerm_servicebus_queue"
+}
+
+rename "azurerm_servicebus_subscription" {
+  from   = "enable_batched_operations"
+  to     = "batched_operations_enabled"
+  source = "4.0 upgrade guide: azurerm_servicebus_subscription"
+}
+
+drop "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
+  arguments = ["zone_redundant"]
+  source    = "4.0 upgrade guide: azurerm_servicebus_namespace"
+}
+
+report "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" "azurerm_cosmosdb_account" {
+  level   = "note"
+  message = "The lowest TLS version now defaults to 1.2, which shuts out older clients. If the plan raises it, check them first."
+  source  = "4.0 upgrade guide: azurerm_servicebus_namespace"
+}
+
+report "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_subscription" {
+  when    = old.default_message_ttl == null
+  level   = "note"
+  message = "Durations that are not written are no longer left to Azure. If the plan changes one, such as default_message_ttl in a Basic namespace, write the value that it shows."
+  source  = "4.0 upgrade guide: azurerm_servicebus_queue"
+}
+
+report "azurerm_iothub" {
+  when    = old.min_tls_version == null
+  message = "min_tls_version now defaults to \"1.2\", and a change replaces the hub. If the plan shows that, add min_tls_version to ignore_changes."
+  source  = "Source of 4.74.0: azurerm_iothub"
+}
+
+# Web apps and others
+report "azurerm_api_management" {
+  argument = "policy"
+  message  = "Move this to an azurerm_api_management_policy, and import that."
+  source   = "4.0 upgrade guide: azurerm_api_management"
+}
+
+rename "azurerm_api_management_api" {
+  from   = "soap_pass_through"
+  to     = "api_type"
+  value  = old ? "soap" : "http"
+  read   = new == "soap"
+  source = "4.0 upgrade guide: azurerm_api_management_api"
+}
+
+drop "azurerm_bot_connection" {
+  arguments = ["tags"]
+  source    = "4.0 upgrade guide: azurerm_bot_connection"
+}
+
+report "azurerm_data_factory_integration_runtime_managed" {
+  message = "Write an azurerm_data_factory_integration_runtime_azure_ssis, run terraform state rm on the old address, and import the new."
+  source  = "4.0 upgrade guide: azurerm_data_factory_integration_runtime_managed"
+}
+
+report "azurerm_media_services_account" {
+  message = "Azure has retired Media Services. Remove this resource, and run terraform state rm on it before the upgrade."
+  source  = "4.0 upgrade guide: azurerm_media_services_account"
+}

@@ -1,0 +1,286 @@
+# azurerm, from 3 to 4: the provider, compute, networks and storage.
+
+report "provider" {
+  when    = old.subscription_id == null
+  level   = "note"
+  message = "The subscription is no longer taken from the Azure CLI. Write subscription_id, or set ARM_SUBSCRIPTION_ID."
+  source  = "4.0 upgrade guide: Specifying Subscription ID is now Mandatory"
+}
+
+replace_type "azurerm_dashboard" {
+  to     = "azurerm_portal_dashboard"
+  state  = "import"
+  source = "4.0 upgrade guide: azurerm_dashboard"
+}
+
+report "azurerm_template_deployment" {
+  message = "Write an azurerm_resource_group_template_deployment, with template_content for template_body and the parameters as JSON in parameters_content. Run terraform state rm on the old address, and import the new."
+  source  = "4.0 upgrade guide: azurerm_template_deployment"
+}
+
+# Compute
+drop "azurerm_managed_disk" "azurerm_snapshot" {
+  in        = "encryption_settings"
+  when      = old.enabled == true
+  arguments = ["enabled"]
+  message   = "The block itself now turns encryption on. Remove enabled where it is true, and the whole block where it is false."
+  source    = "4.0 upgrade guide: azurerm_managed_disk"
+}
+
+rename "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
+  from   = "terminate_notification"
+  to     = "termination_notification"
+  source = "4.0 upgrade guide: azurerm_linux_virtual_machine_scale_set"
+}
+
+reshape "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
+  take = ["scale_in_policy"]
+  write {
+    scale_in {
+      rule = old.scale_in_policy
+    }
+  }
+  source = "4.0 upgrade guide: azurerm_linux_virtual_machine_scale_set"
+}
+
+drop "azurerm_dev_test_lab" {
+  arguments = ["storage_type"]
+  source    = "4.0 upgrade guide: azurerm_dev_test_lab"
+}
+
+# Networks. Another sku would replace the address or the load balancer.
+default "azurerm_public_ip" "azurerm_lb" {
+  argument = "sku"
+  value    = "Basic"
+  source   = "4.0 upgrade guide: azurerm_public_ip"
+}
+
+rename "azurerm_network_interface" "data.azurerm_network_interface" {
+  names = {
+    enable_accelerated_networking = "accelerated_networking_enabled"
+    enable_ip_forwarding          = "ip_forwarding_enabled"
+  }
+  source = "4.0 upgrade guide: azurerm_network_interface"
+}
+
+rename "azurerm_route_table" {
+  from   = "disable_bgp_route_propagation"
+  to     = "bgp_route_propagation_enabled"
+  value  = !old
+  read   = !new
+  source = "4.0 upgrade guide: azurerm_route_table"
+}
+
+rename "azurerm_virtual_network" {
+  in     = "subnet"
+  from   = "address_prefix"
+  to     = "address_prefixes"
+  value  = [old]
+  read   = new[0]
+  source = "4.0 upgrade guide: Additional Properties for Subnets"
+}
+
+reference "azurerm_virtual_network" {
+  when      = length(top.address_space) == 1
+  attribute = "address_space"
+  read      = tolist(new.address_space)
+  only      = "indexed"
+  source    = "4.0 upgrade guide: azurerm_virtual_network"
+}
+
+rename "azurerm_subnet" "data.azurerm_subnet" {
+  from   = "enforce_private_link_endpoint_network_policies"
+  to     = "private_endpoint_network_policies"
+  value  = old ? "Disabled" : "Enabled"
+  read   = new == "Disabled"
+  source = "4.0 upgrade guide: azurerm_subnet"
+}
+
+rename "azurerm_subnet" "data.azurerm_subnet" {
+  from   = "private_endpoint_network_policies_enabled"
+  to     = "private_endpoint_network_policies"
+  value  = old ? "Enabled" : "Disabled"
+  read   = new == "Enabled"
+  source = "4.0 upgrade guide: azurerm_subnet"
+}
+
+rename "azurerm_subnet" "data.azurerm_subnet" {
+  from   = "enforce_private_link_service_network_policies"
+  to     = "private_link_service_network_policies_enabled"
+  value  = !old
+  read   = !new
+  source = "4.0 upgrade guide: azurerm_subnet"
+}
+
+default "azurerm_subnet" {
+  when     = old.enforce_private_link_endpoint_network_policies == null && old.private_endpoint_network_policies_enabled == null
+  argument = "private_endpoint_network_policies"
+  value    = "Enabled"
+  source   = "4.0 upgrade guide: azurerm_subnet"
+}
+
+drop "azurerm_dns_zone" {
+  in        = "soa_record"
+  arguments = ["host_name"]
+  source    = "schema"
+}
+
+report "azurerm_web_application_firewall_policy" {
+  in       = "managed_rules.managed_rule_set.rule_group_override"
+  argument = "disabled_rules"
+  message  = "Write a rule block for each, with its id and enabled = false."
+  source   = "4.0 upgrade guide: azurerm_web_application_firewall_policy"
+}
+
+report "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_external_endpoint" "azurerm_traffic_manager_nested_endpoint" {
+  when    = old.priority == null || old.weight == null
+  level   = "note"
+  message = "weight and priority are no longer left to Azure. If the plan changes them, write the values that it shows."
+  source  = "4.0 upgrade guide: azurerm_traffic_manager_azure_endpoint"
+}
+
+report "azurerm_cdn_endpoint" {
+  level   = "note"
+  message = "origin_path, probe_path and content_types_to_compress are now cleared if they are not written. Write those that the plan would remove."
+  source  = "4.0 upgrade guide: azurerm_cdn_endpoint"
+}
+
+# Storage
+rename "azurerm_storage_account" "data.azurerm_storage_account" {
+  from   = "enable_https_traffic_only"
+  to     = "https_traffic_only_enabled"
+  source = "4.0 upgrade guide: azurerm_storage_account"
+}
+
+# Only azurerm 3 turned this on.
+default "azurerm_storage_account" {
+  when     = from == 3
+  argument = "cross_tenant_replication_enabled"
+  value    = true
+  source   = "4.0 upgrade guide: azurerm_storage_account"
+}
+
+reshape "azurerm_storage_share_directory" {
+  take = ["share_name", "storage_account_name"]
+  write {
+    storage_share_id = id_of(old.share_name, "azurerm_storage_share.name")
+  }
+  message = "Write storage_share_id in place of share_name and storage_account_name."
+  source  = "4.0 upgrade guide: azurerm_storage_share_directory"
+}
+
+reshape "azurerm_storage_table_entity" {
+  take = ["table_name", "storage_account_name"]
+  write {
+    storage_table_id = id_of(old.table_name, "azurerm_storage_table.name")
+  }
+  message = "Write storage_table_id in place of table_name and storage_account_name."
+  source  = "4.0 upgrade guide: azurerm_storage_table_entity"
+}
+
+# Monitoring
+rename "azurerm_monitor_diagnostic_setting" {
+  from   = "log"
+  to     = "enabled_log"
+  source = "4.0 upgrade guide: azurerm_monitor_diagnostic_setting"
+}
+
+drop "azurerm_monitor_diagnostic_setting" {
+  in        = "log"
+  when      = old.enabled == true
+  arguments = ["enabled"]
+  message   = "An enabled_log block is always on. Remove enabled where it is true, and leave out the block where it is false."
+  source    = "4.0 upgrade guide: azurerm_monitor_diagnostic_setting"
+}
+
+reference "data.azurerm_monitor_diagnostic_categories" {
+  attribute = "logs"
+  read      = new.log_category_types
+  source    = "4.0 upgrade guide: data source azurerm_monitor_diagnostic_categories"
+}
+
+default "azurerm_monitor_activity_log_alert" "azurerm_maps_account" {
+  argument = "location"
+  value    = "global"
+  source   = "4.0 upgrade guide: azurerm_monitor_activity_log_alert"
+}
+
+default "azurerm_security_center_contact" {
+  argument = "name"
+  value    = "default1"
+  source   = "Source of 3.117.0: azurerm_security_center_contact"
+}
+
+report "azurerm_monitor_action_group" {
+  in       = "event_hub_receiver"
+  argument = "event_hub_id"
+  message  = "Write event_hub_namespace and event_hub_name in its place."
+  source   = "4.0 upgrade guide: azurerm_monitor_action_group"
+}
+
+report "azurerm_monitor_log_profile" "data.azurerm_monitor_log_profile" {
+  message = "Azure is retiring log profiles. Write an azurerm_monitor_diagnostic_setting on the subscription, and run terraform state rm on this before the upgrade."
+  source  = "4.0 upgrade guide: azurerm_monitor_log_profile"
+}
+
+report "azurerm_log_analytics_workspace" {
+  when     = lower(old.sku) == "free"
+  argument = "sku"
+  message  = "The sku \"Free\" is gone. Write \"PerGB2018\", which is billed."
+  source   = "4.0 upgrade guide: azurerm_log_analytics_workspace"
+}
+
+# These types have nothing to update, and lost the timeout for it.
+drop "azurerm_api_management_group_user" "azurerm_api_management_product_api" "azurerm_api_management_product_group" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_app_service_custom_hostname_binding" "azurerm_application_insights_api_key" "azurerm_automation_job_schedule" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_backup_container_storage_account" "azurerm_express_route_circuit_authorization" "azurerm_iothub_consumer_group" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_management_lock" "azurerm_marketplace_agreement" "azurerm_netapp_snapshot" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_network_interface_application_gateway_backend_address_pool_association" "azurerm_network_interface_application_security_group_association" "azurerm_network_interface_backend_address_pool_association" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_network_interface_nat_rule_association" "azurerm_network_packet_capture" "azurerm_postgresql_configuration" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_postgresql_database" "azurerm_postgresql_firewall_rule" "azurerm_role_assignment" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_site_recovery_fabric" "azurerm_site_recovery_network_mapping" "azurerm_site_recovery_protection_container" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}
+
+drop "azurerm_subnet_nat_gateway_association" "azurerm_subnet_network_security_group_association" "azurerm_subnet_route_table_association" {
+  in        = "timeouts"
+  arguments = ["update"]
+  source    = "schema"
+}

@@ -1,0 +1,205 @@
+# google and google-beta, from 1 to 2.
+
+rename "google_compute_instance" "google_compute_instance_template" "google_compute_instance_from_template" "data.google_compute_instance" {
+  in     = "network_interface"
+  from   = "address"
+  to     = "network_ip"
+  source = "Version 2 upgrade guide: google_compute_instance"
+}
+
+rename "google_compute_instance" "google_compute_instance_template" "google_compute_instance_from_template" "data.google_compute_instance" {
+  in     = "network_interface.access_config"
+  from   = "assigned_nat_ip"
+  to     = "nat_ip"
+  source = "schema"
+}
+
+reshape "google_compute_instance" "google_compute_image" {
+  take = ["create_timeout"]
+  write {
+    timeouts {
+      create = "${old.create_timeout}m"
+    }
+  }
+  source = "Version 2 upgrade guide: google_compute_instance"
+}
+
+report "google_compute_instance" {
+  argument = "network"
+  message  = "The network block is gone. Write network_interface, with network = the old source and an access_config block for a public address."
+  source   = "Version 2 upgrade guide: google_compute_instance"
+}
+
+report "google_compute_instance" {
+  argument = "disk"
+  message  = "The disk block is gone. Write boot_disk for the first disk, and scratch_disk or attached_disk for each other."
+  source   = "schema"
+}
+
+reshape "google_compute_instance_template" {
+  take = ["automatic_restart", "on_host_maintenance"]
+  write {
+    scheduling {
+      automatic_restart   = old.automatic_restart
+      on_host_maintenance = old.on_host_maintenance
+    }
+  }
+  source = "schema"
+}
+
+reshape "google_compute_disk" {
+  take = ["disk_encryption_key_raw"]
+  write {
+    disk_encryption_key {
+      raw_key = old.disk_encryption_key_raw
+    }
+  }
+  source = "Version 2 upgrade guide: google_compute_disk"
+}
+
+reference "google_compute_disk" {
+  attribute = "disk_encryption_key_sha256"
+  read      = new.disk_encryption_key[0].sha256
+  source    = "Version 2 upgrade guide: google_compute_disk"
+}
+
+reshape "google_compute_snapshot" {
+  take = ["snapshot_encryption_key_raw"]
+  write {
+    snapshot_encryption_key {
+      raw_key = old.snapshot_encryption_key_raw
+    }
+  }
+  source = "Version 2 upgrade guide: google_compute_snapshot"
+}
+
+reshape "google_compute_snapshot" {
+  take = ["source_disk_encryption_key_raw"]
+  write {
+    source_disk_encryption_key {
+      raw_key = old.source_disk_encryption_key_raw
+    }
+  }
+  source = "Version 2 upgrade guide: google_compute_snapshot"
+}
+
+reference "google_compute_snapshot" {
+  attribute = "snapshot_encryption_key_sha256"
+  read      = new.snapshot_encryption_key[0].sha256
+  source    = "Version 2 upgrade guide: google_compute_snapshot"
+}
+
+reshape "google_bigtable_instance" {
+  take = ["cluster_id", "zone", "num_nodes", "storage_type"]
+  write {
+    cluster {
+      cluster_id   = old.cluster_id
+      zone         = old.zone
+      num_nodes    = old.num_nodes
+      storage_type = old.storage_type
+    }
+  }
+  source = "Version 2 upgrade guide: google_bigtable_instance"
+}
+
+report "google_bigtable_table" {
+  when    = old.column_family == null && from == 1
+  level   = "note"
+  message = "Column families are now part of the table. Write a column_family block for each one that exists, or the plan removes it."
+  source  = "Version 2 upgrade guide: google_bigtable_instance"
+}
+
+report "google_cloudfunctions_function" {
+  arguments = ["trigger_bucket", "trigger_topic", "retry_on_failure"]
+  message   = "These arguments are gone. Write an event_trigger block with event_type, resource and, to retry, failure_policy { retry = true }."
+  source    = "Version 2 upgrade guide: google_cloudfunctions_function"
+}
+
+reshape "google_container_cluster" {
+  when = old.private_cluster != null
+  take = ["private_cluster", "master_ipv4_cidr_block"]
+  write {
+    dynamic "private_cluster_config" {
+      for_each = old.private_cluster ? [1] : []
+      content {
+        enable_private_nodes   = true
+        master_ipv4_cidr_block = old.master_ipv4_cidr_block
+      }
+    }
+  }
+  source = "Version 2 upgrade guide: google_container_cluster"
+}
+
+rename "google_endpoints_service" {
+  from   = "protoc_output"
+  to     = "protoc_output_base64"
+  value  = base64encode(old)
+  source = "Version 2 upgrade guide: google_endpoints_service"
+}
+
+drop "google_dataproc_cluster" {
+  in        = "cluster_config"
+  when      = old.delete_autogen_bucket == false
+  arguments = ["delete_autogen_bucket"]
+  message   = "delete_autogen_bucket is gone, so the bucket outlives the cluster. Remove it; for a bucket that Terraform deletes, make one and name it in staging_bucket."
+  source    = "Version 2 upgrade guide: google_dataproc_cluster"
+}
+
+report "google_project" {
+  argument = "app_engine"
+  message  = "app_engine is gone. Move its settings to a google_app_engine_application resource, and import that with the project's id."
+  source   = "Version 2 upgrade guide: google_project"
+}
+
+report "google_project" {
+  argument = "policy_data"
+  message  = "policy_data is gone. Grant each role with google_project_iam_member."
+  source   = "schema"
+}
+
+report "google_service_account" {
+  argument = "policy_data"
+  message  = "policy_data is gone. Move it to a google_service_account_iam_policy resource."
+  source   = "Version 2 upgrade guide: google_service_account"
+}
+
+drop "google_project_iam_policy" {
+  when      = old.authoritative == true
+  arguments = ["authoritative"]
+  message   = "policy_data now replaces the whole policy of the project, and can lock you out. List every binding and remove authoritative, or use google_project_iam_member."
+  source    = "Version 2 upgrade guide: google_project_iam_policy"
+}
+
+report "google_project_iam_policy" {
+  when    = old.authoritative == null && from == 1
+  message = "policy_data now replaces the whole policy of the project, and can lock you out. List every binding, or use google_project_iam_member."
+  source  = "Version 2 upgrade guide: google_project_iam_policy"
+}
+
+report "google_project_iam_policy" {
+  argument = "disable_project"
+  message  = "disable_project is gone. Remove it; lifecycle { prevent_destroy = true } guards the policy."
+  source   = "Version 2 upgrade guide: google_project_iam_policy"
+}
+
+report "google_project_iam_custom_role" "google_organization_iam_custom_role" {
+  argument = "deleted"
+  message  = "deleted is now read-only. Remove the argument, and the whole resource if it was true."
+  source   = "Version 2 upgrade guide: google_project_iam_custom_role"
+}
+
+# google 1 left alone what had been added by other means.
+report "google_compute_instance" "google_compute_instance_from_template" "google_compute_project_metadata" {
+  when     = from == 1
+  argument = "metadata"
+  level    = "note"
+  message  = "Metadata that is not listed here, such as ssh-keys from gcloud, is now removed. Add what the plan would delete."
+  source   = "Version 2 upgrade guide: google_compute_instance"
+}
+
+report "google_compute_url_map" "google_sql_database_instance" "google_storage_object_acl" "google_storage_default_object_acl" {
+  when    = from == 1
+  level   = "note"
+  message = "Rules and settings that were added outside Terraform are now removed. Add what the plan would delete."
+  source  = "Version 2 upgrade guide: google_compute_url_map"
+}

@@ -1,0 +1,317 @@
+# google and google-beta, from 2 to 3. The ids that changed are in google-3-ids.hcl.
+
+# Instance groups
+reshape "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  take = ["instance_template"]
+  write {
+    version {
+      instance_template = old.instance_template
+    }
+  }
+  source = "Version 3 upgrade guide: google_compute_instance_group_manager"
+}
+
+rename "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  from   = "rolling_update_policy"
+  to     = "update_policy"
+  source = "Version 2 upgrade guide: google_compute_instance_group_manager"
+}
+
+drop "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  arguments = ["update_strategy"]
+  source    = "Version 3 upgrade guide: google_compute_instance_group_manager"
+}
+
+report "google_compute_instance_group_manager" {
+  when    = old.instance_template != null && old.update_strategy != "NONE" && old.rolling_update_policy == null
+  message = "Unless update_strategy was \"NONE\", a new template used to replace the running instances; now it reaches only new ones. To keep that, write update_policy { type = \"PROACTIVE\", minimal_action = \"REPLACE\", max_unavailable_fixed = 1 }."
+  source  = "Version 3 upgrade guide: google_compute_instance_group_manager"
+}
+
+# Compute
+default "google_compute_instance" {
+  in       = "scratch_disk"
+  argument = "interface"
+  value    = "SCSI"
+  source   = "Version 3 upgrade guide: google_compute_instance"
+}
+
+report "google_compute_instance_template" {
+  in       = "disk"
+  when     = old.type == "SCRATCH" && old.disk_size_gb != 375
+  argument = "type"
+  level    = "note"
+  message  = "A disk of type \"SCRATCH\" now needs disk_type = \"local-ssd\" and disk_size_gb = 375."
+  source   = "Version 3 upgrade guide: google_compute_instance_template"
+}
+
+# An empty block is now refused, so one default is written out.
+default "google_compute_health_check" {
+  in       = "http_health_check"
+  when     = old.port_name == null && old.port_specification == null && old.request_path == null && old.host == null
+  argument = "port"
+  value    = 80
+  source   = "Version 3 upgrade guide: google_compute_health_check"
+}
+
+default "google_compute_health_check" {
+  in       = "tcp_health_check"
+  when     = old.port_name == null && old.port_specification == null && old.request == null
+  argument = "port"
+  value    = 80
+  source   = "Version 3 upgrade guide: google_compute_health_check"
+}
+
+default "google_compute_health_check" {
+  in       = "https_health_check"
+  when     = old.port_name == null && old.port_specification == null && old.request_path == null && old.host == null
+  argument = "port"
+  value    = 443
+  source   = "Version 3 upgrade guide: google_compute_health_check"
+}
+
+default "google_compute_health_check" {
+  in       = "ssl_health_check"
+  when     = old.port_name == null && old.port_specification == null && old.request == null
+  argument = "port"
+  value    = 443
+  source   = "Version 3 upgrade guide: google_compute_health_check"
+}
+
+default "google_compute_backend_bucket" {
+  in       = "cdn_policy"
+  argument = "signed_url_cache_max_age_sec"
+  value    = 3600
+  source   = "Version 3 upgrade guide: google_compute_backend_bucket"
+}
+
+drop "google_compute_forwarding_rule" {
+  arguments = ["ip_version"]
+  source    = "Version 3 upgrade guide: google_compute_forwarding_rule"
+}
+
+drop "google_compute_network_peering" {
+  arguments = ["auto_create_routes"]
+  source    = "Version 3 upgrade guide: google_compute_network_peering"
+}
+
+report "google_compute_network" {
+  argument = "ipv4_range"
+  message  = "Legacy networks can no longer be described. Remove ipv4_range and set auto_create_subnetworks = false; a network that is made again needs a google_compute_subnetwork."
+  source   = "Version 3 upgrade guide: google_compute_network"
+}
+
+# These are the settings that the API chose for enable_flow_logs.
+reshape "google_compute_subnetwork" {
+  take = ["enable_flow_logs"]
+  write {
+    dynamic "log_config" {
+      for_each = old.enable_flow_logs ? [1] : []
+      content {
+        aggregation_interval = "INTERVAL_5_SEC"
+        flow_sampling        = 0.5
+        metadata             = "INCLUDE_ALL_METADATA"
+      }
+    }
+  }
+  ignore = {
+    enable_flow_logs = "log_config"
+  }
+  source = "Version 3 upgrade guide: google_compute_subnetwork"
+}
+
+reference "google_compute_subnetwork" {
+  attribute = "enable_flow_logs"
+  read      = length(new.log_config) > 0
+  source    = "Version 3 upgrade guide: google_compute_subnetwork"
+}
+
+# Kubernetes Engine
+unset "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
+  arguments = ["zone", "region"]
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
+  from   = "zone"
+  to     = "location"
+  source = "Version 3 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
+  from   = "region"
+  to     = "location"
+  source = "Version 3 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_cluster" "data.google_container_cluster" {
+  from   = "additional_zones"
+  to     = "node_locations"
+  source = "Version 3 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  when      = old.addons_config.kubernetes_dashboard != null && old.addons_config.http_load_balancing == null && old.addons_config.horizontal_pod_autoscaling == null && old.addons_config.network_policy_config == null
+  arguments = ["addons_config"]
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  in        = "addons_config"
+  arguments = ["kubernetes_dashboard"]
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+default "google_container_cluster" {
+  in = [
+    "addons_config.http_load_balancing", "addons_config.horizontal_pod_autoscaling",
+    "addons_config.network_policy_config",
+  ]
+  argument = "disabled"
+  value    = false
+  source   = "Version 3 upgrade guide: google_container_cluster"
+}
+
+default "google_container_cluster" {
+  in       = "network_policy"
+  argument = "enabled"
+  value    = false
+  source   = "Version 3 upgrade guide: google_container_cluster"
+}
+
+default "google_container_cluster" {
+  in       = "private_cluster_config"
+  argument = "enable_private_endpoint"
+  value    = false
+  source   = "Version 3 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  in        = "ip_allocation_policy"
+  when      = old.use_ip_aliases == true
+  arguments = ["use_ip_aliases"]
+  message   = "use_ip_aliases is gone: the block itself now turns IP aliases on. Remove the argument where it is true, and the whole ip_allocation_policy block where it is false."
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  in        = "ip_allocation_policy"
+  when      = old.create_subnetwork == false
+  arguments = ["create_subnetwork"]
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+report "google_container_cluster" {
+  in        = "ip_allocation_policy"
+  when      = old.create_subnetwork != false
+  arguments = ["create_subnetwork", "subnetwork_name", "node_ipv4_cidr_block"]
+  message   = "A cluster no longer makes its own subnetwork. Import that subnetwork as a google_compute_subnetwork, name it in subnetwork, and remove this argument."
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+# Storage and databases
+rename "google_storage_bucket" {
+  in     = "lifecycle_rule.condition"
+  from   = "is_live"
+  to     = "with_state"
+  value  = old ? "LIVE" : "ARCHIVED"
+  read   = new == "LIVE"
+  source = "Version 3 upgrade guide: google_storage_bucket"
+}
+
+default "google_storage_bucket" {
+  in       = "versioning"
+  argument = "enabled"
+  value    = false
+  source   = "Version 3 upgrade guide: google_storage_bucket"
+}
+
+report "google_sql_database_instance" {
+  in       = "settings.ip_configuration"
+  when     = old.ipv4_enabled == null
+  argument = "private_network"
+  message  = "ipv4_enabled now defaults to true, which gives an instance on a private network a public address. Write ipv4_enabled = false if it has none."
+  source   = "Source of 3.90.0: google_sql_database_instance"
+}
+
+report "google_sql_database_instance" "google_bigquery_table" "google_bigtable_instance" "google_spanner_database" {
+  level   = "note"
+  message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace this. Set it to false where that is wanted."
+  source  = "Source of 3.90.0: deletion_protection"
+}
+
+# Other services
+default "google_cloudfunctions_function" {
+  argument = "runtime"
+  value    = "nodejs6"
+  source   = "Version 3 upgrade guide: google_cloudfunctions_function"
+}
+
+default "google_composer_environment" {
+  in       = "config.node_config.ip_allocation_policy"
+  argument = "use_ip_aliases"
+  value    = true
+  source   = "Version 3 upgrade guide: google_composer_environment"
+}
+
+default "google_pubsub_subscription" {
+  in       = "expiration_policy"
+  argument = "ttl"
+  value    = ""
+  source   = "Version 3 upgrade guide: google_pubsub_subscription"
+}
+
+default "google_app_engine_application" {
+  in       = "feature_settings"
+  argument = "split_health_checks"
+  value    = false
+  source   = "Version 3 upgrade guide: google_app_engine_application"
+}
+
+default "google_tpu_node" {
+  in       = "scheduling_config"
+  argument = "preemptible"
+  value    = false
+  source   = "Version 3 upgrade guide: google_tpu_node"
+}
+
+value "google_project_service" {
+  arguments = ["service"]
+  map = {
+    "bigquery-json.googleapis.com" = "bigquery.googleapis.com"
+  }
+  source = "Version 3 upgrade guide: google_project_service"
+}
+
+drop "google_monitoring_alert_policy" {
+  arguments = ["labels"]
+  source    = "Version 3 upgrade guide: google_monitoring_alert_policy"
+}
+
+drop "google_monitoring_uptime_check_config" {
+  arguments = ["is_internal", "internal_checkers"]
+  source    = "Version 3 upgrade guide: google_monitoring_uptime_check_config"
+}
+
+report "google_cloudiot_registry" {
+  argument = "event_notification_config"
+  message  = "Write an event_notification_configs block with the same pubsub_topic_name."
+  source   = "Version 3 upgrade guide: google_cloudiot_registry"
+}
+
+report "google_service_account_key" {
+  argument = "pgp_key"
+  message  = "The key can no longer be encrypted for you, and a key made with pgp_key must be made again. Remove pgp_key, read private_key, and keep the state secret."
+  source   = "Version 3 upgrade guide: google_service_account_key"
+}
+
+report "google_service_account_key" {
+  attributes = ["private_key_encrypted", "private_key_fingerprint"]
+  message    = "The key can no longer be encrypted for you. Read private_key, and keep the state secret."
+  source     = "Version 3 upgrade guide: google_service_account_key"
+}
+
+report "data.google_project_services" {
+  message = "This data source is gone. Read each service with a google_project_service data source."
+  source  = "Version 3 upgrade guide: google_project_services"
+}

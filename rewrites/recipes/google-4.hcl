@@ -1,0 +1,196 @@
+# google and google-beta, from 3 to 4.
+
+# Defaults that went
+default "google_storage_bucket" {
+  argument = "location"
+  value    = "US"
+  source   = "Version 4 upgrade guide: google_storage_bucket"
+}
+
+default "google_sql_database_instance" {
+  argument = "database_version"
+  value    = "MYSQL_5_6"
+  source   = "Version 4 upgrade guide: google_sql_database_instance"
+}
+
+default "google_spanner_instance" {
+  when     = old.processing_units == null
+  argument = "num_nodes"
+  value    = 1
+  source   = "Version 4 upgrade guide: google_spanner_instance"
+}
+
+default "google_compute_firewall" {
+  when     = old.source_tags == null && old.source_service_accounts == null && old.direction != "EGRESS"
+  argument = "source_ranges"
+  value    = ["0.0.0.0/0"]
+  message  = "An ingress rule with no source was open to everyone, and is now refused. Write source_ranges = [\"0.0.0.0/0\"] for such a rule."
+  source   = "Version 4 upgrade guide: google_compute_firewall"
+}
+
+default "google_project_iam_member" "google_project_iam_binding" "google_project_iam_audit_config" {
+  argument = "project"
+  value    = data_source("google_client_config").project
+  source   = "Version 4 upgrade guide: google_project_iam"
+}
+
+unset "google_project" {
+  arguments = ["org_id", "folder_id"]
+  source    = "Version 4 upgrade guide: google_project"
+}
+
+# Kubernetes Engine
+default "google_container_cluster" {
+  when     = old.enable_autopilot == null
+  argument = "enable_shielded_nodes"
+  value    = false
+  source   = "Version 4 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  when      = old.master_auth.client_certificate_config == null
+  arguments = ["master_auth"]
+  source    = "Version 4 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
+  in        = "master_auth"
+  arguments = ["username", "password"]
+  source    = "Version 4 upgrade guide: google_container_cluster"
+}
+
+report "google_container_cluster" "data.google_container_cluster" {
+  in         = "master_auth"
+  attributes = ["username", "password"]
+  message    = "Clusters no longer have a user name and password. Sign in with token = data.google_client_config.NAME.access_token instead."
+  source     = "Version 4 upgrade guide: google_container_cluster"
+}
+
+reference "google_container_cluster" "data.google_container_cluster" {
+  attribute = "instance_group_urls"
+  read      = flatten(new.node_pool[*].managed_instance_group_urls)
+  source    = "Version 4 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_cluster" "data.google_container_cluster" {
+  in     = "workload_identity_config"
+  from   = "identity_namespace"
+  to     = "workload_pool"
+  source = "Version 4 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_cluster" {
+  in      = ["node_config.workload_metadata_config", "node_pool.node_config.workload_metadata_config"]
+  when    = old.node_metadata != "SECURE"
+  from    = "node_metadata"
+  to      = "mode"
+  value   = old == "GKE_METADATA_SERVER" ? "GKE_METADATA" : old == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
+  message = "Write mode = \"GKE_METADATA\" for GKE_METADATA_SERVER, and \"GCE_METADATA\" for EXPOSE. SECURE has no successor: use Workload Identity."
+  source  = "Version 4 upgrade guide: google_container_cluster"
+}
+
+rename "google_container_node_pool" {
+  in      = "node_config.workload_metadata_config"
+  when    = old.node_metadata != "SECURE"
+  from    = "node_metadata"
+  to      = "mode"
+  value   = old == "GKE_METADATA_SERVER" ? "GKE_METADATA" : old == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
+  message = "Write mode = \"GKE_METADATA\" for GKE_METADATA_SERVER, and \"GCE_METADATA\" for EXPOSE. SECURE has no successor: use Workload Identity."
+  source  = "Version 4 upgrade guide: google_container_cluster"
+}
+
+# Renamed or removed
+rename "google_storage_bucket" {
+  from   = "bucket_policy_only"
+  to     = "uniform_bucket_level_access"
+  source = "Version 4 upgrade guide: google_storage_bucket"
+}
+
+reference "google_kms_crypto_key" "google_kms_key_ring" "data.google_kms_crypto_key" "data.google_kms_key_ring" {
+  attribute = "self_link"
+  read      = new.id
+  source    = "Version 4 upgrade guide: google_kms_crypto_key"
+}
+
+reference "data.google_kms_key_ring" {
+  attribute = "id"
+  read      = "${new.project}/${new.location}/${new.name}"
+  same_in = [
+    "google_kms_crypto_key.key_ring", "google_kms_key_ring_iam_member.key_ring_id",
+    "google_kms_key_ring_iam_binding.key_ring_id", "google_kms_key_ring_iam_policy.key_ring_id",
+    "data.google_kms_crypto_key.key_ring",
+  ]
+  source = "Version 4 upgrade guide: data source google_kms_key_ring"
+}
+
+reference "google_pubsub_subscription" {
+  attribute = "path"
+  read      = new.id
+  source    = "Version 4 upgrade guide: google_pubsub_subscription"
+}
+
+reference "google_compute_snapshot" {
+  attribute = "source_disk_link"
+  read      = "projects/${new.project}/zones/${new.zone}/disks/${new.source_disk}"
+  source    = "Version 4 upgrade guide: google_compute_snapshot"
+}
+
+drop "google_sql_database_instance" {
+  in        = "settings"
+  arguments = ["authorized_gae_applications", "crash_safe_replication", "replication_type"]
+  source    = "Version 4 upgrade guide: google_sql_database_instance"
+}
+
+report "google_sql_database_instance" {
+  when    = old.settings.availability_type == null
+  level   = "note"
+  message = "Left unset, availability_type now means \"ZONAL\" and activation_policy \"ALWAYS\". If the instance was changed outside Terraform, write its values."
+  source  = "Version 4 upgrade guide: google_sql_database_instance"
+}
+
+value "google_project_service" {
+  arguments = ["service"]
+  map = {
+    "bigquery-json.googleapis.com" = "bigquery.googleapis.com"
+  }
+  source = "Version 4 upgrade guide: google_project_service"
+}
+
+value "google_compute_instance" "google_compute_instance_template" {
+  in        = "service_account"
+  arguments = ["scopes"]
+  map = {
+    "trace-append" = "trace"
+    "trace-ro"     = "https://www.googleapis.com/auth/trace.readonly"
+  }
+  source = "Version 4 upgrade guide: Service account scopes"
+}
+
+# Only google-beta still has these.
+report "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  in       = "update_policy"
+  when     = !beta
+  argument = "min_ready_sec"
+  message  = "Only google-beta still has this. Add provider = google-beta to the resource, or remove it."
+  source   = "Version 4 upgrade guide: google_compute_instance_group_manager"
+}
+
+report "google_compute_instance_template" {
+  when     = !beta
+  argument = "enable_display"
+  message  = "Only google-beta still has this. Add provider = google-beta to the resource, or remove it."
+  source   = "Version 4 upgrade guide: google_compute_instance_template"
+}
+
+report "google_container_cluster" {
+  when     = !beta
+  argument = "pod_security_policy_config"
+  message  = "Only google-beta still has this. Add provider = google-beta to the resource, or remove it."
+  source   = "Version 4 upgrade guide: google_container_cluster"
+}
+
+report "google_runtimeconfig_config" "google_runtimeconfig_variable" "google_runtimeconfig_config_iam_binding" "google_runtimeconfig_config_iam_member" "google_runtimeconfig_config_iam_policy" {
+  when    = !beta
+  message = "Only google-beta still has this type. Add provider = google-beta."
+  source  = "Version 4 upgrade guide: Runtime Configurator"
+}

@@ -1,0 +1,144 @@
+# google and google-beta, from 4 to 5.
+
+unset "provider" {
+  arguments = ["credentials", "access_token", "project", "region", "zone"]
+  source    = "Version 5 upgrade guide: empty strings in the provider block"
+}
+
+default "google_logging_project_sink" {
+  argument = "unique_writer_identity"
+  value    = false
+  source   = "Version 5 upgrade guide: google_logging_project_sink"
+}
+
+report "google_compute_router_nat" {
+  when    = old.enable_endpoint_independent_mapping == null
+  level   = "note"
+  message = "A NAT that is made again has endpoint-independent mapping off, where it was on. Write enable_endpoint_independent_mapping = true to keep it."
+  source  = "Version 5 upgrade guide: google_compute_router_nat"
+}
+
+default "google_compute_security_policy" {
+  in       = "rule.rate_limit_options"
+  when     = old.enforce_on_key_name == null
+  argument = "enforce_on_key"
+  value    = "ALL"
+  source   = "Version 5 upgrade guide: google_compute_security_policy"
+}
+
+report "google_compute_node_group" {
+  argument = "size"
+  message  = "size is now read-only. Write initial_size in its place."
+  source   = "Version 5 upgrade guide: google_compute_node_group"
+}
+
+reshape "google_secret_manager_secret" {
+  in   = "replication"
+  when = old.automatic == true
+  take = ["automatic"]
+  write {
+    auto {}
+  }
+  message = "automatic is gone. Write an empty auto block where it is true."
+  source  = "Version 5 upgrade guide: google_secret_manager_secret"
+}
+
+# Kubernetes Engine
+default "google_container_node_pool" {
+  in       = "management"
+  argument = "auto_repair"
+  value    = false
+  source   = "Version 5 upgrade guide: google_container_node_pool"
+}
+
+default "google_container_cluster" {
+  in       = "node_pool.management"
+  argument = "auto_repair"
+  value    = false
+  source   = "Version 5 upgrade guide: google_container_node_pool"
+}
+
+default "google_container_node_pool" {
+  in       = "management"
+  argument = "auto_upgrade"
+  value    = false
+  source   = "Version 5 upgrade guide: google_container_node_pool"
+}
+
+default "google_container_cluster" {
+  in       = "node_pool.management"
+  argument = "auto_upgrade"
+  value    = false
+  source   = "Version 5 upgrade guide: google_container_node_pool"
+}
+
+reshape "google_container_cluster" {
+  take = ["enable_binary_authorization"]
+  write {
+    binary_authorization {
+      evaluation_mode = old.enable_binary_authorization ? "PROJECT_SINGLETON_POLICY_ENFORCE" : "DISABLED"
+    }
+  }
+  source = "Version 5 upgrade guide: google_container_cluster"
+}
+
+report "google_container_cluster" {
+  level   = "note"
+  message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace the cluster. Set it to false where that is wanted."
+  source  = "Version 5 upgrade guide: google_container_cluster"
+}
+
+report "google_container_cluster" {
+  when    = old.ip_allocation_policy == null && old.networking_mode == null
+  level   = "note"
+  message = "A cluster that is made again will be VPC-native. Write networking_mode = \"ROUTES\" if it uses routes and must go on doing so."
+  source  = "Version 5 upgrade guide: google_container_cluster"
+}
+
+report "google_container_cluster" "google_container_node_pool" {
+  when    = old.location == null
+  level   = "note"
+  message = "With no location, the provider's region now comes before its zone. Write location."
+  source  = "Version 5 upgrade guide: default location, region and zone"
+}
+
+report "google_cloudiot_registry" "google_cloudiot_device" {
+  message = "Google has shut down IoT Core. Remove this resource, and run terraform state rm on it before the upgrade."
+  source  = "Version 5 upgrade guide: cloudiot is now removed"
+}
+
+# Labels
+report "google_bigquery_dataset" "google_bigquery_table" "google_cloudfunctions_function" "google_composer_environment" "google_compute_disk" {
+  argument = "labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+}
+
+report "google_compute_image" "google_compute_instance" "google_compute_instance_from_template" "google_compute_instance_template" "google_compute_region_disk" {
+  argument = "labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+}
+
+report "google_compute_snapshot" "google_dataflow_job" "google_dataproc_cluster" "google_dataproc_job" "google_dns_managed_zone" {
+  argument = "labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+}
+
+report "google_filestore_instance" "google_kms_crypto_key" "google_ml_engine_model" "google_project" "google_pubsub_subscription" {
+  argument = "labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+}
+
+report "google_pubsub_topic" "google_redis_instance" "google_spanner_instance" "google_storage_bucket" "google_tpu_node" {
+  argument = "labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+}

@@ -1,0 +1,7 @@
+# random, from 2 to 3.
+
+reference "random_id" {
+  attribute = "b64"
+  read      = new.b64_url
+  source    = "Changelog 3.0.0: random_id"
+}
