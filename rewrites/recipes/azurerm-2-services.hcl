@@ -284,6 +284,30 @@ report "azurerm_scheduler_job" "azurerm_scheduler_job_collection" "data.azurerm_
   source  = "2.0 upgrade guide: azurerm_scheduler_job"
 }
 
+# These took "" or 0 for "not set", and now refuse it.
+unset "azurerm_role_assignment" {
+  arguments = ["name", "role_definition_name"]
+  source    = "terraform validate with azurerm 2"
+}
+
+unset "azurerm_redis_cache" {
+  arguments = ["subnet_id"]
+  source    = "terraform validate with azurerm 2"
+}
+
+unset "azurerm_redis_cache" {
+  in        = "redis_configuration"
+  arguments = ["maxmemory_policy", "rdb_backup_frequency"]
+  values    = ["", 0, "0"]
+  source    = "terraform validate with azurerm 2"
+}
+
+unset "azurerm_servicebus_queue" {
+  arguments = ["max_size_in_megabytes"]
+  values    = [0, "0"]
+  source    = "terraform validate with azurerm 2"
+}
+
 # Backup and site recovery
 replace_type "azurerm_recovery_services_protected_vm" {
   to     = "azurerm_backup_protected_vm"

@@ -186,6 +186,29 @@ reference "azurerm_cdn_endpoint" {
   source    = "3.0 upgrade guide: azurerm_cdn_endpoint"
 }
 
+# These took "" for "not set", and now refuse it.
+unset "azurerm_network_interface" {
+  in        = "ip_configuration"
+  arguments = ["public_ip_address_id"]
+  source    = "terraform validate with azurerm 3"
+}
+
+unset "azurerm_lb" {
+  in        = "frontend_ip_configuration"
+  arguments = ["public_ip_address_id", "public_ip_prefix_id", "subnet_id"]
+  source    = "terraform validate with azurerm 3"
+}
+
+unset "azurerm_virtual_network_gateway" {
+  arguments = ["default_local_network_gateway_id"]
+  source    = "terraform validate with azurerm 3"
+}
+
+unset "azurerm_virtual_network_gateway_connection" {
+  arguments = ["express_route_circuit_id", "local_network_gateway_id", "peer_virtual_network_gateway_id"]
+  source    = "terraform validate with azurerm 3"
+}
+
 # Each kind of Traffic Manager endpoint is now a type.
 replace_type "azurerm_traffic_manager_endpoint" {
   when    = old.type == "azureEndpoints"

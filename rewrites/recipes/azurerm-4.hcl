@@ -230,6 +230,18 @@ report "azurerm_log_analytics_workspace" {
   source   = "4.0 upgrade guide: azurerm_log_analytics_workspace"
 }
 
+# These took "" for "not set", and now refuse it.
+unset "azurerm_application_gateway" {
+  in        = "probe"
+  arguments = ["host"]
+  source    = "terraform validate with azurerm 4"
+}
+
+unset "azurerm_role_definition" {
+  arguments = ["description", "role_definition_id"]
+  source    = "terraform validate with azurerm 4"
+}
+
 # These types have nothing to update, and lost the timeout for it.
 drop "azurerm_api_management_group_user" "azurerm_api_management_product_api" "azurerm_api_management_product_group" {
   in        = "timeouts"

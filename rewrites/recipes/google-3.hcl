@@ -240,6 +240,15 @@ report "google_sql_database_instance" "google_bigquery_table" "google_bigtable_i
   source  = "Source of 3.90.0: deletion_protection"
 }
 
+value "google_storage_object_acl" {
+  arguments = ["predefined_acl"]
+  spellings = [
+    "private", "publicRead", "authenticatedRead", "projectPrivate", "bucketOwnerRead",
+    "bucketOwnerFullControl",
+  ]
+  source = "terraform validate with google 3"
+}
+
 # Other services
 default "google_cloudfunctions_function" {
   argument = "runtime"

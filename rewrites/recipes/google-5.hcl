@@ -5,6 +5,11 @@ unset "provider" {
   source    = "Version 5 upgrade guide: empty strings in the provider block"
 }
 
+unset "google_bigquery_table" {
+  arguments = ["schema"]
+  source    = "Version 5 upgrade guide: google_bigquery_table"
+}
+
 default "google_logging_project_sink" {
   argument = "unique_writer_identity"
   value    = false
