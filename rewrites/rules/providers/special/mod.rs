@@ -1,5 +1,10 @@
 //! Changes that fit no recipe, one file for each. They run under the rule `provider-upgrade`.
 
+mod azure_associations;
+mod google_services;
+#[cfg(test)]
+mod testing;
+
 use super::sites::{Upgraded, upgraded_blocks};
 use crate::rules::prelude::*;
 
@@ -7,7 +12,7 @@ use crate::rules::prelude::*;
 type Rule = for<'a> fn(&Context<'_, 'a>, &Upgraded<'a>);
 
 /// These see the code as it was for the old release.
-const BEFORE_RECIPES: &[Rule] = &[];
+const BEFORE_RECIPES: &[Rule] = &[azure_associations::rewrite, google_services::rewrite];
 
 /// These see what the recipes of every major release have left.
 const AFTER_RECIPES: &[Rule] = &[];
