@@ -83,8 +83,11 @@ fn floor(cx: &Context<'_, '_>) -> (Version, Version) {
         }
         Target::V0_12 => (Version([0, 12, 31]), Version::V0_12),
         Target::V0_13 => (Version([0, 13, 7]), Version::V0_13),
-        Target::V1 if let Some((release, _)) = backends::oldest_release(cx) => (release, release),
-        Target::V1 => (Version([1, 0, 0]), Version([1, 0, 0])),
+        Target::V1 => {
+            let of_backend = backends::oldest_release(cx).map(|(release, _)| release);
+            let release = of_backend.max(crate::rules::providers::oldest_terraform(cx)).unwrap_or(Version([1, 0, 0]));
+            (release, release)
+        }
     }
 }
 

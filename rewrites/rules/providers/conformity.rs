@@ -77,9 +77,22 @@ impl<'a> Check<'_, '_, 'a> {
         self.upgraded.recipes().filter(move |recipe| recipe.message.is_some() && !is_note(recipe))
     }
 
-    /// A recipe that speaks of `beta` says that google-beta kept what google lost.
+    /// A recipe that speaks of `beta` says that google-beta kept what google lost. And once the pin has moved, a
+    /// recipe that an earlier run reported is void, while its TODO still says all that there is to say.
     fn has_spoken(&self, recipe: &Recipe, standing: Standing) -> bool {
-        standing != Standing::Void || (self.upgraded.upgrade.is_beta() && mentions(recipe, "beta", &[]))
+        let is_in_beta = self.upgraded.upgrade.is_beta() && mentions(recipe, "beta", &[]);
+        standing != Standing::Void || is_in_beta || self.has_todo_of(recipe)
+    }
+
+    fn has_todo_of(&self, recipe: &Recipe) -> bool {
+        let (block, release) = (self.upgraded.block, format!("{} {}:", self.upgraded.upgrade.provider, recipe.major));
+        let mut comments = block.comments().0.iter().chain(block.tree.comments_in(block.span()));
+        comments.any(|comment| ["TODO(tflift)", &release].iter().all(|part| block.tree.slice(*comment).contains(part)))
+    }
+
+    /// Whether the code may be for a release before the oldest schema, so that no schema shows what it accepted.
+    fn may_predate_schemas(&self) -> bool {
+        self.cx.dialect().is_old() && self.upgraded.key != "provider"
     }
 
     fn missing_type(&self) {
@@ -196,7 +209,9 @@ impl<'a> Check<'_, '_, 'a> {
             _ => false,
         };
         let mut recipes = self.explaining().filter(|recipe| recipe.inside == path).filter(asks_for_it);
-        if was_optional && !recipes.any(|recipe| upgraded.standing(cx, recipe, site, |_| false) != Standing::Void) {
+        if (was_optional || self.may_predate_schemas())
+            && !recipes.any(|recipe| self.has_spoken(recipe, upgraded.standing(cx, recipe, site, |_| false)))
+        {
             self.report(
                 site.owner,
                 format!("{} now requires `{}`; set it to what is deployed", upgraded.type_name(), full.join(".")),
@@ -289,7 +304,7 @@ impl<'a> Check<'_, '_, 'a> {
                 Operation::Report { subject: Subject::Attribute(_), level, .. } => {
                     *level != Level::Note && self.has_spoken(recipe, standing())
                 }
-                Operation::Reference { .. } if recipe.message.is_some() => standing() != Standing::Void,
+                Operation::Reference { .. } if recipe.message.is_some() => self.has_spoken(recipe, standing()),
                 Operation::Reference { .. } => exists && matches!(standing(), Standing::Applies | Standing::Unsure),
                 _ => false,
             }

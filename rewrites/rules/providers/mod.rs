@@ -28,6 +28,7 @@ mod values;
 use self::recipes::{Level, Operation, Recipe, Subject};
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;
+pub(super) use self::types::oldest_terraform;
 use super::core::nested_blocks;
 use super::later_releases::{sensitive_arguments, sensitive_outputs};
 use super::prelude::*;

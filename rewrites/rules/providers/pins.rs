@@ -1,5 +1,8 @@
 //! Pins each upgraded provider to its new major release, and tells the user from where to where it went.
 
+use std::collections::BTreeSet;
+
+use super::sites::upgraded_blocks;
 use super::structure::required_provider_block;
 use super::upgrade::{Upgrade, used_providers};
 use crate::model::provider_name;
@@ -33,7 +36,8 @@ pub(super) fn run(cx: &Context<'_, '_>) {
             kept.join(", ")
         )));
     }
-    let Some(origin) = cx.module.top_level().next().filter(|_| !pins.is_empty()) else { return };
+    let Some(origin) = first_writable_block(cx).filter(|_| !pins.is_empty()) else { return };
+    report_locked_files(cx, origin);
     cx.propose(Fix::new(AnyDialect, origin, replace_constraints(cx, &pins)));
     note(
         cx,
@@ -42,6 +46,31 @@ pub(super) fn run(cx: &Context<'_, '_>) {
             moves.join(", ")
         ),
     );
+}
+
+fn first_writable_block<'a>(cx: &Context<'_, 'a>) -> Option<Node<'a>> {
+    cx.module.top_level().find(|block| !cx.model.file_of(*block).is_locked)
+}
+
+/// An excluded file stays as it is, and once the pin has moved no later run can tell what it meant.
+fn report_locked_files<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) {
+    let declared = upgraded_blocks(cx).flat_map(|upgraded| {
+        let references = Address::declared_by(upgraded.block).map_or(&[][..], |address| cx.module.references(address));
+        references.iter().map(|reference| reference.traversal.node()).chain([upgraded.block])
+    });
+    let locked = declared.map(|node| cx.model.file_of(node)).filter(|file| file.is_locked);
+    let names: BTreeSet<_> =
+        locked.filter_map(|file| file.path.file_name()).map(|name| name.to_string_lossy()).collect();
+    for name in names {
+        let message =
+            format!("{name} is excluded, so it was not upgraded with the rest of its module; change it by hand");
+        cx.propose(Report::new(AnyDialect, origin, message));
+    }
+}
+
+/// Whether a later run will see the old release again, and must not keep an old value twice.
+pub(super) fn cannot_move(cx: &Context<'_, '_>) -> bool {
+    cx.is_fragment() || cx.module.provider_pins().any(|(_, pin)| cx.model.file_of(pin).is_locked)
 }
 
 fn note(cx: &Context<'_, '_>, message: String) {
@@ -84,7 +113,7 @@ pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
         let crosses = Upgrade::of(cx, name)
             .is_some_and(|upgrade| upgrade.highest.is_some_and(|highest| highest < upgrade.target.major));
         if let Some((file, origin)) =
-            cx.settings_file().zip(cx.module.top_level().next()).filter(|_| crosses && !is_configured)
+            cx.settings_file().zip(first_writable_block(cx)).filter(|_| crosses && !is_configured)
         {
             cx.propose(Fix::new(AnyDialect, origin, [Edit::append_block(file.root.tree, block)]));
         }

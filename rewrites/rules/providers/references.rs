@@ -124,6 +124,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             && upgraded.upgrade.target.member_at(&upgraded.key, &recipe.path_to(subject)).is_some();
         let what = format!("the value of {}'s `{}`", upgraded.type_name(), last.name);
         match (standing, edit) {
+            _ if is_kept_already(last, template) && super::pins::cannot_move(cx) => {}
             (Standing::Applies, Some(edit)) => {
                 rewritten.insert(last.node);
                 rewritten.extend(last.node.parent().filter(|_| !is_plain));

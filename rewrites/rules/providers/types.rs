@@ -3,6 +3,7 @@
 use super::recipes::{Operation, Recipe, StateChange};
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
+use crate::model::version::Version;
 use crate::rules::prelude::*;
 
 pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
@@ -19,7 +20,7 @@ pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: 
 }
 
 fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Recipe) -> Option<()> {
-    let (Operation::ReplaceType { to, state }, block) = (&recipe.operation, upgraded.block) else { return None };
+    let (Operation::ReplaceType { to, state, drop }, block) = (&recipe.operation, upgraded.block) else { return None };
     let old = Address::declared_by(block)?;
     let new = match old {
         Address::Resource(_, name) => Address::Resource(to, name),
@@ -31,6 +32,7 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Rec
     }
     let labels = cx.module.declarations(old).iter().filter_map(|block| block.as_block()?.labels().next());
     let mut edits: Vec<Edit> = labels.map(|label| Edit::replace(label, strings::quote(to))).collect();
+    edits.extend(block.items().filter(|item| drop.iter().any(|name| item.is_named(name))).map(Edit::remove));
     // The `from` of a `moved` block is an address that the state once had.
     let is_history = |reference: &&Reference<'a>| reference.traversal.top_level_kind() == BlockKind::Moved;
     let references = cx.module.references(old).iter().filter(|reference| !is_history(reference));
@@ -74,4 +76,16 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Rec
     }
     cx.propose(Fix::new(AnyDialect, block, edits));
     Some(())
+}
+
+/// The first Terraform release that reads the blocks which a change of type has left in the module.
+pub(in crate::rules) fn oldest_terraform(cx: &Context<'_, '_>) -> Option<Version> {
+    let kind =
+        |block: Block<'_>, side| Some(Reference::new(block.argument(side)?)?.address.resource_type()?.to_owned());
+    let changes_type = |block| kind(block, "from").zip(kind(block, "to")).is_some_and(|(from, to)| from != to);
+    match cx.upgrades_providers() {
+        true if cx.module.blocks(BlockKind::Moved).any(changes_type) => Some(Version([1, 8, 0])),
+        true => cx.module.blocks(BlockKind::Import).next().map(|_| Version([1, 5, 0])),
+        false => None,
+    }
 }

@@ -91,7 +91,11 @@ fn from_blocks<'a>(cx: &Context<'_, 'a>, name: &str) -> Requirement<'a> {
         let is_plain =
             |value: Node<'_>| value.is(Kind::Number) || (value.is(Kind::Quoted) && value.literal().is_some());
         // A constraint that a person has to raise stays below the `TODO(tflift)` comment that says so.
-        let can_move = |value| is_plain(value) && super::provider_versions::release_shut_out(name, value).is_none();
+        let can_move = |value| {
+            is_plain(value)
+                && (cx.upgrade_target(name).is_some()
+                    || super::provider_versions::release_shut_out(name, value).is_none())
+        };
         let version = block.item("version").filter(|version| can_move(version.value()));
         let alias = block.argument("alias").map(|alias| format!("{name}.{}", alias.name()));
         let is_empty = block.items().all(|item| Some(item) == version || item.name() == "alias")

@@ -86,7 +86,10 @@ impl Check<'_> {
             Operation::Report { subject: Subject::Attribute(_), same_in, .. } => {
                 same_in.iter().for_each(|place| self.is_argument(place))
             }
-            Operation::ReplaceType { to, state } => self.replaces(to, state),
+            Operation::ReplaceType { to, state, drop } => {
+                drop.iter().for_each(|name| self.was(std::slice::from_ref(name)));
+                self.replaces(to, state);
+            }
             _ => {}
         }
     }

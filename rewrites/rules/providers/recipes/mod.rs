@@ -77,6 +77,8 @@ pub(super) enum Operation {
     ReplaceType {
         to: String,
         state: StateChange,
+        /// The arguments that the new type stands for, such as a `type` that chose among several.
+        drop: Vec<String>,
     },
     Report {
         subject: Subject,

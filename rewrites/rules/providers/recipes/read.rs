@@ -117,7 +117,10 @@ fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operatio
             let to = settings.text("to")?.ok_or("`to` is missing")?.trim_start_matches("data.").to_owned();
             let import = StateChange::Import(settings.term("import_id")?);
             let state = settings.choice("state", &[("moved", StateChange::Moved), ("import", import)])?;
-            vec![(Path::new(), Operation::ReplaceType { to, state: state.unwrap_or(StateChange::None) })]
+            vec![(
+                Path::new(),
+                Operation::ReplaceType { to, state: state.unwrap_or(StateChange::None), drop: settings.names("drop")? },
+            )]
         }
         "report" => {
             let levels = [("note", Level::Note), ("finding", Level::Finding), ("replaces", Level::Replaces)];

@@ -104,7 +104,10 @@ impl<'a> Work<'_, '_, 'a> {
                         Some(value) if value.is_null() => change.removed.push(item),
                         Some(value) => change.edit(
                             item,
-                            [Edit::replace(item.key(), to.as_str()), Edit::replace(item.value(), value.code()?)],
+                            [
+                                Edit::replace(item.key(), to.as_str()).laid_out(),
+                                Edit::replace(item.value(), value.code()?),
+                            ],
                         ),
                         None => change.edit(item, written::renaming(item, to)),
                     }

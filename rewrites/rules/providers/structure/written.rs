@@ -94,7 +94,7 @@ pub(super) fn argument(name: &str, value: &Term<'_>) -> Option<Vec<NewItem>> {
 pub(super) fn renaming(item: Node<'_>, name: &str) -> Vec<Edit> {
     let label =
         item.as_block().and_then(|block| block.labels().next()).filter(|_| item.block_kind() == BlockKind::Dynamic);
-    let Some(label) = label else { return vec![Edit::replace(item.key(), name)] };
+    let Some(label) = label else { return vec![Edit::replace(item.key(), name).laid_out()] };
     let content = item.argument("content").filter(|_| item.item("iterator").is_none());
     let reads = content.into_iter().flat_map(Node::descendants).filter_map(Node::as_traversal);
     let reads = reads.filter(|read| read.starts_with(label.name(), "value") || read.starts_with(label.name(), "key"));

@@ -98,3 +98,12 @@ fn a_replacement_has_a_rule_of_its_own() {
     trial(super::super::REPLACEMENT, &recipes, &text(NEW_PIN)).unchanged();
     trial(super::super::REPLACEMENT, &recipes, &text(OLD_PIN)).reports("aws 5: It is replaced.");
 }
+
+#[test]
+fn the_todo_of_an_earlier_run_stands_for_a_recipe_that_is_void_by_now() {
+    let recipes =
+        [("aws-5", "report \"aws_rds_cluster\" {\n  when = old.engine == null\n  message = \"Write engine.\"\n}")];
+    let text = resource("aws_rds_cluster", "port = 1") + &versions(NEW_PIN);
+    trial(PASS, &recipes, &text).reports("now requires `engine`");
+    trial(PASS, &recipes, &format!("# TODO(tflift): provider-upgrade: aws 5: Write engine.\n{text}")).unchanged();
+}

@@ -254,13 +254,22 @@ fn a_resource_that_changes_its_type_is_moved_or_imported() {
     let recipe =
         |state: &str| format!("replace_type \"aws_simpledb_domain\" {{\n  to = \"aws_dynamodb_table\"\n  {state}\n}}");
     let (old, new) = (resource("aws_simpledb_domain", "name = \"n\""), resource("aws_dynamodb_table", "name = \"n\""));
-    from_aws_2(&recipe("state = \"moved\""), &old)
-        .gives(&format!("{new}\nmoved {{\n  from = aws_simpledb_domain.a\n  to   = aws_dynamodb_table.a\n}}\n"));
-    from_aws_2(&recipe("state = \"import\""), &old).reporting("terraform state rm").gives(&new);
     let root = "\nprovider \"aws\" {\n  region = \"r\"\n}\n";
-    from_aws_2(&recipe("state = \"import\"\n  import_id = old.name"), &(old + root))
+    from_aws_2(&recipe("state = \"import\""), &old).reporting("terraform import aws_dynamodb_table.a ID").gives(&new);
+    let moved = format!("{new}\nmoved {{\n  from = aws_simpledb_domain.a\n  to   = aws_dynamodb_table.a\n}}\n");
+    from_aws_2(&recipe("state = \"moved\""), &old).rewrites(&[(&old, &moved), (">= 1.0", ">= 1.8")]);
+    let imported = format!("{new}\nimport {{\n  to = aws_dynamodb_table.a\n  id = \"n\"\n}}\n");
+    from_aws_2(&recipe("state = \"import\"\n  import_id = old.name"), &(old.clone() + root))
         .reporting("terraform state rm aws_simpledb_domain.a")
-        .gives(&format!("{new}\nimport {{\n  to = aws_dynamodb_table.a\n  id = \"n\"\n}}\n{root}"));
+        .rewrites(&[(&old, &imported), (">= 1.0", ">= 1.5")]);
+}
+
+#[test]
+fn the_argument_that_chooses_a_new_type_goes_with_the_old_one() {
+    let recipe = "replace_type \"data.aws_subnet_ids\" {\n  when = old.vpc_id == \"v\"\n  to = \"aws_subnets\"\n  drop = \"vpc_id\"\n}";
+    let data = |kind: &str, lines| resource(kind, lines).replace("resource", "data");
+    from_aws_2(recipe, &data("aws_subnet_ids", "vpc_id = \"w\"")).stays();
+    from_aws_2(recipe, &data("aws_subnet_ids", "tags   = {}\nvpc_id = \"v\"")).gives(&data("aws_subnets", "tags = {}"));
 }
 
 #[test]
