@@ -14,6 +14,8 @@ from moto.server import main
 # (structure, member) in the API: what AWS answers where the request did not set it and moto says nothing.
 DEFAULTS = {
     ("NatGateway", "ConnectivityType"): "public",
+    ("Cluster", "AvailabilityZoneRelocationStatus"): "disabled",
+    ("Cluster", "MultiAZ"): "Disabled",
     ("LoadBalancerDescription", "HealthCheck"): {
         "Target": "TCP:80",
         "Interval": 30,

@@ -9,7 +9,7 @@ data "aws_iam_policy_document" "assume" {
 
     principals {
       type        = "Service"
-      identifiers = ["lambda.amazonaws.com", "firehose.amazonaws.com", "states.amazonaws.com"]
+      identifiers = ["lambda.amazonaws.com", "firehose.amazonaws.com"]
     }
   }
 }
@@ -182,12 +182,6 @@ resource "aws_kinesis_firehose_delivery_stream" "clicks" {
   }
 }
 
-resource "aws_sfn_state_machine" "refund" {
-  name       = "refund"
-  role_arn   = "${aws_iam_role.worker.arn}"
-  definition = "{\"StartAt\": \"Pay\", \"States\": {\"Pay\": {\"Type\": \"Task\", \"Resource\": \"${aws_lambda_function.worker.arn}\", \"End\": true}}}"
-}
-
 resource "aws_ecr_repository" "shop" {
   name = "shop"
 }
@@ -211,14 +205,6 @@ resource "aws_ecs_service" "shop" {
   desired_count   = 0
 }
 
-resource "aws_appautoscaling_target" "shop" {
-  service_namespace  = "ecs"
-  resource_id        = "service/${aws_ecs_cluster.shop.name}/${aws_ecs_service.shop.name}"
-  scalable_dimension = "ecs:service:DesiredCount"
-  min_capacity       = 0
-  max_capacity       = 4
-}
-
 resource "aws_cognito_user_pool" "customers" {
   name = "customers"
 }
@@ -240,7 +226,7 @@ messages ${aws_sqs_queue.jobs.id} ${aws_sns_topic.orders.id} ${aws_sns_topic_sub
 function ${aws_lambda_function.worker.id} ${aws_lambda_function.worker.qualified_arn} ${aws_lambda_function.worker.invoke_arn}
 schedule ${aws_cloudwatch_event_rule.nightly.id} ${aws_cloudwatch_event_target.nightly.id}
 api ${aws_api_gateway_rest_api.shop.execution_arn} ${aws_api_gateway_resource.orders.path}
-streams ${aws_kinesis_stream.clicks.id} ${aws_kinesis_firehose_delivery_stream.clicks.id} ${aws_sfn_state_machine.refund.id}
+streams ${aws_kinesis_stream.clicks.id} ${aws_kinesis_firehose_delivery_stream.clicks.id}
 containers ${aws_ecs_cluster.shop.id} ${aws_ecs_service.shop.id} ${aws_ecs_task_definition.shop.id} ${aws_ecs_task_definition.shop.revision}
 customers ${aws_cognito_user_pool.customers.endpoint} ${aws_cognito_user_pool_client.site.id} ${aws_ses_domain_identity.shop.arn}
 EOF

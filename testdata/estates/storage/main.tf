@@ -62,6 +62,11 @@ resource "aws_rds_cluster" "reports" {
   master_username     = "shop"
   master_password     = "only-on-the-mock"
   skip_final_snapshot = true
+  engine_mode         = "serverless"
+
+  scaling_configuration {
+    max_capacity = 8
+  }
 }
 
 resource "aws_sns_topic" "alerts" {
@@ -92,6 +97,7 @@ resource "aws_elasticache_subnet_group" "sessions" {
 resource "aws_elasticache_replication_group" "sessions" {
   replication_group_id          = "sessions"
   replication_group_description = "Logged-in customers"
+  engine_version                = "5.0.6"
   node_type                     = "cache.t2.micro"
   number_cache_clusters         = 1
   subnet_group_name             = "${aws_elasticache_subnet_group.sessions.name}"

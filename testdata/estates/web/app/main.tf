@@ -77,12 +77,11 @@ resource "aws_iam_instance_profile" "web" {
 }
 
 resource "aws_instance" "bastion" {
-  ami                    = "${data.aws_ami.linux.id}"
-  instance_type          = "t2.micro"
-  subnet_id              = "${element(sort(data.aws_subnet_ids.public.ids), 0)}"
-  private_ip             = "${var.bastion_ip}"
-  vpc_security_group_ids = ["${aws_security_group.web.id}"]
-  user_data              = "#!/bin/sh\nhostname bastion.${data.aws_route53_zone.public.name}\n"
+  ami           = "${data.aws_ami.linux.id}"
+  instance_type = "t2.micro"
+  subnet_id     = "${element(sort(data.aws_subnet_ids.public.ids), 0)}"
+  private_ip    = "${var.bastion_ip}"
+  user_data     = "#!/bin/sh\nhostname bastion.${data.aws_route53_zone.public.name}\n"
 
   tags {
     Name = "bastion"

@@ -52,6 +52,7 @@ resource "aws_autoscaling_policy" "up" {
   autoscaling_group_name = "${aws_autoscaling_group.web.name}"
   adjustment_type        = "ChangeInCapacity"
   scaling_adjustment     = 1
+  cooldown               = 300
 }
 
 resource "aws_lb" "web" {

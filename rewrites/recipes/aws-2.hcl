@@ -1,0 +1,191 @@
+# From aws 1 to aws 2.
+
+rename "data.aws_iam_role" {
+  names  = { role_name = "name", role_id = "unique_id", assume_role_policy_document = "assume_role_policy" }
+  source = "Version 2 upgrade guide: Data Source: aws_iam_role"
+}
+
+report "data.aws_kms_secret" {
+  message = "aws_kms_secret no longer decrypts anything. Change the type to aws_kms_secrets, and read each secret as data.aws_kms_secrets.LABEL.plaintext[\"NAME\"]."
+  source  = "Version 2 upgrade guide: Data Source: aws_kms_secret"
+}
+
+# `arn` ended in the qualifier, which was $LATEST unless one was given.
+reference "data.aws_lambda_function" {
+  attribute = "arn"
+  when      = top.qualifier == null
+  read      = "${new.arn}:$LATEST"
+  same_in   = [replace(it, ":$LATEST", "")]
+  source    = "Version 2 upgrade guide: Data Source: aws_lambda_function"
+}
+
+reference "data.aws_lambda_function" {
+  attribute = "arn"
+  when      = top.qualifier != null
+  read      = new.qualified_arn
+  source    = "Version 2 upgrade guide: Data Source: aws_lambda_function"
+}
+
+drop "data.aws_region" {
+  argument = "current"
+  source   = "Version 2 upgrade guide: Data Source: aws_region"
+}
+
+report "aws_api_gateway_api_key" {
+  argument = "stage_key"
+  message  = "A key reaches a stage only through a usage plan. Remove stage_key, list the stage in an aws_api_gateway_usage_plan, and add an aws_api_gateway_usage_plan_key."
+  source   = "Version 2 upgrade guide: Resource: aws_api_gateway_api_key"
+}
+
+rename "aws_api_gateway_integration" "aws_api_gateway_method" {
+  from   = "request_parameters_in_json"
+  to     = "request_parameters"
+  value  = jsondecode(old)
+  source = "Version 2 upgrade guide: Resource: aws_api_gateway_integration, aws_api_gateway_method"
+}
+
+rename "aws_api_gateway_integration_response" "aws_api_gateway_method_response" {
+  from   = "response_parameters_in_json"
+  to     = "response_parameters"
+  value  = jsondecode(old)
+  source = "Version 2 upgrade guide: Resource: aws_api_gateway_integration_response, aws_api_gateway_method_response"
+}
+
+reshape "aws_appautoscaling_policy" {
+  take = ["adjustment_type", "cooldown", "metric_aggregation_type", "min_adjustment_magnitude", "step_adjustment"]
+  write {
+    step_scaling_policy_configuration {
+      adjustment_type          = old.adjustment_type
+      cooldown                 = old.cooldown
+      metric_aggregation_type  = old.metric_aggregation_type
+      min_adjustment_magnitude = old.min_adjustment_magnitude
+      step_adjustment          = old.step_adjustment
+    }
+  }
+  source = "Version 2 upgrade guide: Resource: aws_appautoscaling_policy"
+}
+
+rename "aws_autoscaling_policy" {
+  from   = "min_adjustment_step"
+  to     = "min_adjustment_magnitude"
+  source = "Version 2 upgrade guide: Resource: aws_autoscaling_policy"
+}
+
+rename "aws_batch_compute_environment" {
+  from   = "ecc_cluster_arn"
+  to     = "ecs_cluster_arn"
+  source = "Version 2 upgrade guide: Resource: aws_batch_compute_environment"
+}
+
+rename "aws_cloudfront_distribution" {
+  from   = "cache_behavior"
+  to     = "ordered_cache_behavior"
+  source = "Version 2 upgrade guide: Resource: aws_cloudfront_distribution"
+}
+
+report "aws_cloudfront_distribution" {
+  argument = "cache_behavior"
+  when     = length(old.cache_behavior) > 1
+  message  = "The order of these blocks now sets their precedence, and it did not before. Put them in the order that the distribution has today."
+  source   = "Version 2 upgrade guide: Resource: aws_cloudfront_distribution"
+}
+
+report "aws_dx_lag" {
+  argument = "number_of_connections"
+  message  = "A LAG no longer makes connections. Remove number_of_connections, and import each connection as an aws_dx_connection with an aws_dx_connection_association."
+  source   = "Version 2 upgrade guide: Resource: aws_dx_lag"
+}
+
+rename "aws_ecs_service" {
+  from   = "placement_strategy"
+  to     = "ordered_placement_strategy"
+  source = "Version 2 upgrade guide: Resource: aws_ecs_service"
+}
+
+report "aws_ecs_service" {
+  argument = "placement_strategy"
+  when     = length(old.placement_strategy) > 1
+  message  = "The order of these blocks now counts, and it did not before. Put them in the order that `aws ecs describe-services` shows."
+  source   = "Version 2 upgrade guide: Resource: aws_ecs_service"
+}
+
+# The guide says to write creation_token, but a token that differs from the file system's replaces it.
+# Left out, the token stays what it is.
+drop "aws_efs_file_system" {
+  argument = "reference_name"
+  source   = "Version 2 upgrade guide: Resource: aws_efs_file_system"
+}
+
+rename "aws_elasticache_cluster" {
+  from   = "availability_zones"
+  to     = "preferred_availability_zones"
+  source = "Version 2 upgrade guide: Resource: aws_elasticache_cluster"
+}
+
+rename "aws_instance" "aws_spot_instance_request" {
+  from   = "network_interface_id"
+  to     = "primary_network_interface_id"
+  source = "Version 2 upgrade guide: Resource: aws_instance"
+}
+
+# 0 meant "no limit", and now stops the function from running.
+unset "aws_lambda_function" {
+  argument = "reserved_concurrent_executions"
+  values   = [0, "0"]
+  source   = "Version 2 upgrade guide: Resource: aws_lambda_function"
+}
+
+reference "aws_lambda_layer_version" {
+  attribute = "arn"
+  read      = new.layer_arn
+  source    = "Version 2 upgrade guide: Resource: aws_lambda_layer_version"
+}
+
+reference "aws_lambda_layer_version" {
+  attribute = "layer_arn"
+  read      = new.arn
+  source    = "Version 2 upgrade guide: Resource: aws_lambda_layer_version"
+}
+
+rename "aws_network_acl" {
+  from   = "subnet_id"
+  to     = "subnet_ids"
+  value  = [old]
+  read   = one(new)
+  source = "Version 2 upgrade guide: Resource: aws_network_acl"
+}
+
+reshape "aws_redshift_cluster" {
+  take = ["enable_logging", "bucket_name", "s3_key_prefix"]
+  write {
+    logging {
+      enable        = old.enable_logging
+      bucket_name   = old.bucket_name
+      s3_key_prefix = old.s3_key_prefix
+    }
+  }
+  source = "Version 2 upgrade guide: Resource: aws_redshift_cluster"
+}
+
+reshape "aws_route53_zone" {
+  take = ["vpc_id", "vpc_region"]
+  write {
+    vpc {
+      vpc_id     = old.vpc_id
+      vpc_region = old.vpc_region
+    }
+  }
+  source = "Version 2 upgrade guide: Resource: aws_route53_zone"
+}
+
+report "aws_route53_zone_association" {
+  level   = "note"
+  message = "A zone's vpc blocks list all of its VPCs. Give a zone that has an aws_route53_zone_association `ignore_changes = [vpc]`, or the plan removes the association."
+  source  = "Documentation: aws_route53_zone"
+}
+
+rename "aws_wafregional_byte_match_set" {
+  from   = "byte_match_tuple"
+  to     = "byte_match_tuples"
+  source = "Version 2 upgrade guide: Resource: aws_wafregional_byte_match_set"
+}

@@ -1,0 +1,218 @@
+# From aws 2 to aws 3: arguments. aws-3-values.hcl has the attributes and defaults that changed.
+
+rename "provider" {
+  in     = "endpoints"
+  names  = { kinesis_analytics = "kinesisanalytics", r53 = "route53" }
+  source = "Version 3 upgrade guide: Provider Custom Service Endpoint Updates"
+}
+
+rename "data.aws_availability_zones" {
+  names  = { blacklisted_names = "exclude_names", blacklisted_zone_ids = "exclude_zone_ids" }
+  source = "Version 3 upgrade guide: Data Source: aws_availability_zones"
+}
+
+report "data.aws_launch_template" "data.aws_ecr_repository" "data.aws_efs_file_system" "data.aws_directory_service_directory" {
+  level   = "note"
+  message = "The data sources for a launch template, an ECR repository, an EFS file system and a directory fail if nothing matches. They used to give empty values."
+  source  = "Changelog 3.0.0"
+}
+
+value "aws_acm_certificate" {
+  argument = "domain_name"
+  when     = endswith(old.domain_name, ".")
+  to       = trimsuffix(old, ".")
+  source   = "Changelog 3.0.0"
+}
+
+value "aws_ses_domain_identity" "aws_ses_domain_identity_verification" {
+  argument = "domain"
+  when     = endswith(old.domain, ".")
+  to       = trimsuffix(old, ".")
+  source   = "Changelog 3.0.0"
+}
+
+report "aws_acm_certificate" {
+  argument = "private_key"
+  level    = "note"
+  message  = "The state now holds an imported certificate and its key instead of their hashes, so the first plan shows an update that changes nothing in AWS."
+  source   = "Version 3 upgrade guide: Resource: aws_acm_certificate"
+}
+
+report "aws_sns_platform_application" {
+  level   = "note"
+  message = "The state now holds a platform application's credentials instead of their hashes, so the first plan shows an update that changes nothing in AWS."
+  source  = "Version 3 upgrade guide: Resource: aws_sns_platform_application"
+}
+
+# A group may no longer have both zones and subnets, even if one list is empty. Subnets decide the zones.
+value "aws_autoscaling_group" {
+  argument = "availability_zones"
+  when     = old.vpc_zone_identifier != null
+  to       = length(top.vpc_zone_identifier) > 0 ? null : old
+  source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
+}
+
+unset "aws_autoscaling_group" {
+  argument = "vpc_zone_identifier"
+  when     = old.availability_zones != null
+  values   = [[]]
+  source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
+}
+
+report "aws_autoscaling_attachment" {
+  until   = 5
+  message = "The group now detaches what its own arguments do not list. Give it `ignore_changes = [load_balancers, target_group_arns]`."
+  source  = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
+}
+
+drop "aws_codedeploy_app" {
+  argument = "unique_id"
+  source   = "schema"
+}
+
+report "aws_codepipeline" {
+  in       = "stage.action"
+  argument = "provider"
+  when     = old.provider == "GitHub" && old.configuration.OAuthToken == null
+  message  = "The GITHUB_TOKEN environment variable is no longer read. Pass the token as OAuthToken in this action's configuration."
+  source   = "Version 3 upgrade guide: Resource: aws_codepipeline"
+}
+
+reshape "aws_cognito_user_pool" {
+  take = ["admin_create_user_config.unused_account_validity_days"]
+  write {
+    password_policy {
+      temporary_password_validity_days = old.admin_create_user_config.unused_account_validity_days
+    }
+  }
+  source = "Version 3 upgrade guide: Resource: aws_cognito_user_pool"
+}
+
+rename "aws_dx_gateway_association_proposal" {
+  from   = "vpn_gateway_id"
+  to     = "associated_gateway_id"
+  source = "Version 3 upgrade guide: Resource: aws_dx_gateway_association_proposal"
+}
+
+# `iops` was ignored for the other types of volume, and is now an error.
+drop "aws_ebs_volume" {
+  argument = "iops"
+  when     = !contains(["io1", "io2", "gp3"], old.type)
+  source   = "Version 3 upgrade guide: Resource: aws_ebs_volume"
+}
+
+drop "aws_instance" "aws_spot_instance_request" {
+  in       = "root_block_device"
+  argument = "iops"
+  when     = !contains(["io1", "io2", "gp3"], old.volume_type)
+  source   = "Version 3 upgrade guide: Resource: aws_instance"
+}
+
+drop "aws_instance" "aws_spot_instance_request" {
+  in       = "ebs_block_device"
+  argument = "iops"
+  when     = !contains(["io1", "io2", "gp3"], old.volume_type)
+  source   = "Version 3 upgrade guide: Resource: aws_instance"
+}
+
+reshape "aws_emr_cluster" {
+  take = ["master_instance_type"]
+  write {
+    master_instance_group {
+      instance_type = old.master_instance_type
+    }
+  }
+  source = "Version 3 upgrade guide: Resource: aws_emr_cluster"
+}
+
+report "aws_emr_cluster" {
+  arguments = ["core_instance_type", "core_instance_count"]
+  message   = "Write core_instance_group { instance_type = ..., instance_count = ... } with the type and the number of core nodes that the cluster has today. Another type replaces the cluster."
+  source    = "Version 3 upgrade guide: Resource: aws_emr_cluster"
+}
+
+report "aws_emr_cluster" {
+  argument = "instance_group"
+  message  = "Write the MASTER group as master_instance_group and the CORE group as core_instance_group, without instance_role. Import each TASK group as an aws_emr_instance_group."
+  source   = "Version 3 upgrade guide: Resource: aws_emr_cluster"
+}
+
+rename "aws_glue_job" {
+  from   = "allocated_capacity"
+  to     = "max_capacity"
+  source = "Version 3 upgrade guide: Resource: aws_glue_job"
+}
+
+rename "aws_iam_instance_profile" {
+  from   = "roles"
+  to     = "role"
+  value  = one(old)
+  read   = [new]
+  source = "Version 3 upgrade guide: Resource: aws_iam_instance_profile"
+}
+
+reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  in   = "condition"
+  when = old.field == "host-header"
+  take = ["field", "values"]
+  write {
+    host_header {
+      values = old.values
+    }
+  }
+  message = "In place of field and values, write host_header { values = ... } or path_pattern { values = ... }."
+  source  = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
+}
+
+reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  in   = "condition"
+  when = old.field == "path-pattern"
+  take = ["field", "values"]
+  write {
+    path_pattern {
+      values = old.values
+    }
+  }
+  source = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
+}
+
+# aws 6 accepts `region` again.
+drop "aws_s3_bucket" {
+  argument = "region"
+  until    = 6
+  source   = "Version 3 upgrade guide: Resource: aws_s3_bucket"
+}
+
+drop "aws_s3_bucket_metric" {
+  argument = "filter"
+  when     = old.filter.prefix == null && old.filter.tags == null
+  source   = "Version 3 upgrade guide: Resource: aws_s3_bucket_metric"
+}
+
+reshape "aws_ssm_maintenance_window_task" {
+  when = old.task_type == "RUN_COMMAND"
+  take = ["logging_info", "task_parameters"]
+  write {
+    task_invocation_parameters {
+      run_command_parameters {
+        output_s3_bucket     = old.logging_info.s3_bucket_name
+        output_s3_key_prefix = old.logging_info.s3_bucket_prefix
+        parameter            = old.task_parameters
+      }
+    }
+  }
+  message = "Move logging_info and task_parameters into the block of task_invocation_parameters that fits this task's type."
+  source  = "Version 3 upgrade guide: Resource: aws_ssm_maintenance_window_task"
+}
+
+drop "aws_default_security_group" {
+  argument = "timeouts"
+  source   = "schema"
+}
+
+report "aws_security_group_rule" {
+  argument = "self"
+  when     = old.self == true && old.cidr_blocks != null
+  message  = "One rule can no longer have both self and cidr_blocks. Write a rule for each, run `terraform state rm` on this one, and import the two."
+  source   = "Observed with aws 2.70 and 3.74"
+}

@@ -1,0 +1,113 @@
+# From aws 3 to aws 4. The settings inside an aws_s3_bucket are only deprecated, so they stay.
+
+report "provider" {
+  argument = "profile"
+  level    = "note"
+  message  = "A provider's `profile` now wins over credentials in the environment, and it is an error if that profile has none."
+  source   = "Version 4 upgrade guide: Changes to Authentication"
+}
+
+drop "provider" {
+  in       = "endpoints"
+  argument = "mobileanalytics"
+  source   = "schema"
+}
+
+reference "data.aws_cloudwatch_log_group" {
+  attribute = "arn"
+  read      = "${new.arn}:*"
+  same_in   = [replace(it, ":*", ""), replace(it, "/:\\*$/", ""), trimsuffix(it, ":*")]
+  source    = "Version 4 upgrade guide: Data Source: aws_cloudwatch_log_group"
+}
+
+report "data.aws_vpcs" "data.aws_security_groups" "data.aws_route_tables" "data.aws_network_acls" "data.aws_instances" "data.aws_ebs_volumes" "data.aws_ip_ranges" {
+  level   = "note"
+  message = "A data source that finds several things, such as aws_security_groups, gives an empty list if nothing matches. It used to fail."
+  source  = "Version 4 upgrade guide: Plural Data Source Behavior"
+}
+
+# The certificate's own domain is now among them.
+reference "aws_acm_certificate" {
+  attribute = "subject_alternative_names"
+  read      = setsubtract(new.subject_alternative_names, [new.domain_name])
+  source    = "Observed with aws 3.74 and 4.67"
+}
+
+drop "aws_batch_compute_environment" {
+  argument = "compute_resources"
+  when     = upper(old.type) == "UNMANAGED"
+  source   = "Version 4 upgrade guide: Resource: aws_batch_compute_environment"
+}
+
+default "aws_cloudwatch_event_target" {
+  in       = "ecs_target"
+  argument = "launch_type"
+  value    = "EC2"
+  source   = "Version 4 upgrade guide: Resource: aws_cloudwatch_event_target"
+}
+
+rename "aws_db_snapshot" {
+  in     = "timeouts"
+  from   = "read"
+  to     = "create"
+  source = "schema"
+}
+
+report "aws_default_vpc" "aws_default_subnet" {
+  level   = "note"
+  message = "A default VPC or subnet that does not exist is now created. enable_dns_hostnames and map_public_ip_on_launch are set to true if they are left out."
+  source  = "Version 4 upgrade guide: Full Resource Lifecycle of Default Resources"
+}
+
+report "aws_elasticache_cluster" {
+  when    = old.engine == null && old.replication_group_id == null
+  message = "Set engine, or replication_group_id for a member of a group."
+  source  = "Version 4 upgrade guide: Resource: aws_elasticache_cluster"
+}
+
+rename "aws_elasticache_global_replication_group" {
+  from   = "actual_engine_version"
+  to     = "engine_version_actual"
+  source = "Version 4 upgrade guide: Resource: aws_elasticache_global_replication_group"
+}
+
+rename "aws_fsx_ontap_storage_virtual_machine" {
+  in     = "active_directory_configuration.self_managed_active_directory_configuration"
+  from   = "organizational_unit_distinguidshed_name"
+  to     = "organizational_unit_distinguished_name"
+  source = "Version 4 upgrade guide: Resource: aws_fsx_ontap_storage_virtual_machine"
+}
+
+report "aws_instance" {
+  argument = "user_data"
+  level    = "note"
+  message  = "A later change of an instance's user_data restarts it instead of replacing it, so a script that runs at first boot does not run. `user_data_replace_on_change = true` keeps the old way."
+  source   = "Documentation: aws_instance, user_data_replace_on_change"
+}
+
+value "aws_lb_target_group" "aws_alb_target_group" {
+  in       = "stickiness"
+  argument = "type"
+  when     = contains(["TCP", "UDP", "TCP_UDP"], top.protocol)
+  map      = { lb_cookie = "source_ip" }
+  source   = "Version 4 upgrade guide: Resource: aws_lb_target_group"
+}
+
+drop "aws_secretsmanager_secret_rotation" {
+  argument = "tags"
+  source   = "schema"
+}
+
+rename "aws_spot_instance_request" {
+  from   = "instance_interruption_behaviour"
+  to     = "instance_interruption_behavior"
+  source = "schema"
+}
+
+# A replica takes these from its source. They were ignored, and are now refused.
+value "aws_db_instance" {
+  arguments = ["name", "username"]
+  when      = old.replicate_source_db != null
+  to        = top.replicate_source_db == null || top.replicate_source_db == "" ? old : null
+  source    = "Observed with aws 3.74 and 4.67"
+}

@@ -1,0 +1,49 @@
+# From aws 4 to aws 5: RDS and ElastiCache.
+
+rename "aws_db_instance" {
+  from   = "name"
+  to     = "db_name"
+  source = "Version 5 upgrade guide: resource/aws_db_instance"
+}
+
+# `id` was the identifier, and is now AWS's own name for the instance, such as db-ABCD1234.
+reference "aws_db_instance" {
+  attribute = "id"
+  read      = new.identifier
+  source    = "Version 5 upgrade guide: resource/aws_db_instance"
+}
+
+# The old default, "aurora", is refused too, and a wrong engine replaces the cluster.
+report "aws_rds_cluster" "aws_rds_cluster_instance" {
+  when    = old.engine == null
+  message = "engine is now required, and its old default \"aurora\" (MySQL 5.6) is retired. Write the engine that the cluster runs today, such as \"aurora-mysql\". Any other value replaces it."
+  source  = "Version 5 upgrade guide: resource/aws_rds_cluster"
+}
+
+report "aws_rds_cluster" "aws_docdb_cluster" "aws_neptune_cluster" {
+  argument = "snapshot_identifier"
+  level    = "note"
+  message  = "A later change of a cluster's snapshot_identifier replaces the cluster. It used to do nothing, which `ignore_changes = [snapshot_identifier]` keeps."
+  source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
+}
+
+rename "aws_elasticache_replication_group" "data.aws_elasticache_replication_group" {
+  names  = { replication_group_description = "description", number_cache_clusters = "num_cache_clusters" }
+  source = "Version 5 upgrade guide: resource/aws_elasticache_replication_group"
+}
+
+rename "aws_elasticache_replication_group" {
+  from   = "availability_zones"
+  to     = "preferred_cache_cluster_azs"
+  source = "Version 5 upgrade guide: resource/aws_elasticache_replication_group"
+}
+
+reshape "aws_elasticache_replication_group" {
+  take = ["cluster_mode.num_node_groups", "cluster_mode.replicas_per_node_group"]
+  write {
+    num_node_groups         = old.cluster_mode.num_node_groups
+    replicas_per_node_group = old.cluster_mode.replicas_per_node_group
+  }
+  message = "Write num_node_groups and replicas_per_node_group in the resource itself, in place of the cluster_mode block."
+  source  = "Version 5 upgrade guide: resource/aws_elasticache_replication_group"
+}

@@ -1,0 +1,246 @@
+# From aws 4 to aws 5. Databases, Firehose and EC2-Classic have files of their own.
+
+rename "provider" {
+  from   = "s3_force_path_style"
+  to     = "s3_use_path_style"
+  source = "Version 5 upgrade guide: Provider Arguments"
+}
+
+rename "provider" {
+  from   = "shared_credentials_file"
+  to     = "shared_credentials_files"
+  value  = [old]
+  source = "Version 5 upgrade guide: Provider Arguments"
+}
+
+rename "provider" {
+  in     = "assume_role"
+  from   = "duration_seconds"
+  to     = "duration"
+  value  = "${old}s"
+  source = "Version 5 upgrade guide: Provider Arguments"
+}
+
+rename "data.aws_iam_policy_document" {
+  from   = "source_json"
+  to     = "source_policy_documents"
+  value  = [old]
+  source = "Version 5 upgrade guide: data-source/aws_iam_policy_document"
+}
+
+rename "data.aws_iam_policy_document" {
+  from   = "override_json"
+  to     = "override_policy_documents"
+  value  = [old]
+  source = "Version 5 upgrade guide: data-source/aws_iam_policy_document"
+}
+
+report "data.aws_iam_policy_document" {
+  in      = "statement"
+  when    = old.sid == null
+  level   = "note"
+  message = "A policy document's json no longer has \"Sid\": \"\" in a statement without a sid. No policy changes, but text made from it does, such as a file or a hash."
+  source  = "Version 5 upgrade guide: data-source/aws_iam_policy_document"
+}
+
+replace_type "data.aws_subnet_ids" {
+  to     = "aws_subnets"
+  source = "Version 5 upgrade guide: data-source/aws_subnet_ids"
+}
+
+reshape "data.aws_subnet_ids" {
+  take = ["vpc_id"]
+  write {
+    filter {
+      name   = "vpc-id"
+      values = [old.vpc_id]
+    }
+  }
+  source = "Version 4 upgrade guide: Data Source: aws_subnet_ids"
+}
+
+# The old set was sorted, and the new list is in the order of the API.
+reference "data.aws_subnet_ids" {
+  attribute = "ids"
+  read      = toset(new.ids)
+  same_in   = ["sets", length(it), sort(it), toset(it)]
+  source    = "schema"
+}
+
+report "data.aws_subnet_ids" {
+  attributes = ["id", "vpc_id"]
+  message    = "This gave the VPC's id, which aws_subnets does not have. Write the value of its vpc-id filter."
+  source     = "schema"
+}
+
+report "aws_acmpca_certificate_authority" {
+  attribute = "status"
+  message   = "status is gone. `enabled` says whether the authority is turned on."
+  source    = "Version 5 upgrade guide: resource/aws_acmpca_certificate_authority"
+}
+
+rename "aws_autoscaling_attachment" {
+  from   = "alb_target_group_arn"
+  to     = "lb_target_group_arn"
+  source = "Version 5 upgrade guide: resource/aws_autoscaling_attachment"
+}
+
+report "aws_autoscaling_attachment" {
+  argument = "alb_target_group_arn"
+  message  = "The provider does not carry alb_target_group_arn over in the state, so the first plan creates this attachment again. Apply it: the target group is attached already, and stays so."
+  source   = "Observed with aws 2.70 and 6.46"
+}
+
+reshape "aws_autoscaling_group" {
+  take = ["tags"]
+  write {
+    dynamic "tag" {
+      for_each = old.tags
+      content {
+        key                 = tag.value.key
+        value               = tag.value.value
+        propagate_at_launch = tag.value.propagate_at_launch
+      }
+    }
+  }
+  ignore = { tags = "tag" }
+  source = "Version 5 upgrade guide: resource/aws_autoscaling_group"
+}
+
+reshape "aws_budgets_budget" {
+  take = ["cost_filters"]
+  write {
+    dynamic "cost_filter" {
+      for_each = old.cost_filters
+      content {
+        name   = cost_filter.key
+        values = [cost_filter.value]
+      }
+    }
+  }
+  ignore = { cost_filters = "cost_filter" }
+  source = "Version 5 upgrade guide: resource/aws_budgets_budget"
+}
+
+report "aws_cloudwatch_event_target" {
+  in      = "ecs_target"
+  when    = old.propagate_tags == null
+  level   = "note"
+  message = "An ecs_target's propagate_tags no longer defaults to \"TASK_DEFINITION\". Write that value if the plan would remove it."
+  source  = "Version 5 upgrade guide: resource/aws_cloudwatch_event_target"
+}
+
+# aws 5 took `auth` away, and later brought it back with other types and a required resource.
+drop "aws_codebuild_project" {
+  in       = "source"
+  argument = "auth"
+  when     = old.auth.type == "OAUTH"
+  source   = "Version 5 upgrade guide: resource/aws_codebuild_project"
+}
+
+drop "aws_codebuild_project" {
+  in       = "secondary_sources"
+  argument = "auth"
+  when     = old.auth.type == "OAUTH"
+  source   = "Version 5 upgrade guide: resource/aws_codebuild_project"
+}
+
+rename "aws_connect_hours_of_operation" "data.aws_connect_hours_of_operation" {
+  from   = "hours_of_operation_arn"
+  to     = "arn"
+  source = "Version 5 upgrade guide: resource/aws_connect_hours_of_operation"
+}
+
+drop "aws_dms_endpoint" {
+  in       = "s3_settings"
+  argument = "ignore_headers_row"
+  source   = "Version 5 upgrade guide: resource/aws_dms_endpoint"
+}
+
+report "aws_ec2_client_vpn_endpoint" "aws_ec2_client_vpn_network_association" {
+  attribute = "status"
+  message   = "status is gone, and nothing takes its place. To wait for this resource, use depends_on."
+  source    = "Version 5 upgrade guide: resource/aws_ec2_client_vpn_endpoint"
+}
+
+report "aws_ec2_client_vpn_network_association" {
+  argument = "security_groups"
+  message  = "Move these groups to security_group_ids of the aws_ec2_client_vpn_endpoint, and set its vpc_id."
+  source   = "Version 5 upgrade guide: resource/aws_ec2_client_vpn_network_association"
+}
+
+report "aws_ecs_cluster" {
+  arguments = ["capacity_providers", "default_capacity_provider_strategy"]
+  message   = "Move this to a new aws_ecs_cluster_capacity_providers resource, and import that by the cluster's name."
+  source    = "Version 5 upgrade guide: resource/aws_ecs_cluster"
+}
+
+report "aws_launch_template" {
+  argument = "metadata_options"
+  level    = "note"
+  message  = "A launch template's metadata_options have no defaults any more. In a new template, what is left out is up to the image and the account."
+  source   = "Version 5 upgrade guide: resource/aws_launch_template"
+}
+
+drop "aws_lb_listener" "aws_alb_listener" {
+  in       = "timeouts"
+  argument = "read"
+  source   = "schema"
+}
+
+reference "aws_lightsail_instance" {
+  attribute = "ipv6_address"
+  read      = try(new.ipv6_addresses[0], "")
+  source    = "Version 5 upgrade guide: resource/aws_lightsail_instance"
+}
+
+report "aws_macie_member_account_association" "aws_macie_s3_bucket_association" {
+  message = "AWS has shut down Macie Classic. Delete this resource and run `terraform state rm` on it. The aws_macie2 types manage today's Macie."
+  source  = "Version 5 upgrade guide: Macie Classic Retirement"
+}
+
+reshape "aws_msk_cluster" {
+  in   = "broker_node_group_info"
+  take = ["ebs_volume_size"]
+  write {
+    storage_info {
+      ebs_storage_info {
+        volume_size = old.ebs_volume_size
+      }
+    }
+  }
+  source = "Version 5 upgrade guide: resource/aws_msk_cluster"
+}
+
+report "aws_route" {
+  argument = "instance_id"
+  message  = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
+  source   = "Version 5 upgrade guide: resource/aws_route"
+}
+
+report "aws_route_table" {
+  in       = "route"
+  argument = "instance_id"
+  message  = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
+  source   = "Version 5 upgrade guide: resource/aws_route_table"
+}
+
+# In us-east-1 alone the name had no region. The new name would move a CloudFront origin.
+reference "aws_s3_bucket" "data.aws_s3_bucket" {
+  attribute = "bucket_regional_domain_name"
+  unless    = provider.region != "us-east-1"
+  read      = replace(new.bucket_regional_domain_name, ".s3.us-east-1.", ".s3.")
+  source    = "Observed with aws 2.70 and 6.46"
+}
+
+report "aws_secretsmanager_secret" {
+  arguments = ["rotation_lambda_arn", "rotation_rules"]
+  message   = "Move this to a new aws_secretsmanager_secret_rotation resource, and import that by the secret's ARN."
+  source    = "Version 5 upgrade guide: resource/aws_secretsmanager_secret"
+}
+
+report "aws_secretsmanager_secret" "data.aws_secretsmanager_secret" {
+  attributes = ["rotation_enabled", "rotation_lambda_arn", "rotation_rules"]
+  message    = "Read this from the aws_secretsmanager_secret_rotation resource or data source."
+  source     = "Version 5 upgrade guide: data-source/aws_secretsmanager_secret"
+}
