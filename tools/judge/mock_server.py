@@ -16,6 +16,11 @@ DEFAULTS = {
     ("NatGateway", "ConnectivityType"): "public",
     ("Cluster", "AvailabilityZoneRelocationStatus"): "disabled",
     ("Cluster", "MultiAZ"): "Disabled",
+    ("Cluster", "MaintenanceTrackName"): "current",
+    ("Cluster", "ManualSnapshotRetentionPeriod"): -1,
+    ("ScalingConfigurationInfo", "SecondsBeforeTimeout"): 300,
+    ("UserPoolType", "DeletionProtection"): "INACTIVE",
+    ("ExtendedS3DestinationDescription", "CustomTimeZone"): "UTC",
     ("LoadBalancerDescription", "HealthCheck"): {
         "Target": "TCP:80",
         "Interval": 30,

@@ -1,6 +1,7 @@
 """Make a plan, and list what it would really change."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,8 +27,14 @@ class Change:
         return re.sub(r"^(module\.[^.]+\.)*", "", re.sub(r"\[[^]]*\]", "", self.address))
 
     def __str__(self) -> str:
-        values = (f" {path}: {old!r:.200} -> {new!r:.200}" for path, (old, new) in self.values.items())
+        values = (f" {path}: {_contrast(repr(old), repr(new))}" for path, (old, new) in self.values.items())
         return f"{self.address} {self.action}{','.join(values)}"
+
+
+def _contrast(old: str, new: str) -> str:
+    """Two values, from shortly before where they first differ."""
+    start = max(len(os.path.commonprefix([old, new])) - 60, 0)
+    return " -> ".join("..." * bool(start) + text[start : start + 120] for text in (old, new))
 
 
 def make(line: str, module: Path) -> tuple[Json, str]:

@@ -1,0 +1,18 @@
+provider "aws" {
+  region  = "eu-west-1"
+  version = "~> 2.7"
+}
+
+resource "aws_redshift_cluster" "warehouse" {
+  cluster_identifier = "warehouse"
+  node_type          = "dc2.large"
+}
+
+resource "aws_rds_cluster" "reports" {
+  engine      = "aurora-mysql"
+  engine_mode = "serverless"
+
+  scaling_configuration {
+    max_capacity = 8
+  }
+}
