@@ -21,7 +21,7 @@ reference "data.aws_lambda_function" {
 
 reference "data.aws_lambda_function" {
   attribute = "arn"
-  when      = top.qualifier != null
+  unless    = top.qualifier == null
   read      = new.qualified_arn
   source    = "Version 2 upgrade guide: Data Source: aws_lambda_function"
 }

@@ -13,13 +13,13 @@ unset "aws_appautoscaling_scheduled_action" "aws_autoscaling_schedule" {
 
 unset "aws_autoscaling_group" {
   arguments = ["launch_configuration"]
-  when      = old.launch_template != null || old.mixed_instances_policy != null
+  unless    = old.launch_template == null && old.mixed_instances_policy == null
   source    = "Observed with aws 2.70 and 3.74"
 }
 
 unset "aws_autoscaling_group" "aws_budgets_budget" "aws_cloudwatch_event_rule" {
   arguments = ["name", "name_prefix"]
-  when      = old.name != null && old.name_prefix != null
+  unless    = old.name == null || old.name_prefix == null
   source    = "Observed with aws 2.70 and 3.74"
 }
 
@@ -66,7 +66,7 @@ unset "aws_elasticache_replication_group" {
 
 unset "aws_elasticache_replication_group" {
   arguments = ["number_cache_clusters"]
-  when      = old.cluster_mode != null
+  unless    = old.cluster_mode == null
   values    = [0, "0"]
   source    = "Observed with aws 2.70 and 3.74"
 }
@@ -111,21 +111,21 @@ unset "aws_s3_bucket" {
 
 unset "aws_security_group_rule" {
   arguments = ["self"]
-  when      = old.cidr_blocks != null || old.ipv6_cidr_blocks != null
+  unless    = old.cidr_blocks == null && old.ipv6_cidr_blocks == null
   values    = [false, "false", "0"]
   source    = "Observed with aws 2.70 and 3.74"
 }
 
 unset "aws_security_group_rule" {
   arguments = ["cidr_blocks", "ipv6_cidr_blocks"]
-  when      = old.self != null || old.source_security_group_id != null
+  unless    = old.self == null && old.source_security_group_id == null
   values    = [[]]
   source    = "Observed with aws 2.70 and 3.74"
 }
 
 unset "aws_security_group_rule" {
   arguments = ["source_security_group_id"]
-  when      = old.ipv6_cidr_blocks != null
+  unless    = old.ipv6_cidr_blocks == null
   source    = "Observed with aws 2.70 and 3.74"
 }
 

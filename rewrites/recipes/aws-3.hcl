@@ -47,14 +47,14 @@ report "aws_sns_platform_application" {
 # A group may no longer have both zones and subnets, even if one list is empty. Subnets decide the zones.
 value "aws_autoscaling_group" {
   argument = "availability_zones"
-  when     = old.vpc_zone_identifier != null
+  unless   = old.vpc_zone_identifier == null
   to       = length(top.vpc_zone_identifier) > 0 ? null : old
   source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
 }
 
 unset "aws_autoscaling_group" {
   argument = "vpc_zone_identifier"
-  when     = old.availability_zones != null
+  unless   = old.availability_zones == null
   values   = [[]]
   source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
 }

@@ -52,7 +52,7 @@ unset "aws_instance" "aws_spot_instance_request" {
 
 unset "aws_instance" "aws_spot_instance_request" {
   arguments = ["ipv6_address_count", "ipv6_addresses"]
-  when      = old.ipv6_address_count != null && old.ipv6_addresses != null
+  unless    = old.ipv6_address_count == null || old.ipv6_addresses == null
   values    = [0, "0", []]
   source    = "Observed with aws 3.74 and 4.67"
 }
@@ -79,7 +79,7 @@ unset "aws_db_instance" {
 
 unset "aws_db_instance" "aws_rds_cluster_instance" {
   arguments = ["identifier", "identifier_prefix"]
-  when      = old.identifier != null && old.identifier_prefix != null
+  unless    = old.identifier == null || old.identifier_prefix == null
   source    = "Observed with aws 3.74 and 4.67"
 }
 
@@ -106,7 +106,7 @@ unset "aws_network_acl_rule" {
 
 unset "aws_rds_cluster" {
   arguments = ["snapshot_identifier", "global_cluster_identifier"]
-  when      = old.snapshot_identifier != null && old.global_cluster_identifier != null
+  unless    = old.snapshot_identifier == null || old.global_cluster_identifier == null
   source    = "Observed with aws 3.74 and 4.67"
 }
 
@@ -130,7 +130,7 @@ unset "aws_route53_record" {
 unset "aws_s3_bucket" {
   in        = "website"
   arguments = ["index_document", "error_document", "routing_rules", "redirect_all_requests_to"]
-  when      = old.redirect_all_requests_to != null
+  unless    = old.redirect_all_requests_to == null
   source    = "Observed with aws 3.74 and 4.67"
 }
 

@@ -16,7 +16,7 @@ drop "provider" {
 reference "data.aws_cloudwatch_log_group" {
   attribute = "arn"
   read      = "${new.arn}:*"
-  same_in   = [replace(it, ":*", ""), replace(it, "/:\\*$/", ""), trimsuffix(it, ":*")]
+  same_in   = ["aws_flow_log.log_destination", replace(it, ":*", ""), replace(it, "/:\\*$/", ""), trimsuffix(it, ":*")]
   source    = "Version 4 upgrade guide: Data Source: aws_cloudwatch_log_group"
 }
 
@@ -107,7 +107,7 @@ rename "aws_spot_instance_request" {
 # A replica takes these from its source. They were ignored, and are now refused.
 value "aws_db_instance" {
   arguments = ["name", "username"]
-  when      = old.replicate_source_db != null
+  unless    = old.replicate_source_db == null
   to        = top.replicate_source_db == null || top.replicate_source_db == "" ? old : null
   source    = "Observed with aws 3.74 and 4.67"
 }

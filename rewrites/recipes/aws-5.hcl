@@ -218,9 +218,17 @@ report "aws_route" {
   source   = "Version 5 upgrade guide: resource/aws_route"
 }
 
+drop "aws_route_table" {
+  in       = "route"
+  argument = "instance_id"
+  when     = old.instance_id == ""
+  source   = "Version 5 upgrade guide: resource/aws_route_table"
+}
+
 report "aws_route_table" {
   in       = "route"
   argument = "instance_id"
+  when     = old.instance_id != ""
   message  = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
   source   = "Version 5 upgrade guide: resource/aws_route_table"
 }

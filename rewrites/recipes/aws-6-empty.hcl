@@ -7,13 +7,13 @@ unset "aws_appautoscaling_policy" {
 
 unset "aws_db_instance" {
   arguments = ["character_set_name"]
-  when      = old.replicate_source_db != null || old.snapshot_identifier != null
+  unless    = old.replicate_source_db == null && old.snapshot_identifier == null
   source    = "Version 6 upgrade guide: Resource aws_db_instance"
 }
 
 unset "aws_db_instance" {
   arguments = ["snapshot_identifier"]
-  when      = old.character_set_name != null
+  unless    = old.character_set_name == null
   source    = "Version 6 upgrade guide: Resource aws_db_instance"
 }
 

@@ -46,8 +46,16 @@ report "aws_api_gateway_account" {
   source  = "Version 6 upgrade guide: Resource aws_api_gateway_account"
 }
 
+# special/aws_deployment_stage.rs writes the stage where it can.
+drop "aws_api_gateway_deployment" {
+  arguments = ["stage_name", "stage_description"]
+  when      = old.stage_name == "" || old.stage_name == null
+  source    = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
+}
+
 report "aws_api_gateway_deployment" {
   arguments = ["stage_name", "stage_description", "canary_settings"]
+  when      = old.stage_name != "" && old.stage_name != null
   message   = "A deployment no longer makes a stage. Move this to an aws_api_gateway_stage with the same rest_api_id and this deployment's id, and import that as REST_API_ID/STAGE_NAME."
   source    = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
 }
@@ -134,7 +142,7 @@ reshape "aws_eks_addon" {
 
 default "aws_elasticache_replication_group" {
   argument = "auth_token_update_strategy"
-  when     = old.auth_token != null
+  unless   = old.auth_token == null
   value    = old.auth_token == null ? null : "ROTATE"
   source   = "Version 6 upgrade guide: Resource aws_elasticache_replication_group"
 }
@@ -167,7 +175,7 @@ reshape "aws_instance" "aws_spot_instance_request" {
 # The attribute was a hash of the script, and is now the script.
 reference "aws_instance" {
   attribute = "user_data"
-  when      = top.user_data != null
+  unless    = top.user_data == null
   read      = sha1(new.user_data)
   source    = "Version 6 upgrade guide: Resource aws_instance"
 }

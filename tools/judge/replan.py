@@ -119,9 +119,10 @@ def step(tool: str, tree: Path, roots: list[Root], url: str, target: str, choice
 
 
 def _announces(finding: migrators.Finding, change: plans.Change) -> bool:
-    """A finding in the same declaration. For an update it must also name each argument that changes."""
+    """A finding in that declaration, or that names it. For an update it must name each changed argument."""
     arguments = {path.split(".")[0] for path in change.values} if change.action == "update" else set()
-    return finding.subject == change.subject and all(name in finding.message for name in arguments)
+    is_about_it = finding.subject == change.subject or change.subject in finding.message.split()
+    return is_about_it and all(name in finding.message for name in arguments)
 
 
 def _plan(folder: Path, target: str, choice: str) -> plans.Json:
