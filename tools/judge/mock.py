@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +24,8 @@ SERVICES = """
     elb es firehose glue iam kinesis kms lambda rds redshift route53 s3 secretsmanager servicediscovery ses
     sns sqs ssm stepfunctions sts
 """.split()  # noqa: SIM905
+
+_preparing = threading.Lock()
 
 
 def install() -> None:
@@ -56,7 +59,8 @@ def provider_block(url: str, region: str = "us-east-1", major: int = 2) -> str:
 @contextmanager
 def running() -> Iterator[str]:
     """Start an empty mock, and give its URL."""
-    _prepare_namespace()
+    with _preparing:
+        _prepare_namespace()
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
