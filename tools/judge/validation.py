@@ -52,10 +52,18 @@ def failures(
     result = toolchain.init(line, module, legacy_sources, mirror)
     if not result.returncode:
         return [Failure.of(d, module) for d in diagnostics(line, module, choice) if d["severity"] == "error"]
-    message = toolchain.first_error(result)
-    if place := re.search(r"on (\S+) line (\d+)", result.stderr.partition("Error:")[2]):
-        return [Failure(message, (module / place[1]).resolve(), range(int(place[2]), int(place[2]) + 1))]
-    return [Failure(message)]
+    return located_failures(result.stderr, module) or [Failure(toolchain.first_error(result))]
+
+
+def located_failures(printed: str, module: Path) -> list[Failure]:
+    """The errors that name a place, in what `init` printed."""
+    errors = (" ".join(part.split()) for part in re.split(r"(?m)^(?=Error: |Warning: )", printed))
+    places = (re.match(r"Error: .*? on (\S+) line (\d+)", error) for error in errors)
+    return [
+        Failure(place.string[:260], (module / place[1]).resolve(), range(int(place[2]), int(place[2]) + 1))
+        for place in places
+        if place
+    ]
 
 
 def diagnostics(line: str, module: Path, choice: str) -> list[dict[str, Any]]:

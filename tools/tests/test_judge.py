@@ -4,7 +4,7 @@ from pathlib import Path
 from judge import plans
 from judge.migrators import Finding
 from judge.strict import language_warnings
-from judge.validation import Failure
+from judge.validation import Failure, located_failures
 from judge.values import same
 
 
@@ -61,3 +61,12 @@ def test_a_failure_is_reported_by_a_finding_at_its_line_or_in_the_block_whose_he
     assert failure(1, 'resource "aws_eip" "b" {').is_reported(findings)
     assert not failure(3, "  vpc = true").is_reported([replace(findings[0], file=Path("/m/other.tf"))])
     assert not failure(1, 'resource "aws_eip" "b" {').is_reported([replace(findings[0], subject="aws_eip.c")])
+
+
+def test_each_error_of_init_that_names_a_place_is_a_failure() -> None:
+    printed = (
+        "Error: Terraform encountered problems\n\nWarning: Old\n\n  on main.tf line 1:\n\n"
+        "Error: Invalid reference\n\n  on ../a.tf line 7, in resource:\n\nError: Other\n\n  on b.tf line 9:\n"
+    )
+    places = [(failure.file, failure.lines[0]) for failure in located_failures(printed, Path("/m/root"))]
+    assert places == [(Path("/m/a.tf"), 7), (Path("/m/root/b.tf"), 9)]
