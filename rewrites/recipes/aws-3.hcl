@@ -160,8 +160,7 @@ reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
       values = old.values
     }
   }
-  message = "In place of field and values, write host_header { values = ... } or path_pattern { values = ... }."
-  source  = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
+  source = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
 }
 
 reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
@@ -174,6 +173,28 @@ reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
     }
   }
   source = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
+}
+
+# A field that is not known until the plan.
+reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  in   = "condition"
+  take = ["field", "values"]
+  write {
+    dynamic "host_header" {
+      for_each = old.field == "host-header" ? [old.values] : []
+      content {
+        values = host_header.value
+      }
+    }
+    dynamic "path_pattern" {
+      for_each = old.field == "path-pattern" ? [old.values] : []
+      content {
+        values = path_pattern.value
+      }
+    }
+  }
+  message = "In place of field and values, write host_header { values = ... } or path_pattern { values = ... }."
+  source  = "Version 3 upgrade guide: Resource: aws_lb_listener_rule"
 }
 
 # aws 6 accepts `region` again.

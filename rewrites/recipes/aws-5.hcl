@@ -35,11 +35,37 @@ rename "data.aws_iam_policy_document" {
   source = "Version 5 upgrade guide: data-source/aws_iam_policy_document"
 }
 
+# The provider compares these arguments as policies, and not as text.
 report "data.aws_iam_policy_document" {
-  in      = "statement"
-  when    = old.sid == null
-  level   = "note"
-  message = "A policy document's json no longer has \"Sid\": \"\" in a statement without a sid. No policy changes, but text made from it does, such as a file or a hash."
+  attribute = "json"
+  level     = "note"
+  same_in = [
+    "aws_iam_policy.policy",
+    "aws_iam_role.assume_role_policy",
+    "aws_iam_role.inline_policy.policy",
+    "aws_iam_role_policy.policy",
+    "aws_iam_user_policy.policy",
+    "aws_iam_group_policy.policy",
+    "aws_s3_bucket.policy",
+    "aws_s3_bucket_policy.policy",
+    "aws_kms_key.policy",
+    "aws_sns_topic.policy",
+    "aws_sns_topic_policy.policy",
+    "aws_sqs_queue.policy",
+    "aws_sqs_queue_policy.policy",
+    "aws_ecr_repository_policy.policy",
+    "aws_vpc_endpoint.policy",
+    "aws_api_gateway_rest_api.policy",
+    "aws_secretsmanager_secret.policy",
+    "aws_elasticsearch_domain.access_policies",
+    "aws_elasticsearch_domain_policy.access_policies",
+    "aws_cloudwatch_log_resource_policy.policy_document",
+    "data.aws_iam_policy_document.source_json",
+    "data.aws_iam_policy_document.override_json",
+    "data.aws_iam_policy_document.source_policy_documents",
+    "data.aws_iam_policy_document.override_policy_documents",
+  ]
+  message = "A statement without a sid no longer has \"Sid\": \"\" in this JSON. No policy changes, but text made from it does, such as a file or a hash."
   source  = "Version 5 upgrade guide: data-source/aws_iam_policy_document"
 }
 

@@ -153,6 +153,13 @@ report "aws_flow_log" {
   source   = "Version 6 upgrade guide: Resource aws_flow_log"
 }
 
+# The name is the seventh part of a log group's ARN, and a bucket's ARN has only six.
+reference "aws_flow_log" {
+  attribute = "log_group_name"
+  read      = try(split(":", new.log_destination)[6], "")
+  source    = "Version 6 upgrade guide: Resource aws_flow_log"
+}
+
 rename "aws_guardduty_organization_configuration" {
   from   = "auto_enable"
   to     = "auto_enable_organization_members"
