@@ -19,6 +19,7 @@ DEFAULTS = {
     ("Cluster", "MaintenanceTrackName"): "current",
     ("Cluster", "ManualSnapshotRetentionPeriod"): -1,
     ("ScalingConfigurationInfo", "SecondsBeforeTimeout"): 300,
+    ("ScalingPolicy", "Enabled"): True,
     ("UserPoolType", "DeletionProtection"): "INACTIVE",
     ("ExtendedS3DestinationDescription", "CustomTimeZone"): "UTC",
     ("LoadBalancerDescription", "HealthCheck"): {
@@ -31,7 +32,7 @@ DEFAULTS = {
 }
 
 # What AWS leaves out, and moto answers with an empty structure.
-ABSENT_IF_EMPTY = {("Service", "networkConfiguration")}
+ABSENT_IF_EMPTY = {("Service", "networkConfiguration"), ("ScalingPolicy", "PredictiveScalingConfiguration")}
 
 moto_get_value = ResponseSerializer.get_value
 moto_create_auto_scaling_group = AutoScalingBackend.create_auto_scaling_group
