@@ -1,6 +1,7 @@
 //! One file on its way through the stages: its text, its tree, and how its offsets have moved.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::unreadable::{self, Unreadable};
@@ -48,8 +49,8 @@ pub(super) struct Document {
     /// For a JSON file: where each item of the first text is in the JSON.
     pub json_places: Option<Vec<(usize, usize)>>,
     pub first_grammar: Grammar,
-    /// Noted on reading, since the first tree is not kept.
-    looks_formatted_by_0_11: bool,
+    /// Settled before the first edit, since the first tree is not kept.
+    was_formatted: OnceCell<bool>,
     pub tree: Tree,
     history: Vec<OffsetMap>,
     /// What to lay out at the end, each with the length of the history when it was written.
@@ -74,7 +75,7 @@ impl Document {
             first_text: String::new(),
             json_places: None,
             first_grammar: Grammar::Modern,
-            looks_formatted_by_0_11: false,
+            was_formatted: OnceCell::new(),
             tree,
             history: Vec::new(),
             regions: Vec::new(),
@@ -136,8 +137,6 @@ impl Document {
             offset: places.as_ref().map_or(error.offset, |places| place_in_json(places, error.offset)),
             ..error
         })?;
-        self.looks_formatted_by_0_11 =
-            grammar == Grammar::Legacy && formatter::looks_formatted_by_0_11(&tree, formatter::unit(&text));
         self.set_tree(tree);
         (self.first_text, self.json_places, self.endings, self.first_grammar) = (text, places, endings, grammar);
         Ok(())
@@ -177,14 +176,14 @@ impl Document {
     }
 
     /// Whether the file was laid out as `terraform fmt` of its own release leaves it.
-    pub fn was_formatted(&self, unit: &str) -> bool {
-        let is_formatted = |tree: &Tree| formatter::edits(tree, unit).is_empty();
-        self.looks_formatted_by_0_11
-            || match self.version() {
-                0 => is_formatted(&self.tree),
-                _ => syntax::read(self.first_text.clone(), self.role.format(), self.first_grammar)
-                    .is_ok_and(|tree| is_formatted(&tree)),
+    pub fn was_formatted(&self) -> bool {
+        *self.was_formatted.get_or_init(|| {
+            let unit = formatter::unit(&self.first_text);
+            match self.first_grammar {
+                Grammar::Legacy => formatter::looks_formatted_by_0_11(&self.tree, unit),
+                Grammar::Modern => formatter::edits(&self.tree, unit).is_empty(),
             }
+        })
     }
 
     /// How many rounds of edits it has had.
@@ -197,6 +196,7 @@ impl Document {
         if edits.is_empty() {
             return Ok(());
         }
+        self.was_formatted();
         let spliced = splice::apply(&self.tree, edits)?;
         // A tree takes eight times the memory of its text, so the old one goes first.
         self.set_tree(Self::empty_tree());

@@ -81,13 +81,13 @@ fn finish_document(
         let written: &[Pending] = if options.no_todos { &[] } else { &findings };
         // The two releases' `fmt` differ, so a migrated module's file may need it though no rule changed the file.
         let is_changed = is_converted || document.version() > 0 || !written.is_empty();
-        let unit = formatter::unit(&document.first_text);
-        let is_formatted = is_changed && !options.no_formatting && document.was_formatted(unit);
+
+        let is_formatted = is_changed && !options.no_formatting && document.was_formatted();
         if !is_formatted || !written.is_empty() {
             document.apply(final_edits(document, written))?;
         }
         if is_formatted {
-            document.apply(formatter::edits(&document.tree, unit))?;
+            document.apply(formatter::edits(&document.tree, formatter::unit(&document.first_text)))?;
         }
     }
     let after = new_text(document)?;

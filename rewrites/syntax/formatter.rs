@@ -95,9 +95,9 @@ impl<'t> Formatter<'t> {
             return self.flush();
         }
         let nesting = |tokens: &[(Token<'_>, usize)]| tokens.iter().map(|(token, _)| token.nesting()).sum::<isize>();
-        let equals = (1..tokens.len()).find(|&at| tokens[at].0.is("=")).filter(|&at| nesting(&tokens[at..]) == 0);
+        let equals = (1..tokens.len()).find(|&at| tokens[at].0.is(b'=')).filter(|&at| nesting(&tokens[at..]) == 0);
         let comment = (tokens.len() > 1 && tokens[tokens.len() - 1].0.sort == Sort::LineComment).then_some(end - 1);
-        let heredoc = tokens.iter().position(|(token, _)| token.sort == Sort::StringStart && token.text != "\"");
+        let heredoc = tokens.iter().position(|(token, _)| token.sort == Sort::StringStart && token.text != b"\"");
         let depth = self.depth_after(nesting(&tokens[..heredoc.unwrap_or(tokens.len())]));
         self.lines.push(Line { first, equals: equals.map(|at| first + at), comment, end, depth });
     }
@@ -122,8 +122,8 @@ impl<'t> Formatter<'t> {
         for line in self.lines.drain(..) {
             let first = self.tokens[line.first].0.start;
             let mut space = |span: Span, filler: &str, count: usize| {
-                let present = self.tree.slice(span);
-                if present.len() != filler.len() * count || !present.trim_start_matches(filler).is_empty() {
+                let present = &self.tree.text.as_bytes()[span.start..span.end];
+                if present.len() != filler.len() * count || present.iter().any(|byte| *byte != filler.as_bytes()[0]) {
                     self.edits.push(Edit::span(self.tree, span, filler.repeat(count)));
                 }
             };
@@ -136,13 +136,15 @@ impl<'t> Formatter<'t> {
     }
 
     fn align(&mut self, aligned: fn(&Line) -> Option<usize>) {
-        for run in self.lines.chunk_by(|a, b| aligned(a).is_some() && aligned(b).is_some()) {
+        for run in self.lines.chunk_by(|a, b| aligned(a).is_some() && aligned(b).is_some()).filter(|run| run.len() > 1)
+        {
             let width = |line: &Line| {
                 let before = &self.tokens[line.first..aligned(line)?];
-                Some(
-                    2 * line.depth
-                        + before.iter().map(|(token, spaces)| spaces + token.text.chars().count()).sum::<usize>(),
-                )
+                let characters = |token: &Token<'_>| match token.text.is_ascii() {
+                    true => token.text.len(),
+                    false => self.tree.text[token.start..token.end()].chars().count(),
+                };
+                Some(2 * line.depth + before.iter().map(|(token, spaces)| spaces + characters(token)).sum::<usize>())
             };
             let widths: Vec<(usize, usize)> = run.iter().filter_map(|line| aligned(line).zip(width(line))).collect();
             let widest = widths.iter().map(|(_, width)| *width).max().unwrap_or(0);
@@ -160,20 +162,20 @@ fn is_spaced(before: Option<Token<'_>>, left: Token<'_>, right: Token<'_>) -> bo
         (Sort::StringStart | Sort::Text, _)
         | (_, Sort::Text | Sort::StringEnd)
         | (Sort::SequenceEnd, Sort::SequenceStart) => false,
-        (Sort::Word, _) if right.is("(") => false,
-        _ if left.is(".") || right.is(".") || right.is(",") || right.is("...") => false,
-        _ if left.is(",") => true,
+        (Sort::Word, Sort::Sign(b'(')) => false,
+        (_, Sort::LineComment) => true,
+        _ if left.is(b'.') || right.is(b'.') || right.is(b',') || right.sort == Sort::Ellipsis => false,
+        _ if left.is(b',') => true,
         // `for zone in ["a"]` is no index.
-        (Sort::Word, _) if left.text == "in" && before.is_some_and(is_word) => true,
-        _ if right.is("[") && (is_word(left) || left.nesting() < 0) => false,
-        _ if left.is("!") => false,
+        (Sort::Word, _) if left.text == b"in" && before.is_some_and(is_word) => true,
+        _ if right.is(b'[') && (is_word(left) || left.nesting() < 0) => false,
+        _ if left.is(b'!') => false,
         // A minus after an operator or an opening bracket negates, and one after a value subtracts.
-        _ if left.is("-") => {
-            before.is_some_and(|before| before.sort != Sort::Sign || before.nesting() < 0 || before.is("=>"))
-        }
-        _ if left.is("{") || right.is("}") => !(left.is("{") && right.is("}")),
-        (Sort::SequenceStart, _) => right.is("{"),
-        (_, Sort::SequenceEnd) => left.is("}"),
+        _ if left.is(b'-') => before
+            .is_some_and(|before| !matches!(before.sort, Sort::Sign(_) | Sort::LongOperator) || before.nesting() < 0),
+        _ if left.is(b'{') || right.is(b'}') => !(left.is(b'{') && right.is(b'}')),
+        (Sort::SequenceStart, _) => right.is(b'{'),
+        (_, Sort::SequenceEnd) => left.is(b'}'),
         _ => left.nesting() <= 0 && right.nesting() >= 0,
     }
 }

@@ -13,8 +13,12 @@ pub(super) enum Sort {
     /// `${` or `%{`, and its `}`.
     SequenceStart,
     SequenceEnd,
-    /// An operator, a bracket or other punctuation.
-    Sign,
+    /// A bracket, or an operator or other punctuation of one character.
+    Sign(u8),
+    /// `==`, `<=`, `&&` and the like.
+    LongOperator,
+    Arrow,
+    Ellipsis,
     /// One that starts with `#` or `//`.
     LineComment,
     BlockComment,
@@ -25,7 +29,7 @@ pub(super) enum Sort {
 pub(super) struct Token<'t> {
     pub sort: Sort,
     pub start: usize,
-    pub text: &'t str,
+    pub text: &'t [u8],
 }
 
 impl Token<'_> {
@@ -33,15 +37,15 @@ impl Token<'_> {
         self.start + self.text.len()
     }
 
-    pub fn is(self, sign: &str) -> bool {
-        self.sort == Sort::Sign && self.text == sign
+    pub fn is(self, sign: u8) -> bool {
+        self.sort == Sort::Sign(sign)
     }
 
     /// 1 if it opens a pair of brackets, and -1 if it closes one.
     pub fn nesting(self) -> isize {
-        match (self.sort, self.text.as_bytes()) {
-            (Sort::SequenceStart, _) | (Sort::Sign, [b'(' | b'[' | b'{']) => 1,
-            (Sort::SequenceEnd, _) | (Sort::Sign, [b')' | b']' | b'}']) => -1,
+        match self.sort {
+            Sort::SequenceStart | Sort::Sign(b'(' | b'[' | b'{') => 1,
+            Sort::SequenceEnd | Sort::Sign(b')' | b']' | b'}') => -1,
             _ => 0,
         }
     }
@@ -49,21 +53,21 @@ impl Token<'_> {
 
 /// Hands over every token of a node, in order.
 pub(super) fn each<'t>(node: Node<'t>, take: &mut impl FnMut(Token<'t>)) {
-    let (start, end, source) = (node.start(), node.end(), node.tree.text.as_str());
+    let (start, end, source) = (node.start(), node.end(), node.tree.text.as_bytes());
     let token = |sort, start, end| Token { sort, start, text: &source[start..end] };
     let (opener, closer) = match node.kind() {
         Kind::Name | Kind::Number | Kind::Bool | Kind::Null => return take(token(Sort::Word, start, end)),
         Kind::Text => return take(token(Sort::Text, start, end)),
         Kind::Quoted => (token(Sort::StringStart, start, start + 1), token(Sort::StringEnd, end - 1, end)),
         Kind::Heredoc => {
-            let body = line_end(source, start) + 1;
+            let body = line_end(&node.tree.text, start) + 1;
             (
                 token(Sort::StringStart, start, body),
                 token(Sort::StringEnd, node.children().next_back().map_or(body, Node::end), end),
             )
         }
         Kind::Interpolation | Kind::Directive => {
-            let (strips_before, strips_after) = (source[start + 2..].starts_with('~'), node.text().ends_with("~}"));
+            let (strips_before, strips_after) = (source[start + 2] == b'~', node.text().ends_with("~}"));
             (
                 token(Sort::SequenceStart, start, start + 2 + usize::from(strips_before)),
                 token(Sort::SequenceEnd, end - 1 - usize::from(strips_after), end),
@@ -79,33 +83,35 @@ pub(super) fn each<'t>(node: Node<'t>, take: &mut impl FnMut(Token<'t>)) {
 fn children_and_gaps<'t>(node: Node<'t>, span: Span, take: &mut impl FnMut(Token<'t>)) {
     let mut at = span.start;
     for child in node.children() {
-        gap(&node.tree.text, Span::new(at, child.start()), take);
+        gap(node.tree.text.as_bytes(), Span::new(at, child.start()), take);
         each(child, take);
         at = child.end();
     }
-    gap(&node.tree.text, Span::new(at, span.end), take);
+    gap(node.tree.text.as_bytes(), Span::new(at, span.end), take);
 }
 
-fn gap<'t>(source: &'t str, span: Span, take: &mut impl FnMut(Token<'t>)) {
+#[inline]
+fn gap<'t>(source: &'t [u8], span: Span, take: &mut impl FnMut(Token<'t>)) {
     let mut at = span.start;
     while at < span.end {
         let rest = &source[at..span.end];
-        let (sort, length) = match rest.as_bytes() {
+        let (sort, length) = match rest {
             [b' ' | b'\t', ..] => {
                 at += 1;
                 continue;
             }
             [b'\n', ..] => (Sort::LineBreak, 1),
-            [b'#', ..] | [b'/', b'/', ..] => (Sort::LineComment, rest.find('\n').unwrap_or(rest.len())),
-            [b'/', b'*', ..] => (Sort::BlockComment, rest[2..].find("*/").map_or(rest.len(), |inside| inside + 4)),
-            [b'.', b'.', b'.', ..] => (Sort::Sign, 3),
-            [b'=' | b'!' | b'<' | b'>', b'=', ..] | [b'=', b'>', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] => {
-                (Sort::Sign, 2)
+            [b'#', ..] | [b'/', b'/', ..] => (Sort::LineComment, memchr::memchr(b'\n', rest).unwrap_or(rest.len())),
+            [b'/', b'*', ..] => {
+                (Sort::BlockComment, memchr::memmem::find(&rest[2..], b"*/").map_or(rest.len(), |inside| inside + 4))
             }
-            [first, ..] if first.is_ascii_punctuation() && *first != b'_' => (Sort::Sign, 1),
+            [b'.', b'.', b'.', ..] => (Sort::Ellipsis, 3),
+            [b'=', b'>', ..] => (Sort::Arrow, 2),
+            [b'=' | b'!' | b'<' | b'>', b'=', ..] | [b'&', b'&', ..] | [b'|', b'|', ..] => (Sort::LongOperator, 2),
+            [first, ..] if first.is_ascii_punctuation() && *first != b'_' => (Sort::Sign(*first), 1),
             _ => {
                 let is_end = |byte: u8| byte.is_ascii() && !strings::is_word_byte(byte);
-                (Sort::Word, rest.bytes().position(is_end).unwrap_or(rest.len()).max(1))
+                (Sort::Word, rest.iter().copied().position(is_end).unwrap_or(rest.len()).max(1))
             }
         };
         take(Token { sort, start: at, text: &rest[..length] });
