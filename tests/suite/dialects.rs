@@ -59,7 +59,7 @@ fn a_provider_that_moved_gets_its_source_and_a_state_command() {
     assert_has(outcome.file("versions.tf"), "source  = \"datadog/datadog\"");
     assert!(!outcome.file("versions.tf").contains("homemade"));
     assert_eq!(outcome.findings, ["required-providers"]);
-    assert_has(&outcome.notes[0], "terraform state replace-provider -- -/datadog datadog/datadog");
+    assert_has(&outcome.notes.join("\n"), "terraform state replace-provider -- -/datadog datadog/datadog");
 }
 
 #[test]
