@@ -148,6 +148,11 @@ impl Case {
         for text in direct.values_mut().chain(stepped.values_mut()) {
             *text = floor.replace_all(text, b"FLOOR").into_owned();
         }
+        // The step to 0.12 reports `version = "~> 1.60"`. The upgrade raises it, but only a person deletes a TODO.
+        let old_pin = regex::bytes::Regex::new(r" *# TODO\(tflift\): provider-versions: .*\n( *#   .*\n)*").unwrap();
+        for text in stepped.values_mut().filter(|_| self.providers.is_some()) {
+            *text = old_pin.replace_all(text, b"").into_owned();
+        }
         self.assert_same(&direct, &stepped);
     }
 }
