@@ -197,6 +197,12 @@ mod tests {
     }
 
     #[test]
+    fn keeps_an_argument_for_a_variable_that_has_only_a_default_and_so_takes_anything() {
+        let call = "module \"m\" {\n  source = \"./m\"\n  zones  = \"a\"\n}\n";
+        newer(PASS, &format!("{call}--- m/main.tf\nvariable \"zones\" {{ default = [\"b\"] }}\n")).unchanged();
+    }
+
+    #[test]
     fn gives_brackets_to_a_single_value() {
         newer(PASS, &instance("vpc_security_group_ids = var.id")).rewrites("var.id", "[var.id]");
     }

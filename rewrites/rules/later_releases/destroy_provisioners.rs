@@ -147,6 +147,18 @@ mod tests {
     }
 
     #[test]
+    fn keeps_the_connection_of_a_resource_with_no_provisioner_for_its_destruction() {
+        let arguments = format!("{STORES_POOL}\n  connection {{ host = var.pool }}");
+        let text = module("null_resource", &arguments, "join").replace("when    = destroy\n    ", "");
+        newer(PASS, &text).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_literal_that_the_resource_happens_to_store_too() {
+        newer(PASS, &module("null_resource", "triggers = { step = \"leave\" }", "leave")).unchanged();
+    }
+
+    #[test]
     fn reads_a_trigger_through_self() {
         newer(PASS, &module("null_resource", STORES_POOL, "leave ${var.pool}"))
             .rewrites("${var.pool}", "${self.triggers.pool}");

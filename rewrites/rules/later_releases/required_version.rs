@@ -126,6 +126,14 @@ mod tests {
     }
 
     #[test]
+    fn keeps_a_stale_pin_in_newer_code_when_the_rule_is_skipped() {
+        newer(PASS, &requiring("~> 0.12.0"))
+            .target(Target::V1)
+            .options(|options| options.skip.push("required-version".into()))
+            .unchanged();
+    }
+
+    #[test]
     fn replaces_a_limit_that_was_meant_for_0_11_and_an_empty_constraint() {
         detected(PASS, &requiring("<= 0.12")).gives(&requiring(">= 0.12"));
         detected(PASS, &requiring("")).gives(&requiring(">= 0.12"));

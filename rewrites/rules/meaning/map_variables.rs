@@ -186,4 +186,17 @@ output"#;
         let automatic = "--- terraform.tfvars\ntags = {\n  team = \"web\"\n}\n";
         old(PASS, &format!("{TAGS}{automatic}--- prod.tfvars\ntags = {{\n  tier = \"prod\"\n}}\n")).reports("merged");
     }
+
+    #[test]
+    fn reports_automatic_files_when_the_name_for_a_part_is_taken() {
+        let files =
+            "--- terraform.tfvars\ntags = {\n  team = \"a\"\n}\n--- site.auto.tfvars\ntags = {\n  site = \"a\"\n}\n";
+        old(PASS, &format!("{TAGS}variable \"tags_site\" {{}}\n{files}")).reports("merged");
+    }
+
+    #[test]
+    fn copies_the_default_once_for_a_variable_that_an_override_declares_again() {
+        let files = "--- override.tf\nvariable \"tags\" {}\n--- terraform.tfvars\ntags = {\n  tier = \"prod\"\n}\n";
+        old(PASS, &format!("{TAGS}{files}")).rewrites("\"prod\"\n", "\"prod\"\n  team = \"ops\"\n");
+    }
 }

@@ -59,6 +59,14 @@ fn keeps_an_argument_that_a_release_with_no_schema_may_take() {
 }
 
 #[test]
+fn keeps_json_which_spells_blocks_and_maps_alike() {
+    let json = |resource: &str| format!("--- main.tf.json\n{{\"resource\": {resource}}}\n");
+    old(PASS, &json(r#"{"acme_box": {"a": {"disk": {"size": "1"}}}}"#)).unchanged();
+    old(PASS, &json(r#"{"aws_instance": {"a": {"ebs_block_device": [{"device_name": "b"}]}}}"#)).unchanged();
+    old(PASS, &json(r#"{"aws_instance": {"a": {"ebs_block_device": []}}}"#)).unchanged();
+}
+
+#[test]
 fn mends_newer_code_that_every_release_rejects() {
     newer(PASS, &(resource("aws_instance", "tags {}") + &requiring("aws", ">= 3"))).rewrites("tags {", "tags = {");
 }

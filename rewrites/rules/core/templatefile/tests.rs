@@ -73,6 +73,26 @@ fn keeps_strip_markers_that_would_reach_further_in_one_string() {
 }
 
 #[test]
+fn keeps_an_inline_template_that_reads_a_variable_it_is_not_given() {
+    on_1_x(&module("template = \"$${a} $${b}\"; vars = { a = \"x\" }", RENDERED)).reports("does not give");
+}
+
+#[test]
+fn keeps_a_data_source_whose_name_no_local_can_have() {
+    on_1_x("data \"template_file\" \"my boot\" {\n  template = \"a\"\n}\n")
+        .options(|options| options.skip.push("invalid-names".into()))
+        .reports("its name is not valid");
+}
+
+#[test]
+fn keeps_a_data_source_that_a_skipped_rule_leaves_in_a_quoted_dependency() {
+    let waiting = "resource \"null_resource\" \"b\" {\n  depends_on = [\"data.template_file.boot\"]\n}\n";
+    on_1_x(&(module("template = \"a\"", RENDERED) + waiting))
+        .options(|options| options.skip.push("unquote-references".into()))
+        .reports("names it in quotes");
+}
+
+#[test]
 fn converts_a_template_that_is_not_in_the_tree_only_on_an_assumption() {
     let unseen = module(FROM_FILE, RENDERED);
     newer(PASS, &unseen).assuming_nothing().reports("cannot find its template");
@@ -212,4 +232,11 @@ mod templates_for_the_old_provider {
         newer(PASS, &module("template = \"%%{code} $${a}\"; vars = { a = var.a }", RENDERED))
             .gives(&converted("\"%%{code} ${var.a}\"", "local.boot"));
     }
+}
+
+#[test]
+fn needs_no_reader_to_take_over_an_empty_list_of_dependencies() {
+    let reader = "locals {\n  text = data.template_file.boot.rendered\n}\n";
+    newer(PASS, &format!("data \"template_file\" \"boot\" {{\n  template = \"a\"\n  depends_on = []\n}}\n{reader}"))
+        .gives("locals {\n  boot = \"a\"\n}\nlocals {\n  text = local.boot\n}\n");
 }

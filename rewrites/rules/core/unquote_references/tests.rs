@@ -26,6 +26,17 @@ fn keeps_quotes_around_text_that_is_no_name() {
 }
 
 #[test]
+fn keeps_ignoring_an_argument_that_is_newer_than_the_schema() {
+    newer(PASS, &ignoring("[\"of_the_future\"]")).rewrites("\"of_the_future\"", "of_the_future");
+}
+
+#[test]
+fn keeps_the_ignored_names_of_newer_json_which_has_to_quote_them() {
+    let resource = r#"{"resource": {"aws_instance": {"web": {"lifecycle": {"ignore_changes": ["ami", "ami"]}}}}}"#;
+    newer(PASS, &format!("--- main.tf.json\n{resource}\n")).unchanged();
+}
+
+#[test]
 fn unquotes_providers_and_keywords() {
     old(PASS, &instance("provider = \"aws.west\"")).rewrites("\"aws.west\"", "aws.west");
     old(PASS, &instance("provisioner \"local-exec\" { when = \"destroy\" }")).rewrites("\"destroy\"", "destroy");

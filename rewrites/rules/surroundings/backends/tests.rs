@@ -61,6 +61,11 @@ fn keeps_files_that_are_not_for_the_backend() {
 }
 
 #[test]
+fn keeps_a_key_that_newer_code_for_0_13_still_has_cleaned_for_it() {
+    newer(PASS, &backend("s3", "key = \"a//b\"")).target(Target::V0_13).unchanged();
+}
+
+#[test]
 fn renames_arguments_and_the_azure_backend() {
     old(PASS, &reader("s3", "lock_table = \"locks\"")).target(Target::V0_13).rewrites("lock_table", "dynamodb_table");
     old(PASS, &backend("local", "environment_dir = \"a\"")).noting(RECONFIGURE).rewrites("environment", "workspace");
@@ -204,4 +209,19 @@ fn rewrites_the_remote_state_of_terragrunt() {
     newer(PASS, &format!("{}\n--- terragrunt.hcl\n{state}", backend("s3", "")))
         .target(Target::V1)
         .rewrites("lock_table", "dynamodb_table");
+}
+
+#[test]
+fn reports_the_german_cloud_which_has_no_new_name() {
+    on_1(&backend("azurerm", "environment = \"AzureGermanCloud\"")).reports("German cloud");
+}
+
+#[test]
+fn reports_a_role_that_is_given_in_both_forms() {
+    on_1(&backend("s3", "role_arn = \"a\"\nassume_role = { role_arn = \"b\" }")).reports("keep one of the two");
+}
+
+#[test]
+fn drops_an_empty_gcs_path_which_named_no_object() {
+    on_1(&reader("gcs", "bucket = \"b\"\npath   = \"\"")).gives(&reader("gcs", "bucket = \"b\""));
 }
