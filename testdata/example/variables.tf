@@ -14,3 +14,5 @@ variable "office_ranges" {
   type    = "list"
   default = ["192.0.2.0/24"]
 }
+
+variable "password" {}

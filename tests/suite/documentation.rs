@@ -27,7 +27,8 @@ fn the_reference_of_rules_is_what_explain_prints() {
 
 #[test]
 fn the_readme_shows_what_the_example_becomes() {
-    let diff = Sandbox::with(read_tree(&project_file("testdata/example"))).run(&[]).exits(0).stdout;
+    let diff =
+        Sandbox::with(read_tree(&project_file("testdata/example"))).run(&["--providers", "latest"]).exits(0).stdout;
     let readme = fs::read_to_string(project_file("README.md")).unwrap();
     let shown = readme.split("```diff").nth(1).unwrap().split("```").next().unwrap();
     shown.lines().filter(|line| line.starts_with(['-', '+'])).for_each(|line| assert_has(&diff, line));

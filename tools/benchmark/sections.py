@@ -42,6 +42,13 @@ def corpus(bench: Bench, _: Path) -> Rows:
     size = f"{len(files)} files, {sum(file.stat().st_size for file in files) / 1e6:.1f} MB"
     yield "`tflift CORPUS`", bench.baseline, size
     yield "`tflift --jobs 1 CORPUS`", bench.dry_run("--jobs", "1", bench.corpus), ""
+    yield "`tflift --target 1 CORPUS`", bench.dry_run("--target", "1", bench.corpus), ""
+    upgraded = bench.dry_run("--providers", "latest", bench.corpus)
+    yield (
+        "`tflift --providers latest CORPUS`",
+        upgraded,
+        f"{upgraded.wall / bench.baseline.wall:.2f} times the first row",
+    )
 
 
 def fmt(bench: Bench, scratch: Path) -> Rows:
