@@ -93,6 +93,10 @@ assumptions! {
     "An `ignore_changes` entry such as `tags.Name` means that key. It is a prefix only if it ends in a separator or names Kubernetes metadata.",
     "0.11 also ignored `tags.Name2`, and the plan now shows changes to it. Name that key too.";
 
+    NewestOldProvider, "newest-old-provider",
+    "A 0.11 root module with no upper bound for a provider runs with the newest major release that 0.11 can use and that accepts its code, such as aws 2.",
+    "The plan shows that provider's own changes, or Terraform says that a newer release wrote the state. Change the pin to the release that `terraform version` lists.";
+
     LineEndsStay, "line-ends-stay",
     "Git does not convert line ends on checkout.",
     "With `core.autocrlf`, heredocs get CRLF again. Put `*.tf text eol=lf` in `.gitattributes`.";

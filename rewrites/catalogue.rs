@@ -51,10 +51,13 @@ impl Rule {
         let is_upgrade = crate::rules::UPGRADE_RULES.contains(&self.name());
         let providers = if is_upgrade { "latest" } else { "keep" }.parse().unwrap_or_default();
         let options = Options { target: Target::V1, providers, skip: vec![skipped.into()], ..Options::default() };
+        let options = options.with_states_of(before.iter().map(|(path, text)| (path, text)));
         let mut after = Vec::new();
         for group in crate::group(&files, &folders) {
             let migration = crate::migrate(&files, &group, &options);
-            let is_shown = |change: &crate::Change| change.before.is_some() || self.name().starts_with("required-");
+            let is_shown = |change: &crate::Change| {
+                change.before.is_some() || self.name().starts_with("required-") || self.name() == "provider-pins"
+            };
             // A finding in a file that is left alone has no TODO to show it.
             let unwritten = migration
                 .findings
@@ -63,6 +66,11 @@ impl Rule {
             after.extend(unwritten.map(|finding| {
                 (finding.path.clone(), format!("# Unchanged, with the finding: {}\n", finding.message))
             }));
+            let notes = migration.notes.iter().filter(|_| self.name() == "state-steps");
+            after
+                .extend(notes.map(|note| {
+                    (note.path.join("main.tf"), format!("# Unchanged, with the note: {}\n", note.message))
+                }));
             after.extend(migration.changes.into_iter().filter(is_shown).map(|change| (change.path, change.after)));
         }
         let has_several = before.len() > 1 || after.len() > 1;

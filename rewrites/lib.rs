@@ -26,6 +26,7 @@ mod provider_choice;
 mod roots;
 mod rules;
 mod schema;
+mod state;
 mod state_step;
 mod syntax;
 

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use crate::Providers;
+use std::sync::Arc;
+
 use crate::schema::Supplied;
+use crate::state::State;
 
 /// The oldest release that the result must run on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +53,8 @@ pub struct Options {
     /// files alone are changed, and `from` does not apply to the module.
     pub values_only: Vec<PathBuf>,
     pub(crate) schemas: Supplied,
+    /// The states of each root module, by its folder.
+    pub(crate) states: rustc_hash::FxHashMap<PathBuf, Vec<Arc<State>>>,
     /// Do not format a file afresh that passed `terraform fmt`. A rule's own tests set this, to see that rule alone.
     pub(crate) no_formatting: bool,
 }
@@ -59,6 +64,23 @@ impl Options {
     /// Its memory is kept until the process ends. An error means that the text is not such output.
     pub fn add_schemas(&mut self, json: &str) -> std::io::Result<()> {
         Ok(self.schemas.add(json)?)
+    }
+
+    /// Adds the output of `terraform state pull` for one workspace of the root module in `root`, a resolved path.
+    /// Messages call the state `label`, and never quote it. An error says why the text is not such output.
+    pub fn add_state(&mut self, root: PathBuf, label: &str, json: &str) -> std::io::Result<()> {
+        let state = State::read(label, json).map_err(std::io::Error::other)?;
+        self.states.entry(root).or_default().push(Arc::new(state));
+        Ok(())
+    }
+
+    /// In a rule's example or test, a `.tfstate` file stands for `--state`.
+    pub(crate) fn with_states_of<'f>(mut self, files: impl Iterator<Item = (&'f PathBuf, &'f String)>) -> Self {
+        for (path, json) in files.filter(|(path, _)| path.extension().is_some_and(|ending| ending == "tfstate")) {
+            let (root, label) = (path.with_file_name(""), path.file_name().unwrap_or_default().to_string_lossy());
+            self.add_state(root, &label, json).expect("an example has a valid state");
+        }
+        self
     }
 
     pub(crate) fn skips(&self, rule: &str) -> bool {

@@ -93,13 +93,17 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     pub patch_dir: Option<PathBuf>,
 
+    /// Read this output of `terraform state pull`, for the root module in the folder ROOT; repeat it for each workspace
+    #[arg(long, value_name = "[ROOT=]FILE", help_heading = "State and plans")]
+    pub state: Vec<PathBuf>,
+
     /// Write a shell script that takes the states through the step that this run takes
     #[arg(long, value_name = "FILE", help_heading = "State and plans")]
     pub runbook: Option<PathBuf>,
 
     /// Migrate nothing, and explain this output of `terraform show -json` for the root module at PATH
     #[arg(long, value_name = "FILE", help_heading = "State and plans")]
-    #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runbook"])]
+    #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runbook", "state"])]
     pub plan: Option<PathBuf>,
 
     /// List the rules in the order that they run

@@ -8,6 +8,7 @@ mod input;
 mod plan;
 mod report;
 mod runbook;
+mod states;
 mod stdin;
 mod write;
 

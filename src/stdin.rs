@@ -17,8 +17,8 @@ const MOST_BYTES: u64 = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
     ensure!(
-        args.has_only_stdin(),
-        "`-` goes with no other PATH, and not with --write, --paths-from, --patch-dir or --runbook"
+        args.has_only_stdin() && args.state.is_empty(),
+        "`-` goes with no other PATH, and not with --write, --paths-from, --patch-dir, --state or --runbook"
     );
     let mut options = args.options()?;
     options.fragment = true;

@@ -106,7 +106,7 @@ pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect
     let guess = |module| if is_left_behind(module) { Dialect::Unclear } else { fallback };
     own.into_iter()
         .zip(&analysis.model.modules)
-        .map(|(dialect, module)| dialect.unwrap_or_else(|| guess(module)))
+        .map(|(dialect, module)| analysis.dialect_by_states(module, dialect.unwrap_or_else(|| guess(module))))
         .collect()
 }
 
@@ -133,7 +133,7 @@ fn is_marked_newer(module: &Module<'_>) -> bool {
     module.outline.has_lock_file || module.required_version().is_some_and(|allowed| allowed.excludes_0_11())
 }
 
-fn needs_0_11<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> bool {
+pub(super) fn needs_0_11<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> bool {
     module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
         || module.configuration().any(|file| is_rejected_by_0_12(analysis, file))
 }

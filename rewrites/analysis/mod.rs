@@ -9,6 +9,7 @@ mod infer;
 mod providers;
 mod references;
 mod slots;
+mod states;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -24,6 +25,7 @@ pub(crate) use self::demand::Demand;
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
 pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::slots::Schemas;
+pub(crate) use self::states::is_from_upgrade_tool;
 pub(crate) use self::trace::Passage;
 use self::uses::UsesKey;
 pub(crate) use self::uses::{Uses, Within, is_word};

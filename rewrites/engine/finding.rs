@@ -6,6 +6,7 @@ use crate::syntax::Node;
 use crate::{Assumed, Assumption, StateStep};
 
 /// A finding whose place is not yet final.
+#[derive(Clone)]
 pub(super) struct Pending {
     pub document: usize,
     pub version: usize,
@@ -15,6 +16,7 @@ pub(super) struct Pending {
     pub message: String,
     pub suggestion: Option<String>,
     pub steps: Vec<StateStep>,
+    pub has_todo: bool,
 }
 
 /// A place that rests on an assumption, whose position is not yet final.

@@ -78,7 +78,7 @@ fn finish_document(
     let stored = todos::stored(document);
     if !document.is_locked() && !document.is_json() {
         open_grown_blocks(document)?;
-        let written: &[Pending] = if options.no_todos { &[] } else { &findings };
+        let written = &Vec::from_iter(findings.iter().filter(|finding| finding.has_todo && !options.no_todos).cloned());
         // The two releases' `fmt` differ, so a migrated module's file may need it though no rule changed the file.
         let is_changed = is_converted || document.version() > 0 || !written.is_empty();
 

@@ -47,6 +47,7 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
+    workspace.check_states(options);
     workspace.settle_dialects(group, options);
     workspace
 }
@@ -75,6 +76,7 @@ impl Loader<'_> {
             folder: folder.to_owned(),
             has_readme: named(|name| name.get(..6).is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
+            states: options.states.get(folder).cloned().unwrap_or_default(),
             ..Outline::default()
         };
         // A link to values that git ignores often leads nowhere, and then there are none to migrate.

@@ -75,6 +75,7 @@ impl<'s, 'a> Review<'s, 'a> {
 
     pub fn consider(&mut self, pass: &'static Pass, module: usize, proposal: Proposal<'a>) {
         let era = |applies, origin| if applies == Applies::OldMeaning { self.analysis.era(origin) } else { Era::Old };
+        let Some(proposal) = self.with_needed_steps(proposal) else { return };
         match proposal {
             Proposal::Fix(Fix { applies, origin, alteration }) => match era(applies, origin) {
                 Era::Old => self.alter(pass, origin, alteration),
@@ -91,6 +92,22 @@ impl<'s, 'a> Review<'s, 'a> {
                 self.products.notes.push(Note { path, message: with_commands(&message, &steps), steps });
             }
         }
+    }
+
+    /// Drops the steps for what the given states do not hold, and a note or a move that is then about nothing.
+    fn with_needed_steps(&self, mut proposal: Proposal<'a>) -> Option<Proposal<'a>> {
+        let is_note = matches!(proposal, Proposal::Notice(_));
+        if let Proposal::Report(Report { steps, .. }) | Proposal::Notice(Notice { steps, .. }) = &mut proposal {
+            let needed: Vec<_> =
+                steps.iter().filter_map(|step| self.analysis.model.needed_part(step.clone())).collect();
+            let is_move = |step: &crate::StateStep| matches!(step.action, crate::StateAction::Move { .. });
+            if !needed.is_empty() {
+                *steps = needed;
+            } else if !steps.is_empty() && (is_note || steps.iter().all(is_move)) {
+                return None;
+            }
+        }
+        Some(proposal)
     }
 
     fn alter(&mut self, pass: &'static Pass, origin: Node<'a>, alteration: Alteration) {
@@ -231,7 +248,7 @@ impl<'s, 'a> Review<'s, 'a> {
         }
     }
 
-    fn record(&mut self, pass: &'static Pass, Report { origin, message, suggestion, steps, .. }: Report<'a>) {
+    fn record(&mut self, pass: &'static Pass, Report { origin, message, suggestion, steps, has_todo, .. }: Report<'a>) {
         let document = origin.tree.document;
         self.products.findings.push(Pending {
             document,
@@ -242,9 +259,10 @@ impl<'s, 'a> Review<'s, 'a> {
             message: with_commands(&message, &steps),
             suggestion,
             steps,
+            has_todo,
         });
         // With no TODO to carry it, a finding must come up again, so it cannot be what marks a module.
-        if !self.options.no_todos && !self.workspace.documents[document].is_locked() {
+        if has_todo && !self.options.no_todos && !self.workspace.documents[document].is_locked() {
             self.touch(pass, document);
         }
     }

@@ -67,6 +67,7 @@ pub(super) fn stored(document: &Document) -> Vec<(String, Pending)> {
             message: one_line(&todo.message),
             suggestion: None,
             steps: Vec::new(),
+            has_todo: true,
         };
         (todo.rule.to_owned(), pending)
     };

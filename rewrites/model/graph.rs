@@ -11,6 +11,7 @@ pub(crate) struct Model<'a> {
     pub modules: Vec<Module<'a>>,
     /// Each document's file, as one of its modules sees it.
     files: FxHashMap<usize, File<'a>>,
+    pub(super) has_any_states: bool,
 }
 
 impl<'a> Model<'a> {
@@ -19,7 +20,8 @@ impl<'a> Model<'a> {
             modules.enumerate().map(|(id, (outline, files))| Module::new(id, outline, files)).collect();
         let files =
             modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
-        let mut model = Self { modules, files };
+        let has_any_states = modules.iter().any(Module::has_states);
+        let mut model = Self { modules, has_any_states, files };
         let callers = model.modules.iter().filter(|module| !module.outline.sources.is_empty());
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
         let calls: Vec<_> = calls.filter_map(|call| Some((model.callee(call)?.id, call))).collect();

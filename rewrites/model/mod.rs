@@ -6,6 +6,7 @@ mod graph;
 mod instances;
 mod module;
 mod providers;
+mod stored;
 pub(crate) mod version;
 
 pub(crate) use address::{Address, Reference};
@@ -15,3 +16,4 @@ pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline};
 pub(crate) use providers::UsedProvider;
 pub(crate) use providers::provider_name;
+pub(crate) use stored::{Stored, Whereabouts};

@@ -22,6 +22,8 @@ pub(crate) struct Outline {
     pub has_readme: bool,
     /// Only a release after 0.13 writes a lock file.
     pub has_lock_file: bool,
+    /// What `--state` gives for it.
+    pub states: Vec<std::sync::Arc<crate::state::State>>,
     /// The provider upgrade fills this in, so that it outlasts the pins that the upgrade rewrites.
     pub providers_before_upgrade: OnceCell<Vec<super::UsedProvider>>,
 }
@@ -186,13 +188,14 @@ impl<'a> Module<'a> {
         all.get(variable).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether it shows that Terraform is run in it: it has a backend, values or a configured provider.
+    /// Whether it shows that Terraform is run in it: it has a backend, a state, values or a configured provider.
     pub fn is_root(&self) -> bool {
         *self.is_root.get_or_init(|| {
             let configures =
                 |provider: Block<'_>| provider.items().any(|item| !matches!(item.name(), "alias" | "version"));
             self.callers.is_empty()
                 && (self.values_files().next().is_some()
+                    || self.has_states()
                     || self.has_backend()
                     || self.blocks(BlockKind::Provider).any(configures))
         })

@@ -67,11 +67,24 @@ pub(crate) struct Report<'a> {
     pub suggestion: Option<String>,
     /// What Terraform has to do to the state. The commands are added to the message, after a colon.
     pub steps: Vec<StateStep>,
+    pub has_todo: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(applies: Applies, origin: impl Into<Node<'a>>, message: impl Into<String>) -> Self {
-        Self { applies, origin: origin.into(), message: message.into(), suggestion: None, steps: Vec::new() }
+        Self {
+            applies,
+            origin: origin.into(),
+            message: message.into(),
+            suggestion: None,
+            steps: Vec::new(),
+            has_todo: true,
+        }
+    }
+
+    /// For a finding about something outside the code, which the next run looks at afresh.
+    pub fn without_todo(self) -> Self {
+        Self { has_todo: false, ..self }
     }
 
     pub fn suggesting(self, suggestion: Option<String>) -> Self {

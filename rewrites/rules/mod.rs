@@ -8,6 +8,7 @@ mod old_syntax;
 mod pipeline;
 mod providers;
 mod shared;
+mod states;
 mod surroundings;
 #[cfg(test)]
 mod testing;

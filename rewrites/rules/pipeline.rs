@@ -5,6 +5,7 @@ use super::later_releases::*;
 use super::leftovers::*;
 use super::meaning::*;
 use super::old_syntax::*;
+use super::states::*;
 use super::surroundings::*;
 use crate::analysis::Brackets;
 use crate::pass::{Phase, Pipeline, Stage};
@@ -122,6 +123,8 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     },
     Stage { name: "provider blocks", passes: &[formatlist::PASS, template_provider::PASS, provider_aliases::PASS] },
     Stage { name: "version strings", passes: &[version_strings::PASS] },
+    // Before the provider upgrade, while the code still has the types that the states have.
+    Stage { name: "states", passes: &[state_obstacles::PASS, state_steps::PASS] },
     // After `template-provider`, so that a provider which nothing uses any more gets no bound.
     Stage { name: "provider pins", passes: &[provider_pins::PASS] },
     Stage { name: "provider requirements", passes: &[required_providers::PASS] },

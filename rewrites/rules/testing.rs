@@ -6,7 +6,8 @@
 //! old(PASS, r#"output "a" { value = "${length("ü")}" }"#).reports("counted bytes");
 //! ```
 //!
-//! The text is `main.tf`, and a line `--- NAME` starts another file. The rule runs alone, apart from the rules of
+//! The text is `main.tf`, and a line `--- NAME` starts another file, and a `.tfstate` file is a `--state`.
+//! The rule runs alone, apart from the rules of
 //! `Scope::Syntax`, without which no result parses. Every trial also checks that the result parses, that a second
 //! run changes nothing, and that the rule has no finding or note beyond those that the test names.
 
@@ -167,6 +168,7 @@ impl Trial {
     fn migrate(&self, files: Texts, options: &Options) -> Outcome {
         let folders: BTreeSet<PathBuf> = files.keys().filter_map(|path| path.parent()).map(Path::to_owned).collect();
         let (disk, pipeline) = (MemoryFiles::from_iter(files.clone()), self.pipeline());
+        let options = &options.clone().with_states_of(files.iter());
         let mut outcome = Outcome { files, ..Outcome::default() };
         for group in crate::group(&disk, &Vec::from_iter(folders)) {
             let migration = engine::migrate(&pipeline, &disk, &group, options);

@@ -30,13 +30,14 @@ use crate::write::Interrupt;
 const STACK_SIZE: usize = 16 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
-    let options = args.options()?;
+    let mut options = args.options()?;
     let new_runbook = |file| Runbook::new(file, options.target, options.providers.upgrades_any());
     let mut runbook = args.runbook.as_deref().map(new_runbook).transpose()?;
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
     let (disk, records, groups) = pool.install(|| survey(args))?;
 
+    crate::states::add(&args.state, &disk, groups.iter().map(|(_, group)| group), &mut options)?;
     let interrupt = Interrupt::default();
     if args.write || args.patch_dir.is_some() {
         interrupt.catch()?;

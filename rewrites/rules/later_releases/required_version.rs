@@ -1,5 +1,6 @@
 //! Raises `required_version` to the target, or adds it to a module that was migrated.
 
+use crate::analysis::is_from_upgrade_tool;
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
 use crate::rules::shared::{intent, settings};
@@ -27,6 +28,11 @@ fn run(cx: &Context<'_, '_>) {
     // `--only OTHER`. `--skip required-version` is obeyed only if new syntax, as in `a = var.b`, shows the same.
     let is_recognisable = pins.is_empty() && cx.module.configuration().any(|file| file.root.tree.has_new_syntax);
     let is_vital = cx.progress.is_converted && !(cx.is_skipped() && is_recognisable);
+    // With its blank first line, `versions.tf` shows a module that `0.12upgrade` has left half done. This one no longer is.
+    let is_finished = cx.dialect().is_old() && cx.progress.is_touched;
+    for file in cx.module.configuration().filter(|file| is_finished && is_from_upgrade_tool(file)) {
+        cx.propose(Fix::new(AnyDialect, file.root, [Edit::delete(file.root.tree, Span::new(0, 1))]));
+    }
     if !is_vital && (!cx.is_asked_for() || (cx.is_fragment() && pins.is_empty())) {
         return;
     }

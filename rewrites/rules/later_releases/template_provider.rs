@@ -3,6 +3,7 @@
 use crate::StateAction;
 use crate::model::{Module, provider_name};
 use crate::rules::prelude::*;
+use crate::state::State;
 
 pub(crate) const PASS: Pass = Pass {
     name: "template-provider",
@@ -15,7 +16,8 @@ The provider is archived, and has no build for newer platforms such as Apple sil
 that takes it out. Run that with the release that last wrote the state, and then tflift again.
 
 A state names the `provider` block that each data source was read with, and before 1.x Terraform cannot
-plan once that block is gone. So a block in a called module, or one with an alias, stays until target 1."#,
+plan once that block is gone. So a block in a called module, or one with an alias, stays until target 1,
+or until `--state` shows that no state names it."#,
     example: r#"
 provider "template" {
   version = "~> 2.1"
@@ -66,7 +68,11 @@ fn run<'a>(cx: &Context<'_, 'a>) {
 /// Terraform implies only a root's default block, and 1.x needs none to forget a data source.
 pub(super) fn is_named_by_a_state(cx: &Context<'_, '_>, block: Block<'_>) -> bool {
     let is_implied = cx.module.may_be_root() && !cx.module.is_published() && block.item("alias").is_none();
-    cx.target < Target::V1 && !is_implied
+    let roots = cx.model.instances(cx.module).iter().map(|instance| &cx.model.modules[instance.root]);
+    let mut stored = roots.flat_map(Module::states).flat_map(State::resources);
+    cx.target < Target::V1
+        && !is_implied
+        && (!cx.model.has_all_states(cx.module) || stored.any(|resource| resource.provider.name == "template"))
 }
 
 fn is_used<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> bool {

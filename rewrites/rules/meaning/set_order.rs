@@ -1,17 +1,27 @@
-//! Reports a set whose order decides a value.
+//! Keeps the order of a set that decides a value, or reports it.
+
+mod from_states;
+mod old_order;
+#[cfg(test)]
+mod state_tests;
 
 use crate::analysis::Passage;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "set-order",
-    scope: Scope::Meaning,
+    // Newer code needs it too, for as long as its state is the one that 0.11 wrote.
+    scope: Scope::Any,
     run,
-    explanation: "Reports a set whose order decides a value.
+    explanation: "Keeps the order of a set that decides a value, or reports it.
 
 0.11 read a set attribute as a list in the order of its elements' hashes. Later releases sort it, so
 picking by position or joining gives something else, and resources placed that way may be replaced. Only
-the state knows the old order.",
+the state knows the old order, and only until a later release refreshes it. Do not copy it by eye: 0.11
+sorted the hashes as numbers, while the file and `terraform state show` sort them as text.
+
+With `--state`, a set that had the sorted order is left alone, and any other is read through a local that
+keeps the old order. That also works after a run without the state, whose TODO is then removed.",
     example: r#"
 data "aws_subnet_ids" "all" {
   vpc_id = "vpc-0e0e0e0e"
@@ -25,6 +35,10 @@ resource "aws_instance" "store" {
 };
 
 fn run(cx: &Context<'_, '_>) {
+    if cx.dialect() == Dialect::New && !cx.model.has_all_states(cx.module) {
+        return;
+    }
+    let mut ordered = Vec::new();
     for reference in cx.all::<Traversal>().filter_map(Reference::new) {
         let Some(attribute) = reference.attribute().filter(|_| may_hold_several(cx, reference)) else { continue };
         let is_picked = attribute.next().is_some_and(|step| !step.is_splat());
@@ -39,17 +53,16 @@ fn run(cx: &Context<'_, '_>) {
             .trace(reference.traversal.node(), |node| passage(cx, node, reference.traversal.node()), matters)
             .is_some()
         {
-            cx.propose(Report::new(
-                OldMeaning,
-                reference.traversal,
-                format!(
-                    "`{}{}` is a set, which 0.11 ordered by hash and later releases sort, and its order is used; \
-                 if the plan shows changes, list its elements in the order that the state has",
-                    reference.address,
-                    attribute.text(),
-                ),
-            ));
+            ordered.push(reference);
         }
+    }
+    let has_states = cx.model.has_all_states(cx.module);
+    let advice =
+        if has_states { "the state cannot show the old one, so check the plan" } else { "run with --state to keep it" };
+    for reference in from_states::settle(cx, ordered) {
+        let set = format!("{}{}", reference.address, reference.attribute().map_or("", |step| step.text()));
+        let message = format!("`{set}` is a set, whose order has changed; {advice}");
+        cx.propose(Report::new(OldMeaning, reference.traversal, message));
     }
 }
 

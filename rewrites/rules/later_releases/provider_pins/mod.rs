@@ -4,6 +4,8 @@ mod needs;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
+
 use self::needs::Needs;
 use crate::Origin;
 use crate::model::Module;
@@ -11,6 +13,7 @@ use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
 use crate::rules::shared::requirements;
 use crate::schema::{self, facts};
+use crate::state::{State, Writer};
 
 pub(crate) const PASS: Pass = Pass {
     name: "provider-pins",
@@ -43,7 +46,7 @@ fn run(cx: &Context<'_, '_>) {
     let is_root = cx.module.may_be_root() && !cx.module.is_published();
     let bounds = match (is_root, ran_on_0_11(cx)) {
         _ if cx.module.outline.has_lock_file => return,
-        (true, true) => bounds_of_root(cx),
+        (true, true) => bounds_of_root(cx, origin),
         (true, false) if cx.module.is_root() => return note(cx, unbounded(cx).into_iter().map(|(name, _)| name)),
         (false, true) => bounds_of_called_module(cx),
         _ => return,
@@ -56,11 +59,13 @@ fn ran_on_0_11(cx: &Context<'_, '_>) -> bool {
     let is_old = |module: &Module<'_>| matches!(cx.analysis.dialect(module), Dialect::Old | Dialect::HalfMigrated);
     let was_rewritten =
         |module: &&Module<'_>| is_old(module) && module.configuration().any(|file| file.root.tree.has_new_syntax);
-    is_old(cx.module)
-        && (cx.progress.is_touched
-            || cx.origin() == Origin::V0_11
-            || cx.module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
-            || (cx.module.may_be_root() && cx.model.reachable([cx.module]).iter().any(was_rewritten)))
+    let has_old_states = cx.module.has_states() && cx.model.last_writer(cx.module) == Some(Writer::Old);
+    has_old_states
+        || is_old(cx.module)
+            && (cx.progress.is_touched
+                || cx.origin() == Origin::V0_11
+                || cx.module.required_version().is_some_and(|allowed| !allowed.reaches(Version::V0_12))
+                || (cx.module.may_be_root() && cx.model.reachable([cx.module]).iter().any(was_rewritten)))
 }
 
 /// The providers of a root's tree that have no upper bound, each with the releases that the tree allows.
@@ -78,10 +83,14 @@ fn unbounded<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, Constraint)> {
         }
         Some((name, all))
     };
-    cx.model.providers_of_tree(cx.module).filter(|name| *name != NEEDS_NO_BOUND).filter_map(allowed_for).collect()
+    // A state also shows the providers that only a remote module uses.
+    let managed = cx.module.states().flat_map(State::resources).filter(|resource| !resource.is_data);
+    let stored = managed.map(|resource| resource.provider.name.as_str()).filter(|name| *name != "terraform");
+    let names: BTreeSet<&str> = cx.model.providers_of_tree(cx.module).chain(stored).collect();
+    names.into_iter().filter(|name| *name != NEEDS_NO_BOUND).filter_map(allowed_for).collect()
 }
 
-fn bounds_of_root<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
+fn bounds_of_root<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) -> Vec<(&'a str, String)> {
     let (mut bounds, mut unknown) = (Vec::new(), Vec::new());
     for (name, allowed) in unbounded(cx) {
         let Some(last) = last_major(cx, name).filter(|last| allowed.lowest.0[0] <= *last) else {
@@ -95,6 +104,10 @@ fn bounds_of_root<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
         let majors = (first.0[0].max(allowed.lowest.0[0])..=newest).filter(|major| allowed.reaches_major(*major));
         let fitting: Vec<u32> = majors.filter(|major| needs.lacking_in(*major).is_none()).collect();
         match (fitting.first().zip(fitting.last()), needs.lacking_in(last)) {
+            (Some(_), _) if !cx.assumes(Assumption::NewestOldProvider, origin) => {
+                let message = format!("nothing shows which release of {name} is in use; pin it, as `terraform version` lists it");
+                cx.propose(Report::new(CannotWait, origin, message));
+            }
             (Some((&low, &high)), _) => bounds.push((name, constraint(cx, name, first.max(Version([low, 0, 0])), high))),
             (None, Some((need, place))) => cx.propose(Report::new(CannotWait, place, format!(
                 "`{}` is not in {name} {last}, the last release for Terraform 0.11; pin {name} to the release in use",
@@ -144,7 +157,7 @@ fn bounds_of_called_module<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
 }
 
 fn note<'n>(cx: &Context<'_, '_>, providers: impl Iterator<Item = &'n str>) {
-    let names = providers.collect::<Vec<_>>().join(", ");
+    let names = providers.filter(|name| cx.upgrade_target(name).is_none()).collect::<Vec<_>>().join(", ");
     if !names.is_empty() {
         cx.propose(Notice::new(format!(
             "`terraform init` installs the newest release of {names}; pin the one in use, which `terraform version` lists"

@@ -135,6 +135,20 @@ fn bounds_a_published_module_below_the_major_that_dropped_a_type_or_an_attribute
 }
 
 #[test]
+fn reports_instead_of_assuming_the_release() {
+    old(PASS, NULL).assuming_nothing().reports("which release of null");
+}
+
+#[test]
+fn pins_what_an_old_state_shows_also_after_the_code_was_migrated() {
+    let state =
+        r#"{"version": 3, "modules": [{"path": ["root", "a"], "resources": {"random_pet.a": {"primary": {}}}}]}"#;
+    let text = format!("module \"a\" {{ source = \"acme/a/aws\" }}\n--- a.tfstate\n{state}");
+    let settings = "terraform {\n  required_providers {\n    random = \"~> 2.1\"\n  }\n}";
+    newer(PASS, &text).gives(&format!("{text}\n--- versions.tf\n{settings}"));
+}
+
+#[test]
 fn reports_code_that_no_release_for_0_11_accepts() {
     old(PASS, "resource \"aws_s3_bucket_versioning\" \"a\" {}").reports("`aws_s3_bucket_versioning` is not in aws 2");
 }

@@ -12,10 +12,8 @@ data "archive_file" "site" {
 
 resource "null_resource" "upload" {
   triggers = {
-    # TODO(tflift): set-order: `data.archive_file.site.excludes` is a set, which
-    #   0.11 ordered by hash and later releases sort, and its order is used; if
-    #   the plan shows changes, list its elements in the order that the state
-    #   has
+    # TODO(tflift): set-order: `data.archive_file.site.excludes` is a set, whose
+    #   order has changed; run with --state to keep it
     skipped = join(",", data.archive_file.site.excludes)
   }
 }

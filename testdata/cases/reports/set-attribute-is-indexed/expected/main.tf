@@ -3,9 +3,8 @@ data "aws_subnet_ids" "all" {
 }
 
 locals {
-  # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, which 0.11
-  #   ordered by hash and later releases sort, and its order is used; if the
-  #   plan shows changes, list its elements in the order that the state has
+  # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, whose order
+  #   has changed; run with --state to keep it
   subnets = data.aws_subnet_ids.all.ids
 }
 

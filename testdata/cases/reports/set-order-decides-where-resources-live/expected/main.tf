@@ -6,8 +6,7 @@ resource "aws_instance" "store" {
   count         = 3
   ami           = "ami-0a0a0a0a"
   instance_type = "t3.micro"
-  # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, which 0.11
-  #   ordered by hash and later releases sort, and its order is used; if the
-  #   plan shows changes, list its elements in the order that the state has
+  # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, whose order
+  #   has changed; run with --state to keep it
   subnet_id = element(tolist(data.aws_subnet_ids.all.ids), count.index)
 }

@@ -1,0 +1,148 @@
+//! Matches what the states of the root modules hold with what the code declares.
+
+use super::{Address, Model, Module};
+use crate::state::{self, Resource, State, Writer};
+use crate::syntax::Node;
+use crate::syntax::views::BlockKind;
+use crate::{StateAction, StateStep};
+
+/// One resource of the code, in one state.
+pub(crate) struct Stored<'a> {
+    pub state: &'a State,
+    pub resource: &'a Resource,
+}
+
+/// Where the code has a resource of the state.
+pub(crate) enum Whereabouts<'a> {
+    /// In this block. The moves are for names that the code has changed and the state has not, outermost first.
+    Declared(Node<'a>, Vec<StateAction>),
+    /// Below this call, whose module is not in the tree.
+    InRemoteModule(Node<'a>, Vec<StateAction>),
+    /// A `moved` or `removed` block says what becomes of it.
+    Accounted,
+    Missing,
+}
+
+impl<'a> Module<'a> {
+    /// The states that the user gave for this root module, one for each workspace.
+    pub fn states(&self) -> impl Iterator<Item = &'a State> + Clone + use<'a> {
+        self.outline.states.iter().map(|state| &**state)
+    }
+
+    pub fn has_states(&self) -> bool {
+        !self.outline.states.is_empty()
+    }
+}
+
+impl<'a> Model<'a> {
+    /// Whether every root module that reaches this module has a state.
+    pub fn has_all_states(&self, module: &Module<'a>) -> bool {
+        self.has_any_states
+            && !self.instances(module).is_empty()
+            && self.instances(module).iter().all(|instance| self.modules[instance.root].has_states())
+    }
+
+    /// The release that last ran a module, if the states of all its roots agree.
+    pub fn last_writer(&self, module: &Module<'a>) -> Option<Writer> {
+        let instances = self.has_all_states(module).then(|| self.instances(module))?;
+        let states = instances.iter().flat_map(|instance| self.modules[instance.root].states());
+        // A workspace with nothing in it says nothing.
+        let mut writers = states.filter(|state| state.resources().next().is_some()).map(|state| state.writer);
+        let first = writers.next()??;
+        writers.all(|writer| writer == Some(first)).then_some(first)
+    }
+
+    /// A resource in every state, for each call of its module. `None` unless every root that reaches it has a state.
+    pub fn stored(&self, module: &Module<'a>, address: Address<'_>) -> Option<Vec<Stored<'a>>> {
+        let instances = self.has_all_states(module).then(|| self.instances(module))?;
+        let found = instances.iter().flat_map(|instance| {
+            let address = instance.state_address(address);
+            let states = self.modules[instance.root].states();
+            states.filter_map(move |state| Some(Stored { state, resource: state.resource(&address)? }))
+        });
+        Some(found.collect())
+    }
+
+    pub fn whereabouts(&self, root: &Module<'a>, state: &State, resource: &Resource) -> Whereabouts<'a> {
+        let (mut module, mut moves) = (root, Vec::new());
+        let own = match resource.is_data {
+            true => Address::Data(&resource.kind, &resource.name),
+            false => Address::Resource(&resource.kind, &resource.name),
+        };
+        let calls = resource.calls.iter().map(|name| (Address::ModuleCall(name), name));
+        for (depth, (address, name)) in calls.chain([(own, &resource.name)]).enumerate() {
+            if is_moved_or_removed(module, address) {
+                return Whereabouts::Accounted;
+            }
+            let prefix = state::module_prefix(&resource.calls[..depth]);
+            // The rule `invalid-names` makes `_2nd` of `2nd`, and adds underscores while that name is taken.
+            let new_names =
+                (0..3).map(|extra| format!("_{name}{}", "_".repeat(extra))).filter(|_| state::is_invalid(name));
+            let mut renamed = new_names.filter_map(|name| {
+                let to = format!("{prefix}{}", address.renamed(&name));
+                module.declaration(address.renamed(&name)).filter(|_| !state.holds(&to)).map(|block| (block, Some(to)))
+            });
+            let Some((block, to)) = module.declaration(address).map(|block| (block, None)).or_else(|| renamed.next())
+            else {
+                break;
+            };
+            moves.extend(to.map(|to| StateAction::Move { from: format!("{prefix}{address}"), to }));
+            match self.callee(block) {
+                _ if depth == resource.calls.len() => return Whereabouts::Declared(block, moves),
+                Some(callee) => module = callee,
+                None => return Whereabouts::InRemoteModule(block, moves),
+            }
+        }
+        Whereabouts::Missing
+    }
+
+    /// Why a state cannot be this module's, if it cannot.
+    pub fn state_mismatch(&self, root: &Module<'a>, state: &State) -> Option<String> {
+        if !root.may_be_root() {
+            return Some(format!(
+                "{} is given for this module, but another one calls it; name the root module",
+                state.label
+            ));
+        }
+        // The rules take the template provider's resources out of the code, and data sources are cheap to drop.
+        let telling = state.resources().filter(|resource| resource.provider.name != "template");
+        let has_managed = telling.clone().any(|resource| !resource.is_data);
+        let (missing, found): (Vec<_>, Vec<_>) = telling
+            .filter(|resource| resource.is_data != has_managed)
+            .partition(|resource| matches!(self.whereabouts(root, state, resource), Whereabouts::Missing));
+        (missing.len() > found.len()).then(|| {
+            format!(
+                "{} is the state of another root module: this one lacks {} of its {} resources, such as {}",
+                state.label,
+                missing.len(),
+                missing.len() + found.len(),
+                missing[0].address().escape_debug()
+            )
+        })
+    }
+
+    /// What is left of a step, given what the states of its root hold. A root with no state needs every step.
+    pub fn needed_part(&self, mut step: StateStep) -> Option<StateStep> {
+        let is_its_root = |module: &&Module<'a>| module.has_states() && module.outline.folder == step.root;
+        let Some(root) = self.has_any_states.then(|| self.modules.iter().find(is_its_root)).flatten() else {
+            return Some(step);
+        };
+        let is_held =
+            |address: &str| root.states().any(|state| state.holds(address) || state.resource(address).is_some());
+        let is_needed = match &mut step.action {
+            StateAction::Move { from, .. } | StateAction::Reimport { from, .. } => is_held(from),
+            StateAction::Remove { addresses } => {
+                addresses.retain(|address| is_held(address));
+                !addresses.is_empty()
+            }
+            _ => true,
+        };
+        is_needed.then_some(step)
+    }
+}
+
+fn is_moved_or_removed(module: &Module<'_>, address: Address<'_>) -> bool {
+    let blocks = module.declaration(address).is_none().then(|| module.top_level()).into_iter().flatten();
+    let blocks = blocks.filter(|block| matches!(block.block_kind(), BlockKind::Moved | BlockKind::Removed));
+    blocks.filter_map(|block| super::Reference::new(block.argument("from")?)).any(|from| from.address == address)
+}

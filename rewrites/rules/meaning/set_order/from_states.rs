@@ -1,0 +1,111 @@
+//! Keeps the order that 0.11 gave a set, where the states show it.
+//!
+//! ```text
+//! locals {
+//!   all_ids = distinct(concat(
+//!     [for id in ["subnet-c", "subnet-a"] : id if contains(data.aws_subnet_ids.all.ids, id)],
+//!     sort(data.aws_subnet_ids.all.ids),
+//!   ))
+//! }
+//! ```
+//!
+//! The first list has the elements of today, in their old order. The second adds those that the set gains later.
+
+use std::collections::BTreeMap;
+
+use super::old_order::OldOrder;
+use crate::rules::prelude::*;
+use crate::syntax::line_start;
+
+/// Takes the references whose order decides a value, and returns those that the states do not settle.
+pub(super) fn settle<'a>(cx: &Context<'_, 'a>, references: Vec<Reference<'a>>) -> Vec<Reference<'a>> {
+    if !cx.model.has_all_states(cx.module) {
+        return references;
+    }
+    let mut by_set = BTreeMap::<&str, Vec<Reference<'a>>>::new();
+    for &reference in &references {
+        by_set.entry(reference.traversal.tree.slice(set_span(reference))).or_default().push(reference);
+    }
+    let (mut unsettled, mut names) = (Vec::new(), Vec::new());
+    for (set, readers) in by_set {
+        let first = readers[0];
+        let Some(order) = OldOrder::of(cx, first) else {
+            unsettled.extend(readers);
+            continue;
+        };
+        let disagreement =
+            order.disagreeing_states().map(|(one, other)| format!("{one} and {other} order `{set}` differently"));
+        let report = |message| cx.propose(Report::new(CannotWait, first.traversal, message));
+        match (order.expression(set).filter(|_| !first.is_splat()), disagreement) {
+            _ if order.is_sorted() => {}
+            (Some(known), disagreement) => {
+                rewrite(cx, &readers, set, &known, &mut names);
+                disagreement
+                    .into_iter()
+                    .for_each(|what| report(format!("{what}; add the elements of any other workspace")));
+            }
+            (None, Some(what)) => {
+                report(format!("{what}, and no one order keeps both; choose it by `terraform.workspace`"))
+            }
+            (None, None) => {
+                report(format!("the instances of `{set}` had different orders in 0.11; give each its own list"))
+            }
+        }
+    }
+    if let Some(first) = references.first().filter(|_| unsettled.is_empty()) {
+        let stale = cx.module.configuration().flat_map(|file| remove_todos(file.root));
+        cx.propose(Fix::new(CannotWait, first.traversal, stale));
+    }
+    unsettled
+}
+
+/// The `data.aws_subnet_ids.all.ids` of `data.aws_subnet_ids.all.ids[0]`.
+fn set_span(reference: Reference<'_>) -> Span {
+    reference.attribute().map_or(reference.traversal.span(), Step::span_through)
+}
+
+fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, known: &str, names: &mut Vec<String>) {
+    let first = readers[0];
+    let list = format!("distinct(concat(\n{known},\nsort({set}),\n))");
+    // A local cannot use `count.index`, and one that its own resource reads would be a cycle.
+    let home = cx.model.declaration_of(first).filter(|block| {
+        first.selector().is_none_or(|step| step.index().is_none_or(|index| index.is(Kind::Number)))
+            && cx.is_own(*block)
+            && !cx.model.file_of(*block).is_json
+            && readers.iter().all(|reader| reader.traversal.top_level() != *block && cx.is_own(reader.traversal))
+    });
+    let (text, declaration) = match home {
+        Some(block) => {
+            let wanted = format!("{}_{}", first.name_step().name(), first.attribute().map_or("", |step| step.name()));
+            let name = cx.module.free_local_name(&wanted, |name| names.iter().any(|taken| taken == name));
+            let local = format!("\nlocals {{\n# In the order that Terraform 0.11 gave this set.\n{name} = {list}\n}}");
+            names.push(name.clone());
+            (format!("local.{name}"), Some(Edit::add_after(block, local)))
+        }
+        None => (list.replace(",\n]", "]").replace(",\n)", ")").replace(",\n", ", ").replace('\n', ""), None),
+    };
+    let replace = |reader: &Reference<'a>| {
+        // An earlier run may have written `tolist(...)` around the set.
+        let call = reader.traversal.parent().filter(|call| call.is_call("tolist") && reader.traversal.text() == set);
+        Edit::span(reader.traversal.tree, call.map_or(set_span(*reader), Node::span), text.as_str())
+    };
+    cx.propose(Fix::new(CannotWait, first.traversal, readers.iter().map(replace).chain(declaration)));
+}
+
+/// Removes the comments that a run without the state wrote.
+fn remove_todos(root: Node<'_>) -> Vec<Edit> {
+    let tree = root.tree;
+    let goes_on = |above: &Span, below: &Span| {
+        tree.slice(*below).starts_with("#   ")
+            && tree.text[above.end..below.start].trim_end_matches([' ', '\t']) == "\n"
+    };
+    let todos = tree.comments.chunk_by(goes_on).filter(|lines| {
+        let words: Vec<&str> = lines.iter().flat_map(|line| tree.slice(*line)[1..].split_whitespace()).collect();
+        words.starts_with(&["TODO(tflift):", "set-order:"])
+            && words.windows(3).any(|three| three == ["is", "a", "set,"])
+    });
+    let whole_lines = |lines: &[Span]| {
+        Span::new(line_start(&tree.text, lines[0].start), (lines[lines.len() - 1].end + 1).min(tree.text.len()))
+    };
+    todos.map(|lines| Edit { drops_comments: true, ..Edit::delete(tree, whole_lines(lines)) }).collect()
+}

@@ -1,0 +1,108 @@
+//! Works out from the states in which order 0.11 read a set, and the code that gives this order again.
+
+use std::collections::BTreeMap;
+
+use crate::model::Stored;
+use crate::rules::prelude::*;
+
+/// What the states say of one set of the code.
+pub(super) struct OldOrder<'a> {
+    /// The set in each instance of its resource.
+    sets: Vec<Set<'a>>,
+    /// Its elements are ids or ARNs, which are the only values of a state that may be written into the code.
+    holds_identifiers: bool,
+    holds_numbers: bool,
+}
+
+struct Set<'a> {
+    /// The label of the state, and the address of the instance.
+    place: (&'a str, &'a str),
+    /// Each with its hash, in 0.11's order.
+    elements: Vec<(u64, String)>,
+}
+
+impl Set<'_> {
+    /// For each element in 0.11's order, its position in the result of `sort()`.
+    fn positions(&self) -> Vec<usize> {
+        let mut sorted: Vec<&String> = self.elements.iter().map(|(_, element)| element).collect();
+        sorted.sort();
+        self.elements.iter().map(|(_, element)| sorted.partition_point(|other| *other < element)).collect()
+    }
+}
+
+impl<'a> OldOrder<'a> {
+    /// `None` unless every root that reaches the reference has a state in which the hashes are still there.
+    pub fn of(cx: &Context<'_, 'a>, reference: Reference<'a>) -> Option<Self> {
+        let name = reference.attribute()?.name();
+        let member = cx.analysis.provider_schema(cx.model.declaration_of(reference)?)?.get(name)?;
+        let index: Option<u64> =
+            reference.selector().and_then(|step| step.index().unwrap_or(*step).name().parse().ok());
+        let mut sets = Vec::new();
+        for Stored { state, resource } in cx.model.stored(cx.module, reference.address)? {
+            let is_read = |own: Option<u64>| index.is_none_or(|index| own.unwrap_or(0) == index);
+            for instance in resource.instances.iter().filter(|each| !each.is_deposed && is_read(each.index)) {
+                let elements = instance.attributes.set_in_old_order(name)?;
+                sets.push(Set { place: (&state.label, &instance.address), elements });
+            }
+        }
+        let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_:/.".contains(c));
+        let holds_identifiers = matches!(name.rsplit('_').next(), Some("ids" | "arns"))
+            && !member.sensitive
+            && sets.iter().flat_map(|set| &set.elements).all(|(_, element)| is_plain(element));
+        let holds_numbers = Value::of_type(member.ty).item().is(Kinds::NUMBER);
+        Some(Self { sets, holds_identifiers, holds_numbers })
+    }
+
+    /// Whether later releases, which sort a set, give the order that 0.11 did.
+    pub fn is_sorted(&self) -> bool {
+        self.sets.iter().all(|set| match self.holds_numbers {
+            true => set.elements.is_sorted_by_key(|(_, element)| element.parse::<f64>().ok()),
+            false => set.elements.is_sorted_by_key(|(_, element)| element),
+        })
+    }
+
+    /// The labels of two states that have the set of one instance in different orders.
+    pub fn disagreeing_states(&self) -> Option<(&'a str, &'a str)> {
+        let mut first = BTreeMap::new();
+        self.sets.iter().filter(|set| set.elements.len() > 1).find_map(|set| {
+            let (label, address) = set.place;
+            let (other, positions) = first.entry(address).or_insert_with(|| (label, set.positions()));
+            (*positions != set.positions()).then_some((*other, label))
+        })
+    }
+
+    /// A `for` expression over `set` that gives the old order in every instance, if there is one. It leaves out the
+    /// elements that the set gains later.
+    pub fn expression(&self, set: &str) -> Option<String> {
+        let by_identifier = self.identifiers().map(|all| {
+            let quoted: String = all.into_iter().map(|id| strings::quote(id) + ",\n").collect();
+            format!("[for id in [\n{quoted}] : id if contains({set}, id)]")
+        });
+        by_identifier.or_else(|| {
+            let positions: Vec<String> = self.positions()?.iter().map(usize::to_string).collect();
+            Some(format!(
+                "[for position in [{}] : sort({set})[position] if position < length({set})]",
+                positions.join(", ")
+            ))
+        })
+    }
+
+    /// An element has the same hash in every instance, so one list can serve them all.
+    fn identifiers(&self) -> Option<Vec<&str>> {
+        let mut hashes = BTreeMap::new();
+        for (hash, element) in self.sets.iter().flat_map(|set| &set.elements) {
+            (*hashes.entry(element.as_str()).or_insert(*hash) == *hash).then_some(())?;
+        }
+        let mut all: Vec<&str> = hashes.keys().copied().collect();
+        all.sort_by_key(|element| hashes[element]);
+        self.holds_identifiers.then_some(all)
+    }
+
+    fn positions(&self) -> Option<Vec<usize>> {
+        let longest = self.sets.iter().max_by_key(|set| set.elements.len())?.positions();
+        let fits = |set: &Set<'_>| {
+            set.elements.len() < 2 || longest.iter().copied().filter(|at| *at < set.elements.len()).eq(set.positions())
+        };
+        self.sets.iter().all(fits).then_some(longest)
+    }
+}

@@ -1,0 +1,110 @@
+use super::PASS;
+use crate::rules::testing::{newer, old};
+
+const IDS: &str = "data.aws_subnet_ids.all.ids";
+const BLOCK: &str = "data \"aws_subnet_ids\" \"all\" {}";
+/// As text the hashes sort `1838615123`, `2702105171`, `892711354`.
+const MIXED: [(u64, &str); 3] = [(1838615123, "subnet-a"), (2702105171, "subnet-b"), (892711354, "subnet-c")];
+
+fn module(set: &str) -> String {
+    format!("{BLOCK}\n\noutput \"first\" {{\n  value = element({set}, 0)\n}}")
+}
+
+/// A version 3 state, in which the data source has this set in each of these modules.
+fn state(name: &str, attribute: &str, modules: &[(&[&str], &[(u64, &str)])]) -> String {
+    let module = |(path, elements): &(&[&str], &[(u64, &str)])| {
+        let mut flat = serde_json::json!({ format!("{attribute}.#"): elements.len().to_string() });
+        elements.iter().for_each(|(hash, element)| flat[format!("{attribute}.{hash}")] = (*element).into());
+        let key = if attribute == "ids" { "data.aws_subnet_ids.all" } else { "data.archive_file.all" };
+        serde_json::json!({ "path": path, "resources": { key: { "primary": { "attributes": flat } } } })
+    };
+    let modules: Vec<_> = modules.iter().map(module).collect();
+    format!("\n--- {name}.tfstate\n{}", serde_json::json!({ "version": 3, "modules": modules }))
+}
+
+fn subnets(name: &str, elements: &[(u64, &str)]) -> String {
+    state(name, "ids", &[(&["root"], elements)])
+}
+
+fn keeping(ids: &[&str]) -> String {
+    let lines: String = ids.iter().map(|id| format!("      \"subnet-{id}\",\n")).collect();
+    let local = format!(
+        "locals {{\n  # In the order that Terraform 0.11 gave this set.\n  all_ids = distinct(concat(\n    \
+         [for id in [\n{lines}    ] : id if contains({IDS}, id)],\n    sort({IDS}),\n  ))\n}}"
+    );
+    module("local.all_ids").replace(BLOCK, &format!("{BLOCK}\n\n{local}"))
+}
+
+fn archive() -> String {
+    "data \"archive_file\" \"all\" {}\n\noutput \"first\" {\n  value = element(data.archive_file.all.excludes, 0)\n}"
+        .into()
+}
+
+#[test]
+fn keeps_a_set_whose_old_order_is_the_sorted_one() {
+    old(PASS, &(module(IDS) + &subnets("a", &[(9, "subnet-a"), (10, "subnet-b")]))).unchanged();
+}
+
+#[test]
+fn keeps_newer_code_once_a_later_release_has_written_the_state() {
+    let later = r#"{"version": 4, "resources": [{"mode": "data", "type": "aws_subnet_ids", "name": "all",
+        "instances": [{"attributes": {"ids": ["subnet-a", "subnet-b"]}}]}]}"#;
+    let text = format!("{}\n--- a.tfstate\n{later}", module(IDS));
+    newer(PASS, &text).unchanged();
+    old(PASS, &text).reports("cannot show the old one");
+}
+
+#[test]
+fn reports_a_module_that_another_root_calls_without_a_state() {
+    let call = |folder| format!("--- {folder}/main.tf\nmodule \"m\" {{ source = \"../\" }}");
+    let stored = state("a/a", "ids", &[(&["root", "m"], &MIXED)]);
+    let set = format!("{BLOCK}\nresource \"random_pet\" \"a\" {{ prefix = element({IDS}, 0) }}");
+    old(PASS, &format!("{set}\n{}\n{}{stored}", call("a"), call("b"))).reports("run with --state");
+}
+
+#[test]
+fn orders_ids_by_their_hashes_as_numbers() {
+    let stored = subnets("a", &MIXED);
+    old(PASS, &(module(IDS) + &stored)).gives(&(keeping(&["c", "a", "b"]) + &stored));
+}
+
+#[test]
+fn settles_the_todo_of_an_earlier_run() {
+    let (stored, todo) =
+        (subnets("a", &MIXED), "  # TODO(tflift): set-order: `ids` is a\n  #   set, whose order has changed\n");
+    let earlier = module(&format!("tolist({IDS})")).replace("  value", &format!("{todo}  value"));
+    newer(PASS, &(earlier + &stored)).gives(&(keeping(&["c", "a", "b"]) + &stored));
+}
+
+#[test]
+fn one_list_serves_workspaces_with_other_ids_in_the_same_order() {
+    let stored = subnets("a", &[(1, "subnet-b"), (5, "subnet-a")]) + &subnets("b", &[(2, "subnet-y"), (3, "subnet-x")]);
+    old(PASS, &(module(IDS) + &stored)).gives(&(keeping(&["b", "y", "x", "a"]) + &stored));
+}
+
+#[test]
+fn reports_workspaces_that_disagree_and_keeps_the_ids_of_both() {
+    let stored = subnets("a", &[(1, "subnet-b"), (5, "subnet-a")]) + &subnets("b", &[(2, "subnet-x"), (3, "subnet-y")]);
+    old(PASS, &(module(IDS) + &stored))
+        .reporting("a.tfstate and b.tfstate order")
+        .gives(&(keeping(&["b", "x", "y", "a"]) + &stored));
+}
+
+#[test]
+fn writes_positions_for_values_that_are_no_identifiers() {
+    let stored = state("a", "excludes", &[(&["root"], &[(1, "secret-c"), (2, "secret-a"), (3, "secret-b")])]);
+    let set = "data.archive_file.all.excludes";
+    let local = format!(
+        "locals {{\n  # In the order that Terraform 0.11 gave this set.\n  all_excludes = distinct(concat(\n    \
+         [for position in [2, 0, 1] : sort({set})[position] if position < length({set})],\n    sort({set}),\n  ))\n}}"
+    );
+    old(PASS, &(archive() + &stored))
+        .rewrites_each(&[(set, "local.all_excludes"), ("\noutput", &format!("\n{local}\n\noutput"))]);
+}
+
+#[test]
+fn reports_workspaces_whose_positions_disagree() {
+    let one = |name, elements| state(name, "excludes", &[(&["root"], elements)]);
+    old(PASS, &(archive() + &one("a", &[(1, "b"), (2, "a")]) + &one("b", &[(1, "x"), (2, "y")])))
+        .reports("no one order keeps both");
+}

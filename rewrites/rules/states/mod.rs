@@ -1,0 +1,4 @@
+//! Rules that run only with `--state`, on what the state of a root module holds.
+
+pub(super) mod state_obstacles;
+pub(super) mod state_steps;

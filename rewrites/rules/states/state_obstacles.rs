@@ -1,0 +1,104 @@
+//! Reports what in a state will stop the migration, or keep its plan from being empty.
+
+use std::collections::BTreeMap;
+
+use crate::model::Whereabouts;
+use crate::rules::prelude::*;
+use crate::schema;
+use crate::state::{self, Resource, State, Writer};
+
+pub(crate) const PASS: Pass = Pass {
+    name: "state-obstacles",
+    scope: Scope::Any,
+    run,
+    explanation: "Reports what in a state will stop the migration, or keep its plan from being empty.
+
+It runs only with `--state`, and writes no TODO, since the next state shows whether the obstacle is gone.
+
+- A tainted or deposed instance, or a resource that the code lacks, is replaced or destroyed by any plan.
+- Today's providers cannot read attributes in 0.11's form, nor a resource whose type they dropped.
+- A workspace that is still on 0.11 cannot share code with one that has moved on.
+- `terraform state mv` leaves a module's old name in the address of a provider that the module configures.",
+    example: r#"
+resource "null_resource" "seed" {}
+--- terraform.tfstate
+{"version": 3, "modules": [{"path": ["root"], "resources": {"null_resource.seed": {"primary": {"tainted": true}}}}]}
+"#,
+};
+
+fn run<'a>(cx: &Context<'_, 'a>) {
+    let Some(top) = cx.module.top_level().next().filter(|_| cx.module.has_states()) else { return };
+    let report = |place: Node<'a>, message: String| {
+        let place = if cx.model.file_of(place).is_locked { top } else { place };
+        cx.propose(Report::new(CannotWait, place, message).without_todo());
+    };
+    let written_by = |writer| cx.module.states().find(|state| state.writer == Some(writer));
+    if let Some((old, later)) = written_by(Writer::Old).zip(written_by(Writer::Later)) {
+        let (old, later) = (&old.label, &later.label);
+        report(top, format!("the workspaces disagree: 0.11 last wrote {old}, and a later release {later}; plan each"));
+    }
+    for state in cx.module.states() {
+        // Many resources can have one obstacle, which is then named once, with the first of them.
+        let mut found = BTreeMap::<String, (Node<'a>, &Resource, usize)>::new();
+        for resource in state.resources().filter(|resource| !resource.is_data) {
+            let whereabouts = cx.model.whereabouts(cx.module, state, resource);
+            let place = match whereabouts {
+                Whereabouts::Declared(block, _) | Whereabouts::InRemoteModule(block, _) => block,
+                Whereabouts::Accounted | Whereabouts::Missing => top,
+            };
+            for obstacle in obstacles(cx, resource, &whereabouts) {
+                found.entry(obstacle).or_insert((place, resource, 0)).2 += 1;
+            }
+        }
+        for (obstacle, (place, first, count)) in found {
+            report(place, format!("{}: {obstacle}", subject(state, first, count)));
+        }
+    }
+}
+
+fn subject(state: &State, first: &Resource, count: usize) -> String {
+    let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+    format!("{}{others} in {}", first.address(), state.label)
+}
+
+fn obstacles(cx: &Context<'_, '_>, resource: &Resource, whereabouts: &Whereabouts<'_>) -> Vec<String> {
+    let (provider, kind, mut found) = (&resource.provider.name, &resource.kind, Vec::new());
+    let target = cx.upgrade_target(provider);
+    let has_type = |release: &'static schema::Release| release.get(&format!("resource.{kind}")).is_some();
+    let is_gone = |major: &u32| {
+        schema::releases(provider).any(has_type)
+            && !schema::releases(provider).filter(|release| release.major == *major).any(has_type)
+    };
+    match (whereabouts, target.filter(is_gone)) {
+        // The provider's upgrade says what replaces a type that the code has.
+        (Whereabouts::Declared(..), _) => {}
+        (_, Some(major)) => {
+            found.push(format!("{provider} {major} has no {kind}; destroy it, or `terraform state rm` it, first"))
+        }
+        (Whereabouts::Missing, None) if provider != "template" => {
+            found.push("not in the code, so the plan destroys it; apply that before you migrate".into());
+        }
+        _ => {}
+    }
+    if target.is_some() && resource.is_flat() {
+        found.push(
+            "still in 0.11's flatmap form, which today's providers cannot all read; migrate without `--providers`, \
+             and refresh the state, first"
+                .into(),
+        );
+    }
+    if resource.instances.iter().any(|instance| instance.is_tainted && !instance.is_deposed) {
+        found
+            .push("tainted, so the plan replaces it; apply that, or `terraform untaint` it, before you migrate".into());
+    }
+    if resource.instances.iter().any(|instance| instance.is_deposed) {
+        found.push("has a deposed object, which the plan destroys; apply that before you migrate".into());
+    }
+    if let Some(call) = resource.provider.calls.iter().find(|call| state::is_invalid(call)) {
+        found.push(format!(
+            "its provider is configured in module.{call}, a name that `state mv` leaves behind and later releases \
+             reject; rename and move the module on 0.11, and refresh there, first"
+        ));
+    }
+    found
+}
