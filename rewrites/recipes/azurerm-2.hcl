@@ -70,13 +70,19 @@ drop "azurerm_virtual_machine_extension" {
   source    = "2.0 upgrade guide: azurerm_virtual_machine_extension"
 }
 
+drop "azurerm_virtual_machine_extension" {
+  when      = old.virtual_machine_id != null
+  arguments = ["resource_group_name", "virtual_machine_name"]
+  source    = "2.0 upgrade guide: azurerm_virtual_machine_extension"
+}
+
 unset "azurerm_managed_disk" {
   arguments = ["disk_size_gb", "disk_iops_read_write", "disk_mbps_read_write"]
   values    = [0, "0"]
   source    = "2.0 upgrade guide: azurerm_managed_disk"
 }
 
-# Early releases let this out. An only address is the primary one, and of several it is not known.
+# Early releases let this be left out. An only address is the primary one, and of several it is not known.
 default "azurerm_virtual_machine_scale_set" {
   in       = "network_profile.ip_configuration"
   when     = length(top.network_profile.ip_configuration) == 1

@@ -83,6 +83,12 @@ reshape "azurerm_data_factory_pipeline" "azurerm_data_factory_trigger_schedule" 
   source = "3.0 upgrade guide: azurerm_data_factory_pipeline"
 }
 
+drop "azurerm_data_factory_pipeline" "azurerm_data_factory_trigger_schedule" "azurerm_data_factory_integration_runtime_managed" "azurerm_data_factory_dataset_mysql" {
+  when      = old.data_factory_name == null
+  arguments = ["resource_group_name"]
+  source    = "3.0 upgrade guide: azurerm_data_factory_pipeline"
+}
+
 reshape "azurerm_data_factory_dataset_postgresql" "azurerm_data_factory_dataset_sql_server_table" "azurerm_data_factory_linked_service_mysql" "azurerm_data_factory_linked_service_postgresql" {
   when = old.data_factory_name != null
   take = ["data_factory_name", "resource_group_name"]
@@ -101,6 +107,12 @@ reshape "azurerm_data_factory_dataset_postgresql" "azurerm_data_factory_dataset_
   source = "3.0 upgrade guide: azurerm_data_factory_dataset_postgresql"
 }
 
+drop "azurerm_data_factory_dataset_postgresql" "azurerm_data_factory_dataset_sql_server_table" "azurerm_data_factory_linked_service_mysql" "azurerm_data_factory_linked_service_postgresql" {
+  when      = old.data_factory_name == null
+  arguments = ["resource_group_name"]
+  source    = "3.0 upgrade guide: azurerm_data_factory_dataset_postgresql"
+}
+
 reshape "azurerm_data_factory_linked_service_sql_server" "azurerm_data_factory_linked_service_data_lake_storage_gen2" {
   when = old.data_factory_name != null
   take = ["data_factory_name", "resource_group_name"]
@@ -117,6 +129,12 @@ reshape "azurerm_data_factory_linked_service_sql_server" "azurerm_data_factory_l
     data_factory_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.DataFactory/factories/${old.data_factory_name}"
   }
   source = "3.0 upgrade guide: azurerm_data_factory_linked_service_sql_server"
+}
+
+drop "azurerm_data_factory_linked_service_sql_server" "azurerm_data_factory_linked_service_data_lake_storage_gen2" {
+  when      = old.data_factory_name == null
+  arguments = ["resource_group_name"]
+  source    = "3.0 upgrade guide: azurerm_data_factory_linked_service_sql_server"
 }
 
 reshape "azurerm_iothub_endpoint_eventhub" "azurerm_iothub_endpoint_servicebus_queue" {

@@ -44,6 +44,13 @@ rename "azurerm_batch_pool" {
   source = "3.0 upgrade guide: azurerm_batch_pool"
 }
 
+default "azurerm_batch_account" {
+  when     = old.storage_account_id != null
+  argument = "storage_account_authentication_mode"
+  value    = "StorageKeys"
+  source   = "terraform validate with azurerm 4"
+}
+
 # Networks
 rename "azurerm_subnet" {
   from   = "address_prefix"
@@ -146,6 +153,47 @@ default "azurerm_application_gateway" {
   source   = "3.0 upgrade guide: azurerm_application_gateway"
 }
 
+# These lists became sets, whose order is known only where there is one element.
+reference "azurerm_application_gateway" {
+  when      = length(top.backend_address_pool) == 1
+  attribute = "backend_address_pool"
+  read      = tolist(new.backend_address_pool)
+  only      = "indexed"
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+reference "azurerm_application_gateway" {
+  when      = length(top.backend_http_settings) == 1
+  attribute = "backend_http_settings"
+  read      = tolist(new.backend_http_settings)
+  only      = "indexed"
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+reference "azurerm_application_gateway" {
+  when      = length(top.http_listener) == 1
+  attribute = "http_listener"
+  read      = tolist(new.http_listener)
+  only      = "indexed"
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+reference "azurerm_application_gateway" {
+  when      = length(top.probe) == 1
+  attribute = "probe"
+  read      = tolist(new.probe)
+  only      = "indexed"
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
+reference "azurerm_application_gateway" {
+  when      = length(top.ssl_certificate) == 1
+  attribute = "ssl_certificate"
+  read      = tolist(new.ssl_certificate)
+  only      = "indexed"
+  source    = "3.0 upgrade guide: Behavioural updates"
+}
+
 drop "azurerm_virtual_network_gateway" {
   in        = "bgp_settings"
   arguments = ["peering_address"]
@@ -214,6 +262,7 @@ replace_type "azurerm_traffic_manager_endpoint" {
   when    = old.type == "azureEndpoints"
   to      = "azurerm_traffic_manager_azure_endpoint"
   state   = "import"
+  drop    = ["type"]
   message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
 }
@@ -222,6 +271,7 @@ replace_type "azurerm_traffic_manager_endpoint" {
   when    = old.type == "externalEndpoints"
   to      = "azurerm_traffic_manager_external_endpoint"
   state   = "import"
+  drop    = ["type"]
   message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
 }
@@ -230,13 +280,9 @@ replace_type "azurerm_traffic_manager_endpoint" {
   when    = old.type == "nestedEndpoints"
   to      = "azurerm_traffic_manager_nested_endpoint"
   state   = "import"
+  drop    = ["type"]
   message = "Write an azurerm_traffic_manager_azure_endpoint, _external_endpoint or _nested_endpoint, as type says; run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
-}
-
-drop "azurerm_traffic_manager_endpoint" {
-  arguments = ["type"]
-  source    = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
 }
 
 reshape "azurerm_traffic_manager_endpoint" {

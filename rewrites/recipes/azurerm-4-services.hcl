@@ -204,8 +204,15 @@ reshape "azurerm_sql_database" {
   source  = "4.0 upgrade guide: azurerm_sql_database"
 }
 
+rename "azurerm_sql_database" {
+  when   = old.requested_service_objective_name == null && old.edition == "Basic"
+  from   = "edition"
+  to     = "sku_name"
+  source = "4.0 upgrade guide: azurerm_sql_database"
+}
+
 report "azurerm_sql_database" {
-  when     = old.requested_service_objective_name == null
+  when     = old.requested_service_objective_name == null && old.edition != "Basic"
   argument = "edition"
   message  = "Write sku_name, such as \"Basic\" or \"S0\", in place of edition: the objective that terraform state show gives."
   source   = "4.0 upgrade guide: azurerm_sql_database"

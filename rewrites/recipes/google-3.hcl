@@ -187,6 +187,12 @@ default "google_container_cluster" {
 }
 
 drop "google_container_cluster" {
+  when      = old.ip_allocation_policy.use_ip_aliases == false
+  arguments = ["ip_allocation_policy"]
+  source    = "Version 3 upgrade guide: google_container_cluster"
+}
+
+drop "google_container_cluster" {
   in        = "ip_allocation_policy"
   when      = old.use_ip_aliases == true
   arguments = ["use_ip_aliases"]

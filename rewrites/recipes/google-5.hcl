@@ -31,10 +31,16 @@ default "google_compute_security_policy" {
   source   = "Version 5 upgrade guide: google_compute_security_policy"
 }
 
-report "google_compute_node_group" {
-  argument = "size"
-  message  = "size is now read-only. Write initial_size in its place."
-  source   = "Version 5 upgrade guide: google_compute_node_group"
+rename "google_compute_node_group" {
+  from   = "size"
+  to     = "initial_size"
+  source = "Version 5 upgrade guide: google_compute_node_group"
+}
+
+reference "google_compute_node_group" {
+  attribute = "size"
+  read      = new.size
+  source    = "Version 5 upgrade guide: google_compute_node_group"
 }
 
 reshape "google_secret_manager_secret" {

@@ -2,6 +2,7 @@
 
 mod azure_associations;
 mod google_services;
+mod http_status;
 #[cfg(test)]
 mod testing;
 
@@ -12,7 +13,7 @@ use crate::rules::prelude::*;
 type Rule = for<'a> fn(&Context<'_, 'a>, &Upgraded<'a>);
 
 /// These see the code as it was for the old release.
-const BEFORE_RECIPES: &[Rule] = &[azure_associations::rewrite, google_services::rewrite];
+const BEFORE_RECIPES: &[Rule] = &[azure_associations::rewrite, google_services::rewrite, http_status::rewrite];
 
 /// These see what the recipes of every major release have left.
 const AFTER_RECIPES: &[Rule] = &[];

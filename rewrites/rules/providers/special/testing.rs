@@ -14,7 +14,7 @@ impl Upgrading {
     pub fn new(provider: &str, from: u32, newest: u32, text: &str) -> Self {
         let pin = |major| {
             format!(
-                "--- versions.tf\nterraform {{\n  required_version = \">= 1.0\"\n  required_providers {{\n    {provider} = {{\n      \
+                "--- versions.tf\nterraform {{\n  required_version = \">= 1.5\"\n  required_providers {{\n    {provider} = {{\n      \
                  source  = \"hashicorp/{provider}\"\n      version = \"~> {major}.0\"\n    }}\n  }}\n}}\n"
             )
         };
