@@ -91,6 +91,14 @@ impl Files for MemoryFiles {
     }
 }
 
+/// The way from a folder to a path, as a module's `source` spells it: `../modules/net`. Both must be resolved.
+pub(crate) fn way_to(folder: &Path, path: &Path) -> String {
+    let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
+    let up = folder.components().skip(shared).map(|_| "..".into());
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
+    Some(Vec::from_iter(up.chain(down)).join("/")).filter(|way| !way.is_empty()).unwrap_or(".".into())
+}
+
 /// The files of a rule's example or test. The text is `/main.tf`, and each line `--- NAME` starts another file.
 pub(crate) fn split_example(text: &str) -> Vec<(PathBuf, String)> {
     let all = format!("main.tf\n{}", text.strip_prefix('\n').unwrap_or(text));

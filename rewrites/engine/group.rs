@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{document, stray_values};
+use super::{document, stray_values, terragrunt_values};
 use crate::Files;
 use crate::files::FILE_LIMIT;
 
@@ -74,7 +74,13 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         .filter(|(_, glance)| !glance.is_module)
         .flat_map(|(&folder, glance)| glance.values.iter().map(move |file| (folder, file.as_path())));
     let (stray_folders, stray_files): (Vec<&Path>, Vec<&Path>) = strays.unzip();
-    for (stray, module) in stray_values::pair_with_modules(files, &stray_files, &roots) {
+    let by_terragrunt = terragrunt_values::pair_with_sources(files, &stray_files);
+    let known = by_terragrunt.known.iter().filter_map(|(stray, module)| {
+        let (module, _) = glances.get_key_value(module.as_path()).filter(|(_, glance)| glance.is_module)?;
+        Some((*stray, *module))
+    });
+    let guessed = stray_values::pair_with_modules(files, &stray_files, &roots);
+    for (stray, module) in known.chain(guessed.into_iter().filter(|(stray, _)| !by_terragrunt.is_settled[*stray])) {
         sets.join(stray_folders[stray], module);
         extra.entry(module).or_default().push(stray_files[stray].to_owned());
         adopted.entry(stray_folders[stray]).or_default().insert(stray_files[stray].to_owned());
@@ -121,10 +127,10 @@ fn glance(files: &dyn Files, folder: &Path) -> Glance {
     glance
 }
 
-/// The folder that a module's `source` names. 0.11 needed no `./` before one.
+/// The folder that a module's `source` names. 0.11 needed no `./` before one, and ignored a query after it.
 pub(super) fn local_source(files: &dyn Files, folder: &Path, source: &str) -> Option<PathBuf> {
     let is_remote = source.is_empty() || source.contains("::") || source.contains("://") || source.contains("${");
-    if is_remote { None } else { files.resolve(&folder.join(source)) }
+    if is_remote { None } else { files.resolve(&folder.join(source.split('?').next()?)) }
 }
 
 /// Each string that is the value of something whose name ends in `name`.

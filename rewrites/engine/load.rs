@@ -95,7 +95,7 @@ impl Loader<'_> {
         let mut documents = Vec::new();
         for (role, path, real) in &wanted {
             let role = if options.fragment && holds_values(self.files, real) { Role::AutomaticValues } else { *role };
-            match self.document(id, role, path, real) {
+            match self.document(id, role, path, real, options) {
                 Ok(document) => documents.extend(document),
                 // The user has asked to pass over it.
                 Err(_) if self.files.access(path) == Access::Excluded => {}
@@ -121,7 +121,14 @@ impl Loader<'_> {
     }
 
     /// Gives no document if the module has the same file under two names.
-    fn document(&mut self, module: usize, role: Role, path: &Path, real: &Path) -> Result<Option<usize>, Unreadable> {
+    fn document(
+        &mut self,
+        module: usize,
+        role: Role,
+        path: &Path,
+        real: &Path,
+        options: &Options,
+    ) -> Result<Option<usize>, Unreadable> {
         let documents = &mut self.workspace.documents;
         if let Some(&id) = self.by_path.get(real) {
             let is_new_owner = documents[id].owners.last() != Some(&module);
@@ -136,7 +143,8 @@ impl Loader<'_> {
         };
         let mut document = Document::read(self.files, real, role, documents.len())?;
         (document.access, document.owners) = (access, vec![module]);
-        document.is_held = role.format() == Format::Values && (self.pipeline.leaves_alone)(document.tree.root(0));
+        document.is_held = role.format() == Format::Values
+            && (self.pipeline.leaves_alone)(document.tree.root(0), real, self.files, options);
         self.by_path.insert(real.to_owned(), documents.len());
         documents.push(document);
         Ok(Some(documents.len() - 1))

@@ -11,6 +11,7 @@ mod load;
 mod review;
 mod stages;
 mod stray_values;
+mod terragrunt_values;
 mod todos;
 mod unreadable;
 mod workspace;

@@ -109,7 +109,16 @@ impl Workspace {
         for (unit, dialect) in self.units.iter_mut().zip(dialects) {
             // Values with no module have nowhere to record that they were migrated.
             let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
-            unit.facts.dialect = if is_module || options.fragment { dialect } else { Dialect::New };
+            // Terragrunt's old settings are such a record: they show 0.11, and leave the file when it is migrated.
+            let loses_settings = unit.documents.iter().map(|&id| &self.documents[id]).any(|values| {
+                !values.is_locked()
+                    && values.tree.root(0).item("terragrunt").is_some_and(|item| item.value().is_braces())
+            });
+            unit.facts.dialect = match (is_module || options.fragment, loses_settings) {
+                (true, _) => dialect,
+                (false, true) => Dialect::Old,
+                (false, false) => Dialect::New,
+            };
         }
         self.weigh_mixed_modules(options);
         for document in &mut self.documents {

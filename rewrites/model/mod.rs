@@ -7,6 +7,7 @@ mod instances;
 mod module;
 mod providers;
 mod stored;
+mod source;
 pub(crate) mod version;
 
 pub(crate) use address::{Address, Reference};
@@ -17,3 +18,4 @@ pub(crate) use module::{Module, Outline};
 pub(crate) use providers::UsedProvider;
 pub(crate) use providers::provider_name;
 pub(crate) use stored::{Stored, Whereabouts};
+pub(crate) use source::Source;

@@ -29,9 +29,9 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    /// What stays the same when a `source` is given its `./`.
+    /// What stays the same when a `source` is given its `./`, or loses a `?ref=v1` that 0.11 ignored.
     pub fn source_key(source: &str) -> &str {
-        source.trim_end_matches('/').trim_start_matches("./")
+        source.split('?').next().unwrap_or(source).trim_end_matches('/').trim_start_matches("./")
     }
 }
 

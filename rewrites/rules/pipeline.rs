@@ -15,7 +15,7 @@ pub(crate) static PIPELINE: Pipeline = Pipeline {
         Phase { brackets: Brackets::Splice, keeps_providers: true, stages: WHILE_BRACKETS_SPLICE },
         Phase { brackets: Brackets::Nest, keeps_providers: true, stages: ONCE_BRACKETS_NEST },
     ],
-    leaves_alone: terragrunt::has_settings,
+    leaves_alone: terragrunt::keeps_its_settings,
 };
 
 /// In these stages `["${var.zones}"]` still means the list itself, as it did in 0.11.
@@ -130,6 +130,8 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     Stage { name: "provider requirements", passes: &[required_providers::PASS] },
     // After `required-providers`, so that the finding stands where the `version` has moved to.
     Stage { name: "provider versions", passes: &[provider_versions::PASS] },
+    // After every rule that may edit a tfvars file.
+    Stage { name: "inputs", passes: &[terragrunt::inputs::PASS] },
     // Last, since a module gets its `required_version` only if something else changed.
     Stage { name: "mark", passes: &[required_version::PASS] },
 ];

@@ -199,6 +199,14 @@ impl Files for Disk {
         Ok(files)
     }
 
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?.into_iter();
+        Ok(entries
+            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
+            .map(|entry| entry.path())
+            .collect())
+    }
+
     fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let metadata = fs::metadata(file).map_err(|error| match file.is_symlink() {
             true => io::Error::new(error.kind(), "it is a link that leads to no file"),

@@ -11,5 +11,4 @@ pub(super) mod sensitive_arguments;
 pub(super) mod sensitive_outputs;
 pub(super) mod template_functions;
 pub(super) mod template_provider;
-pub(super) mod terragrunt;
 pub(super) mod version_strings;

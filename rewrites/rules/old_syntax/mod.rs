@@ -7,7 +7,6 @@ pub(super) mod heredocs;
 pub(super) mod invalid_names;
 pub(super) mod legacy_syntax;
 pub(super) mod list_and_map_calls;
-pub(super) mod module_sources;
 pub(super) mod number_literals;
 pub(super) mod own_count;
 pub(super) mod rejected_arguments;

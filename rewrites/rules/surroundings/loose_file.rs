@@ -27,6 +27,14 @@ impl LooseFile {
         self.tree.root(0)
     }
 
+    /// The nearest Terragrunt file above this one, if this one has an `include`.
+    pub fn included(&self, cx: &Context<'_, '_>) -> Option<Self> {
+        self.root().item("include")?;
+        let in_folder =
+            |above: &Path| ["root.hcl", "terragrunt.hcl"].iter().find_map(|name| Self::read(cx, &above.join(name)));
+        self.path.ancestors().skip(2).find_map(in_folder)
+    }
+
     /// The file with these edits, if it still parses.
     pub fn altered(&self, edits: Vec<Edit>) -> Option<Alteration> {
         let after = self.endings.restore(&edited(&self.tree, edits)?, |_| self.endings.mostly_crlf);
@@ -46,12 +54,4 @@ pub(super) fn edited(tree: &Tree, edits: Vec<Edit>) -> Option<String> {
 
 pub(super) fn laid_out(tree: &Tree, regions: &[Span], indentation: &str) -> Option<String> {
     Some(splice::apply(tree, Layout::new(tree, regions, indentation).edits).ok()?.text)
-}
-
-/// The way from a folder to a path, as a module's `source` spells it: `../backend.hcl`. Both must be resolved.
-pub(super) fn way_to(folder: &Path, path: &Path) -> String {
-    let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    let up = folder.components().skip(shared).map(|_| "..".into());
-    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    Vec::from_iter(up.chain(down)).join("/")
 }

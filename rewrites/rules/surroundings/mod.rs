@@ -4,6 +4,19 @@ pub(super) mod backends;
 pub(super) mod duplicate_blocks;
 mod loose_file;
 pub(super) mod module_dependencies;
+pub(super) mod module_sources;
 mod origins;
 pub(super) mod removed_provisioners;
+pub(super) mod terragrunt;
 pub(super) mod upload_paths;
+
+use crate::Target;
+
+/// The release that a module from elsewhere has to support, for a message.
+fn release_name(target: Target) -> &'static str {
+    match target {
+        Target::V0_12 => "0.12",
+        Target::V0_13 => "0.13",
+        Target::V1 => "1.x",
+    }
+}

@@ -9,8 +9,9 @@ mod settings;
 mod tests;
 
 pub(super) use self::settings::{Advice, Form, Releases, Settings, type_advice};
-use super::loose_file::{LooseFile, way_to};
+use super::loose_file::LooseFile;
 use super::origins;
+use crate::files::way_to;
 use crate::model::version::Version;
 use crate::rules::prelude::*;
 
@@ -185,11 +186,7 @@ fn migrate_terragrunt(cx: &Context<'_, '_>) {
     let (Some(origin), releases) = (origin, Releases::of(cx)) else { return };
     follow_in_file(cx, origin, &own, terragrunt_advice(own.root(), releases));
 
-    let includes = own.root().item("include").is_some() && own.root().item("remote_state").is_none();
-    let in_folder = |above: &std::path::Path| {
-        ["root.hcl", "terragrunt.hcl"].iter().find_map(|name| LooseFile::read(cx, &above.join(name)))
-    };
-    let Some(parent) = folder.ancestors().skip(1).filter(|_| includes).find_map(in_folder) else { return };
+    let Some(parent) = own.included(cx).filter(|_| own.root().item("remote_state").is_none()) else { return };
     // A folder that still has its terraform.tfvars is migrated for itself.
     if cx.files().resolve(&parent.path.with_file_name("terraform.tfvars")).is_none() {
         for advice in terragrunt_advice(parent.root(), releases) {

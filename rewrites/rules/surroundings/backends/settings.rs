@@ -70,6 +70,11 @@ impl Releases {
         Self { allowed: Constraint { limit, ..Constraint::default() }, is_old, is_moving_to_1 }
     }
 
+    /// The same, for settings that are known to be written for 0.11 whatever their module's dialect is.
+    pub fn after_0_11(self, target: Target) -> Self {
+        Self { is_old: true, is_moving_to_1: target == Target::V1, ..self }
+    }
+
     /// Whether this release or a later one is to run the module.
     pub fn reach(self, release: Version) -> bool {
         self.allowed.reaches(release)

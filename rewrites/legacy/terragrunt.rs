@@ -1,0 +1,163 @@
+//! What Terragrunt up to 0.18, the last for Terraform 0.11, made of `terragrunt = { ... }` in a tfvars file.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::Files;
+use crate::files::{FILE_LIMIT, way_to};
+use crate::syntax::{self, Format, Grammar, Kind, LineEndings, Node, Tree, strings};
+
+pub(crate) const OLD_NAME: &str = "terraform.tfvars";
+pub(crate) const NEW_NAME: &str = "terragrunt.hcl";
+
+/// Whether Terragrunt is what runs Terraform in a folder, before or after migration.
+pub(crate) fn drives(files: &dyn Files, folder: &Path) -> bool {
+    files.resolve(&folder.join(NEW_NAME)).is_some() || Settings::read(files, &folder.join(OLD_NAME)).is_some()
+}
+
+/// Where the settings of a tfvars file go: `terragrunt.hcl` for `terraform.tfvars`, and `NAME.hcl` for any other.
+pub(crate) fn new_path(values: &Path) -> PathBuf {
+    if values.ends_with(OLD_NAME) { values.with_file_name(NEW_NAME) } else { values.with_extension("hcl") }
+}
+
+/// One file's settings.
+pub(crate) struct Settings {
+    tree: Tree,
+    is_wrapped: bool,
+}
+
+impl Settings {
+    /// The `terragrunt = { ... }` of a tfvars file, with the comments above it.
+    pub fn read(files: &dyn Files, path: &Path) -> Option<Self> {
+        let text = text_of(files, path).filter(|text| text.contains("terragrunt"))?;
+        let values = syntax::read(text, Format::Values, Grammar::Legacy).ok()?;
+        let item = values.root(0).item("terragrunt").filter(|item| item.value().is_braces())?;
+        let start = item.comments().0.first().map_or(item.start(), |comment| comment.start);
+        // Terraform left `${` alone in a tfvars file, but Terragrunt did not, so the settings are read again.
+        let tree = syntax::read(values.text[start..item.end()].into(), Format::Configuration, Grammar::Legacy).ok()?;
+        Some(Self { tree, is_wrapped: true })
+    }
+
+    /// An included file may have been migrated before the file that includes it.
+    fn read_old_or_new(files: &dyn Files, path: &Path) -> Option<Self> {
+        Self::read(files, path).or_else(|| {
+            let tree = syntax::read(text_of(files, &new_path(path))?, Format::Configuration, Grammar::Modern).ok()?;
+            Some(Self { tree, is_wrapped: false })
+        })
+    }
+
+    /// What holds `terraform`, `include` and the other settings.
+    pub fn body(&self) -> Node<'_> {
+        let root = self.tree.root(0);
+        root.sole_child().filter(|_| self.is_wrapped).map_or(root, Node::value)
+    }
+
+    /// The value of `source` in `terraform { ... }`, for example.
+    pub fn value(&self, block: &str, name: &str) -> Option<Node<'_>> {
+        self.body().item(block)?.argument(name)
+    }
+}
+
+fn text_of(files: &dyn Files, path: &Path) -> Option<String> {
+    Some(LineEndings::strip(&String::from_utf8(files.read(path, FILE_LIMIT).ok()?).ok()?).0)
+}
+
+/// A folder that Terragrunt is run in: its own settings, and those that it includes.
+pub(crate) struct Unit<'f> {
+    files: &'f dyn Files,
+    pub folder: PathBuf,
+    pub own: Settings,
+    /// The included file's folder and settings.
+    parent: Option<(PathBuf, Settings)>,
+}
+
+impl<'f> Unit<'f> {
+    pub fn read(files: &'f dyn Files, values: &Path) -> Option<Self> {
+        let own = Settings::read(files, values)?;
+        let mut unit = Self { files, folder: values.parent()?.to_owned(), own, parent: None };
+        let included = unit.own.value("include", "path").and_then(|path| unit.path(path));
+        unit.parent =
+            included.and_then(|path| Some((path.parent()?.to_owned(), Settings::read_old_or_new(files, &path)?)));
+        Some(unit)
+    }
+
+    /// Whether it includes no file, or one that could be read.
+    pub fn is_complete(&self) -> bool {
+        self.parent.is_some() || self.own.body().item("include").is_none()
+    }
+
+    /// Its own settings, then the included ones.
+    fn all_settings(&self) -> impl Iterator<Item = &Settings> {
+        std::iter::once(&self.own).chain(self.parent.iter().map(|(_, settings)| settings))
+    }
+
+    /// The first `remote_state` among its settings, which replaces the other.
+    pub fn remote_state(&self) -> Option<Node<'_>> {
+        self.all_settings().find_map(|settings| settings.body().item("remote_state"))
+    }
+
+    /// The string that says where its code comes from, unless the code is in its own folder.
+    pub fn source(&self) -> Option<Node<'_>> {
+        self.all_settings().find_map(|settings| settings.value("terraform", "source"))
+    }
+
+    /// The folder that its `source` names, if that is on this disk.
+    pub fn source_folder(&self) -> Option<PathBuf> {
+        let source = self.text(self.source()?)?;
+        self.files.resolve(&self.folder.join(source.split('?').next()?))
+    }
+
+    /// The strings of its `extra_arguments` that name a tfvars file for Terraform.
+    pub fn var_files(&self) -> impl Iterator<Item = Node<'_>> {
+        let blocks = self.all_settings().filter_map(|settings| settings.body().item("terraform")).flat_map(Node::items);
+        let lists = blocks.filter(|block| block.is_named("extra_arguments")).flat_map(Node::items).map(Node::value);
+        lists
+            .filter(|list| list.is(Kind::Tuple))
+            .flat_map(Node::children)
+            .filter(|entry| entry.text().contains(".tfvars"))
+    }
+
+    /// The path that a string names, if its functions can be worked out here.
+    pub fn path(&self, string: Node<'_>) -> Option<PathBuf> {
+        let text = self.text(string)?;
+        Some(without_dots(&self.folder.join(text.strip_prefix("-var-file=").unwrap_or(&text))))
+    }
+
+    /// The value of a string, with the functions' old results, which are relative paths.
+    pub fn text(&self, node: Node<'_>) -> Option<String> {
+        let parent = self.parent.as_ref().map_or(&self.folder, |(folder, _)| folder);
+        let Some(call) = node.as_call() else {
+            return match node.kind() {
+                Kind::Quoted => node.children().map(|part| self.text(part)).collect(),
+                Kind::Text => Some(strings::decode(node).into_owned()),
+                _ => self.text(node.as_interpolation()?.inner()),
+            };
+        };
+        match call.name() {
+            "get_tfvars_dir" | "get_terragrunt_dir" => self.folder.to_str().map(str::to_owned),
+            "get_parent_tfvars_dir" | "get_parent_terragrunt_dir" => parent.to_str().map(str::to_owned),
+            "path_relative_to_include" => Some(way_to(parent, &self.folder)),
+            "path_relative_from_include" => Some(way_to(&self.folder, parent)),
+            "find_in_parent_folders" => {
+                let name = call.first_argument().map_or(Some(OLD_NAME.into()), |name| self.text(name))?;
+                let exists = |path: &PathBuf| {
+                    self.files.resolve(path).is_some()
+                        || (name == OLD_NAME && self.files.resolve(&new_path(path)).is_some())
+                };
+                let found = self.folder.ancestors().skip(1).map(|above| above.join(&name)).find(exists);
+                found.map(|path| way_to(&self.folder, &path)).or_else(|| self.text(call.arguments().nth(1)?))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Terragrunt joined paths by their text, without following links.
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut clean, part| {
+        match part {
+            Component::ParentDir => drop(clean.pop()),
+            name => clean.push(name),
+        }
+        clean
+    })
+}

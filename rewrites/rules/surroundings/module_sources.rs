@@ -1,0 +1,141 @@
+//! Mends a module's `source` and `version`, and names the modules that come from elsewhere.
+
+use crate::model::Source;
+use crate::model::version::Version;
+use crate::rules::prelude::*;
+use crate::rules::shared::settings;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "module-sources",
+    scope: Scope::Any,
+    run,
+    explanation: "Gives a local module's `source` its `./`, and drops a `version` or a query that 0.11 ignored.
+
+Later releases take `modules/x` for a registry address and `?ref=v1` for part of a folder's name, and
+only a registry's module may have a `version`. A module from elsewhere is not migrated with its caller,
+so the summary lists those.",
+    example: r#"
+module "node" {
+  source  = "modules/node"
+  version = "1.0.0"
+}
+--- modules/node/main.tf
+variable "name" {
+  default = "web"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    let mut remote = Vec::new();
+    for call in cx.module.blocks(BlockKind::Module) {
+        let Some((source, text)) = call.argument("source").and_then(|source| Some((source, source.literal()?))) else {
+            continue;
+        };
+        let is_marked = text.starts_with("./") || text.starts_with("../");
+        let is_in_tree = cx.model.callee(call).is_some();
+        // In newer code the same text is a registry address, even if such a folder exists.
+        let is_registry = Source::new(&text).is_registry() && (!is_in_tree || cx.dialect() == Dialect::New);
+        let is_local = is_marked || (is_in_tree && !is_registry && !text.starts_with('/'));
+        if is_local && local_path(&text) != text {
+            cx.propose(Fix::replace(AnyDialect, source, strings::quote(&local_path(&text))));
+        }
+        if let Some(version) = call.item("version").filter(|_| !is_registry) {
+            cx.propose(Fix::new(AnyDialect, version, [Edit::remove(version)]));
+        }
+        if !is_local && !is_in_tree {
+            let version = call.argument("version").and_then(Node::literal).filter(|_| is_registry);
+            let version = version.map(|version| format!(" {version}")).unwrap_or_default();
+            remote.push(format!("{} ({}{version})", call.first_label().unwrap_or_default(), Source::new(&text)));
+        }
+    }
+    if !remote.is_empty() && is_changing_release(cx) {
+        cx.propose(Notice::new(format!(
+            "move these modules from elsewhere to versions that support {}: {}",
+            super::release_name(cx.target),
+            remote.join(", ")
+        )));
+    }
+}
+
+/// `./modules/x` for `modules/x?ref=v1`.
+fn local_path(source: &str) -> String {
+    match source.split('?').next().unwrap_or(source) {
+        path if path.starts_with("./") || path.starts_with("../") => path.to_owned(),
+        path @ ("." | "..") => format!("{path}/"),
+        path => format!("./{path}"),
+    }
+}
+
+/// Whether the module was written for a release before the target.
+fn is_changing_release(cx: &Context<'_, '_>) -> bool {
+    let floor = match cx.target {
+        Target::V0_12 => Version::V0_12,
+        Target::V0_13 => Version::V0_13,
+        Target::V1 => Version::V0_15,
+    };
+    cx.dialect().is_old() || (!cx.module.outline.has_lock_file && settings::is_behind(cx, floor))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::{newer, old};
+
+    /// A call with these arguments, beside a module in `folder`.
+    fn call(arguments: &str, folder: &str) -> String {
+        format!("module \"app\" {{\n{arguments}\n}}\n--- {folder}/main.tf\nvariable \"name\" {{}}\n")
+    }
+
+    #[test]
+    fn keeps_a_source_that_has_its_dot() {
+        old(PASS, &call(r#"  source = "./parts/app""#, "parts/app")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_registry_address_in_newer_code_though_such_a_folder_exists() {
+        newer(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "acme/app/aws")).unchanged();
+    }
+
+    #[test]
+    fn keeps_the_version_of_a_module_from_elsewhere_and_names_it() {
+        old(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "other"))
+            .noting("support 0.12: app (acme/app/aws 1.0.0)")
+            .unchanged();
+    }
+
+    #[test]
+    fn names_the_release_that_a_module_from_elsewhere_has_to_support() {
+        let requiring = |floor: &str| {
+            let call = call("  source = \"github.com/acme/app?ref=v1\"", "other");
+            newer(PASS, &format!("terraform {{\n  required_version = \">= {floor}\"\n}}\n{call}")).target(Target::V1)
+        };
+        requiring("1.0").unchanged();
+        requiring("0.12").noting("support 1.x: app (github.com/acme/app?ref=v1)").unchanged();
+    }
+
+    #[test]
+    fn drops_the_version_beside_a_source_that_is_no_registry() {
+        old(PASS, &call("  source = \"git::https://git.test/app.git\"\n\n  version = \"1.0.0\"", "other"))
+            .noting("app (git::https://git.test/app.git)")
+            .rewrites("\n\n  version = \"1.0.0\"", "");
+    }
+
+    #[test]
+    fn drops_a_query_from_a_local_source() {
+        old(PASS, &call(r#"  source = "./app?ref=v1""#, "app")).rewrites("?ref=v1", "");
+        old(PASS, &call(r#"  source = "app?ref=v1""#, "app")).rewrites("app?ref=v1", "./app");
+    }
+
+    #[test]
+    fn gives_a_local_folder_its_dot() {
+        old(PASS, &call(r#"  source = "parts/app""#, "parts/app")).rewrites(r#""parts/app""#, r#""./parts/app""#);
+    }
+
+    #[test]
+    fn drops_the_version_of_a_local_module() {
+        old(PASS, &call("  source = \"./app\"\n\n  version = \"1.0.0\"", "app"))
+            .rewrites("\n\n  version = \"1.0.0\"", "");
+    }
+}

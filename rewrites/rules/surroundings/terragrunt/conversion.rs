@@ -1,0 +1,109 @@
+//! The `terragrunt.hcl` for one tfvars file, which two rules write: one its settings, and one its inputs.
+
+use std::path::{Path, PathBuf};
+
+use super::translate::{Additions, Translation, translate};
+use crate::Files;
+use crate::files::way_to;
+use crate::legacy::terragrunt::{self, Unit};
+use crate::model::{File, Module};
+use crate::pass::Alteration;
+use crate::rules::prelude::*;
+use crate::rules::surroundings::backends::{self, Releases};
+use crate::rules::surroundings::loose_file::{edited, laid_out, parse};
+use crate::syntax::layout::indentation_unit;
+use crate::syntax::{LineEndings, check};
+
+/// How many folders are searched for a file that includes a given one.
+const MOST_FOLDERS: usize = 500;
+
+pub(super) struct Conversion<'f> {
+    pub unit: Unit<'f>,
+    /// Where the new file goes.
+    pub path: PathBuf,
+    /// The folder has `.tf` files of its own.
+    pub has_code: bool,
+    pub is_parent: bool,
+    pub doubts: Vec<String>,
+    text: String,
+    indentation: String,
+    endings: LineEndings,
+}
+
+impl<'f> Conversion<'f> {
+    /// It reads the file as it was before this run.
+    pub fn of<'a>(cx: &'f Context<'_, 'a>, file: &File<'a>) -> Option<Self> {
+        let files = cx.files();
+        let values = name_in(files, cx.module, file.path);
+        let unit = Unit::read(files, &values)?;
+        let listed = files.list(&unit.folder).unwrap_or_default();
+        let has_code =
+            listed.iter().any(|(path, _)| [".tf", ".tf.json"].iter().any(|end| path.to_string_lossy().ends_with(end)));
+        let is_parent = unit.own.body().item("include").is_none() && has_units_below(files, &unit.folder);
+        let is_skipped =
+            unit.own.body().argument("skip").is_some_and(|skip| matches!(skip.text().trim_matches('"'), "true" | "1"));
+        let runs_own_code = unit.folder == cx.module.outline.folder && unit.source().is_none() && unit.is_complete();
+        let additions = Additions {
+            source: (runs_own_code && !is_parent).then(|| source_with_callees(cx)).flatten(),
+            is_parent,
+            // `run --all` passed over a folder with no code, and now fails there.
+            is_skipped: is_skipped || (is_parent && !has_code && unit.source().is_none()),
+        };
+        let Translation { text, mut doubts } = translate(unit.own.body(), &additions)?;
+
+        let tree = parse(text)?;
+        let advice = backends::terragrunt_advice(tree.root(0), Releases::of(cx).after_0_11(cx.target));
+        doubts.extend(advice.iter().filter(|advice| advice.edits.is_empty()).map(|advice| advice.message.clone()));
+        let text = edited(&tree, advice.into_iter().flat_map(|advice| advice.edits).collect())?;
+
+        let original = cx.read_file(file.path).and_then(|(_, bytes)| String::from_utf8(bytes).ok())?;
+        let (clean, endings) = LineEndings::strip(original.trim_start_matches('\u{feff}'));
+        let (path, indentation) = (terragrunt::new_path(&values), indentation_unit(&clean));
+        Some(Self { unit, path, has_code, is_parent, doubts, text, indentation, endings })
+    }
+
+    /// The new file, with `inputs` after the settings. None, if it would not parse.
+    pub fn file(&self, inputs: &str) -> Option<Alteration> {
+        let text = checked(format!("{}{inputs}", self.text), &self.indentation)?;
+        let after = self.endings.restore(&text, |_| self.endings.mostly_crlf);
+        Some(Alteration::OtherFile { path: self.path.clone(), before: None, after })
+    }
+}
+
+/// The text laid out, if it is sound HCL2.
+pub(super) fn checked(text: String, indentation: &str) -> Option<String> {
+    let tree = parse(text).filter(|tree| !tree.has_legacy_strings)?;
+    tree.root(0).children().try_for_each(|item| check::parses(item, |_| false)).ok()?;
+    laid_out(&tree, &[Span::new(0, tree.text.len())], indentation)
+}
+
+/// A folder that links to a tfvars file needs a `terragrunt.hcl` beside the link.
+fn name_in(files: &dyn Files, module: &Module<'_>, real: &Path) -> PathBuf {
+    let link = module.outline.folder.join(terragrunt::OLD_NAME);
+    if files.resolve(&link).is_some_and(|target| target == real) { link } else { real.to_owned() }
+}
+
+fn has_units_below(files: &dyn Files, folder: &Path) -> bool {
+    let below = |folder: &Path| {
+        let folders = files.folders(folder).unwrap_or_default().into_iter();
+        folders.filter(|below| !below.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."))
+    };
+    let mut pending: std::collections::VecDeque<PathBuf> = below(folder).collect();
+    for _ in 0..MOST_FOLDERS {
+        let Some(next) = pending.pop_front() else { return false };
+        if terragrunt::drives(files, &next) {
+            return true;
+        }
+        pending.extend(below(&next));
+    }
+    false
+}
+
+/// `"..//app"` for a module `app` that calls `../modules/net`. Today's Terragrunt runs Terraform in a copy of the
+/// folder before the `//`, and with no `source` in a copy of the module's folder alone.
+fn source_with_callees(cx: &Context<'_, '_>) -> Option<String> {
+    let (folder, callees) = (&cx.module.outline.folder, cx.model.reachable([cx.module]));
+    let holds_all = |above: &&Path| callees.iter().all(|callee| callee.outline.folder.starts_with(above));
+    let top = folder.ancestors().find(holds_all).filter(|top| top != folder)?;
+    Some(strings::quote(&format!("{}//{}", way_to(folder, top), way_to(top, folder))))
+}

@@ -1,0 +1,217 @@
+//! Moves Terragrunt's settings from a tfvars file to `terragrunt.hcl`.
+
+mod conversion;
+mod functions;
+mod git;
+pub(in crate::rules) mod inputs;
+#[cfg(test)]
+mod tests;
+mod translate;
+
+use std::path::Path;
+
+use self::conversion::Conversion;
+use crate::legacy::terragrunt::{self, Settings};
+use crate::model::{File, Source};
+use crate::rules::prelude::*;
+use crate::syntax::line_end;
+use crate::{Access, Files, Options};
+
+pub(crate) const PASS: Pass = Pass {
+    name: "terragrunt",
+    scope: Scope::Any,
+    run,
+    explanation: "Moves Terragrunt's settings from a tfvars file to `terragrunt.hcl`.
+
+From 0.12 on, a tfvars file may hold only constant values. The new file is written for today's
+Terragrunt, with the same sources and state keys. Settings that cannot be moved get a finding, and their
+file is left alone.",
+    example: r#"
+terraform {
+  backend "s3" {}
+}
+--- terraform.tfvars
+terragrunt = {
+  include {
+    path = "${find_in_parent_folders()}"
+  }
+
+  terraform {
+    extra_arguments "account" {
+      commands           = ["${get_terraform_commands_that_need_vars()}"]
+      required_var_files = ["${get_tfvars_dir()}/${find_in_parent_folders("account.tfvars")}"]
+    }
+  }
+}
+"#,
+};
+
+/// The settings that hold a credential, or may pass one to Terraform.
+const SECRET_SETTINGS: [&str; 12] = [
+    "access_key",
+    "access_token",
+    "arguments",
+    "arm_client_secret",
+    "credentials",
+    "encryption_key",
+    "env_vars",
+    "http_auth",
+    "key_material",
+    "password",
+    "secret_key",
+    "token",
+];
+
+fn run(cx: &Context<'_, '_>) {
+    for file in cx.module.values_files() {
+        let Some(settings) = file.root.item("terragrunt").filter(|item| item.value().is_braces()) else { continue };
+        if !file.is_locked {
+            convert(cx, file, settings);
+            continue;
+        }
+        let reason = obstacle(cx.files(), file.path).unwrap_or("this run may not change the file".into());
+        let message = format!(
+            "Terraform 0.12 rejects Terragrunt's settings here, and this file was not migrated, since {reason}; move \
+             them to terragrunt.hcl"
+        );
+        cx.propose(Report::new(CannotWait, settings, message));
+    }
+}
+
+/// Whether a tfvars file has settings that this run will not move. Its strings are Terragrunt's to interpolate, so no
+/// other rule may touch it either.
+pub(crate) fn keeps_its_settings(values: Node<'_>, path: &Path, files: &dyn Files, options: &Options) -> bool {
+    values.item("terragrunt").filter(|item| item.value().is_braces()).is_some_and(|settings| {
+        let is_ignore = |comment: &Span| {
+            let list = settings.tree.slice(*comment).split_once("tflift-ignore:").map_or("", |(_, list)| list);
+            list.split([',', ' ', '\t']).any(|word| word == PASS.name)
+        };
+        let is_wanted =
+            options.asks_for(PASS.name) && !options.fragment && !settings.comments().0.iter().any(is_ignore);
+        !is_wanted || obstacle(files, path).is_some()
+    })
+}
+
+/// Why the settings of a tfvars file cannot be moved.
+fn obstacle(files: &dyn Files, values: &Path) -> Option<String> {
+    let new = terragrunt::new_path(values);
+    let name = new.file_name().unwrap_or_default().display();
+    let is_sound = |settings: &Settings| {
+        let translation = translate::translate(settings.body(), &translate::Additions::default());
+        translation.and_then(|translation| conversion::checked(translation.text, "")).is_some()
+    };
+    let Some(settings) = Settings::read(files, values).filter(is_sound) else {
+        return Some("they have a form or a function that tflift does not know".into());
+    };
+    let is_secret = |item: Node<'_>| {
+        item.is_item()
+            && SECRET_SETTINGS.contains(&item.name())
+            && (!item.is_named("arguments") || item.text().contains("-var"))
+    };
+    if files.resolve(&new).is_some() {
+        Some(format!("there is a {name} already"))
+    } else if files.access(&new) != Access::Writable {
+        Some(format!("{name} is excluded, or outside the paths given"))
+    } else if settings.body().descendants().any(is_secret)
+        && git::is_ignored(files, values)
+        && !git::is_ignored(files, &new)
+    {
+        Some(format!("they may hold a secret, and git ignores this file but not {name}"))
+    } else {
+        None
+    }
+}
+
+fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
+    let conversion = Conversion::of(cx, file).expect("`obstacle` has read these settings");
+    let alteration = conversion.file("").expect("`obstacle` has parsed their translation");
+    cx.propose(Fix { applies: AnyDialect, origin: settings, alteration });
+    cx.propose(Fix::new(AnyDialect, settings, [removal(settings, &conversion.path)]));
+
+    let name = conversion.path.file_name().unwrap_or_default().display();
+    for doubt in conversion.doubts.iter().cloned().chain(paths_outside_the_copy(cx, &conversion)) {
+        cx.propose(Report::new(AnyDialect, file.root, format!("in {name}, {doubt}")));
+    }
+    if let Some(value) = value_of_old_meaning(cx, file) {
+        let message = "this value was written for 0.11, but its module is already migrated: a bare `true` was the text \
+                       `1`, a map was merged with its default, and `$${` was kept as written; check that the plan keeps it";
+        cx.propose(Report::new(AnyDialect, value, message));
+    }
+    if !conversion.is_parent {
+        notes(cx, &conversion).for_each(|note| cx.propose(Notice::new(note)));
+    }
+}
+
+/// Takes out the settings, with the comments above them and the blank lines below.
+fn removal(settings: Node<'_>, new: &Path) -> Edit {
+    let text = &settings.tree.text;
+    let start = settings.comments().0.first().map_or(settings.start(), |comment| comment.start);
+    let rest = text[settings.end()..].trim_start_matches([' ', '\t', ',']).trim_start();
+    let is_last = rest.is_empty();
+    let (start, end) = (if is_last { text[..start].trim_end().len() } else { start }, text.len() - rest.len());
+    let left = match (start, is_last) {
+        (0, true) => left_behind(new),
+        (_, true) => text[line_end(text, start)..].get(..1).unwrap_or_default().to_owned(),
+        _ => String::new(),
+    };
+    Edit { drops_comments: true, lays_out: false, ..Edit::span(settings.tree, Span::new(start, end), left) }
+}
+
+/// The text of a tfvars file that has nothing else left. It stays, since settings and scripts may name it.
+fn left_behind(new: &Path) -> String {
+    format!("# What this file held is now in {}.\n", new.file_name().unwrap_or_default().display())
+}
+
+/// The rules that keep 0.11's meaning pass over a module that is marked as migrated, and so over its values.
+fn value_of_old_meaning<'a>(cx: &Context<'_, 'a>, file: &File<'a>) -> Option<Node<'a>> {
+    let may_differ = |item: &Node<'a>| {
+        let default = cx.module.argument(Address::Variable(item.name()), "default");
+        let is_merged = item.value().is_braces() && default.is_some_and(|map| map.items().next().is_some());
+        let is_respelled = |node: Node<'_>| node.is(Kind::Bool) || (node.is(Kind::Text) && node.text().contains("$${"));
+        is_merged || item.value().descendants().any(is_respelled)
+    };
+    file.root.children().filter(|item| cx.era(*item) == Era::New && !item.is_named("terragrunt")).find(may_differ)
+}
+
+/// A module that ran in its own folder now runs in a copy of it, where `../keys/id.pub` names no file.
+fn paths_outside_the_copy(cx: &Context<'_, '_>, conversion: &Conversion<'_>) -> Option<String> {
+    let is_outside = |text: &Node<'_>| {
+        let is_source =
+            text.section().is_some_and(|item| item.is_named("source") && item.owner_kind() == Some(BlockKind::Module));
+        !is_source && (text.text().starts_with("../") || text.text().starts_with("/../"))
+    };
+    let runs_own_code = conversion.has_code && conversion.unit.source().is_none();
+    let path = cx.nodes(Kind::Text).filter(|_| runs_own_code).find(is_outside)?;
+    Some(format!(
+        "today's Terragrunt runs Terraform in a copy of this folder, where the path `{}` of {} may lead nowhere; give \
+         `terraform` a `source` such as \"..//FOLDER\" that holds the file too, or pass its path as an input",
+        path.text().lines().next().unwrap_or_default(),
+        cx.model.file_of(path).path.file_name().unwrap_or_default().display(),
+    ))
+}
+
+fn notes(cx: &Context<'_, '_>, conversion: &Conversion<'_>) -> impl Iterator<Item = String> {
+    let unit = &conversion.unit;
+    let remote = unit.source().filter(|_| unit.source_folder().is_none()).map(|source| {
+        format!(
+            "Terragrunt takes this folder's code from {}; point it at a release that supports {}, and whose list and \
+             map variables have a `type`. A map no longer merges with its default",
+            Source::new(source.name()),
+            super::release_name(cx.target),
+        )
+    });
+    let is_local = match unit.remote_state() {
+        Some(state) => {
+            let path = state.item("config").and_then(|config| config.argument("path")).and_then(|path| unit.text(path));
+            state.argument("backend").is_some_and(|backend| backend.name() == "local")
+                && !path.is_some_and(|path| Path::new(&path).is_absolute())
+        }
+        None => conversion.has_code && unit.is_complete() && !cx.module.has_backend(),
+    };
+    let local = is_local.then(|| {
+        "today's Terragrunt runs Terraform in .terragrunt-cache, where a local state would be left behind; before you \
+         apply, give it a backend, or the `path` \"${get_terragrunt_dir()}/terraform.tfstate\""
+            .to_owned()
+    });
+    remote.into_iter().chain(local)
+}
