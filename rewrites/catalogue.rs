@@ -1,9 +1,8 @@
 //! The rules as users see them: names and explanations.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
 
-use crate::files::split_example;
+use crate::files::{example_folders, split_example};
 use crate::pass::{Pass, Scope};
 use crate::rules::PIPELINE;
 use crate::{MemoryFiles, Options, Target};
@@ -42,10 +41,7 @@ impl Rule {
         }
         let before = split_example(self.0.example);
         let files = MemoryFiles::from_iter(before.iter().cloned());
-        let mut folders: Vec<PathBuf> =
-            before.iter().filter_map(|(path, _)| path.parent()).map(Path::to_owned).collect();
-        folders.sort();
-        folders.dedup();
+        let folders = example_folders(before.iter().map(|(path, _)| path));
         // The settings that every migration adds would bury the example.
         let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
         let is_upgrade = crate::rules::UPGRADE_RULES.contains(&self.name());

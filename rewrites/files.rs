@@ -1,6 +1,6 @@
 //! The library's only view of the world.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -76,13 +76,7 @@ impl Files for MemoryFiles {
     }
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        let mut resolved = PathBuf::new();
-        for component in path.components() {
-            match component {
-                Component::ParentDir => drop(resolved.pop()),
-                other => resolved.push(other),
-            }
-        }
+        let resolved = without_dots(path);
         self.0.keys().any(|file| file.starts_with(&resolved)).then_some(resolved)
     }
 
@@ -91,12 +85,30 @@ impl Files for MemoryFiles {
     }
 }
 
+/// A path with each `..` worked out by its text alone, without following links.
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut plain, part| {
+        match part {
+            Component::ParentDir => drop(plain.pop()),
+            name => plain.push(name),
+        }
+        plain
+    })
+}
+
 /// The way from a folder to a path, as a module's `source` spells it: `../modules/net`. Both must be resolved.
 pub(crate) fn way_to(folder: &Path, path: &Path) -> String {
     let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
     let up = folder.components().skip(shared).map(|_| "..".into());
     let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
     Some(Vec::from_iter(up.chain(down)).join("/")).filter(|way| !way.is_empty()).unwrap_or(".".into())
+}
+
+/// The folders of an example's files, in order. As on disk, those in `.terraform` are not migrated.
+pub(crate) fn example_folders<'p>(files: impl Iterator<Item = &'p PathBuf>) -> Vec<PathBuf> {
+    let folders =
+        files.filter_map(|file| file.parent()).filter(|folder| folder.iter().all(|name| name != ".terraform"));
+    BTreeSet::from_iter(folders).into_iter().map(Path::to_owned).collect()
 }
 
 /// The files of a rule's example or test. The text is `/main.tf`, and each line `--- NAME` starts another file.

@@ -32,10 +32,10 @@ mod syntax;
 
 pub use assumption::Assumption;
 pub use catalogue::{Rule, rules};
-pub use engine::{Group, group};
+pub use engine::{Group, group, group_to_vendor};
 pub use files::{Access, Files, MemoryFiles};
 pub use options::{Options, Origin, Target};
-pub use outcome::{Assumed, Change, Finding, Migration, Note, Position, Problem};
+pub use outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
 pub use plan::{PlanReport, PlannedChange};
 pub use provider_choice::{InvalidProviders, Providers};
 pub use roots::{Backend, RootModule};

@@ -52,6 +52,9 @@ pub struct Options {
     /// Resolved paths of tfvars files that were written for 0.11. Where the module of one is already migrated, these
     /// files alone are changed, and `from` does not apply to the module.
     pub values_only: Vec<PathBuf>,
+    /// Copy the downloaded modules into this folder, an absolute path without links, and migrate them with their callers.
+    /// Make the groups with `group_to_vendor`.
+    pub vendor: Option<std::path::PathBuf>,
     pub(crate) schemas: Supplied,
     /// The states of each root module, by its folder.
     pub(crate) states: rustc_hash::FxHashMap<PathBuf, Vec<Arc<State>>>,

@@ -14,6 +14,15 @@ pub struct Migration {
     pub notes: Vec<Note>,
     /// It is empty with `Options::assume_nothing`.
     pub assumed: Vec<Assumed>,
+    pub copies: Vec<FileCopy>,
+}
+
+/// A file that vendoring copies. If it is text, a `Change` for `to` has its migrated content.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct FileCopy {
+    pub from: PathBuf,
+    pub to: PathBuf,
 }
 
 #[derive(Debug)]

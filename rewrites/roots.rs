@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::engine::Snapshot;
+use crate::legacy::terragrunt;
 use crate::model::{Module, provider_name};
 use crate::schema::facts;
 use crate::syntax::Node;
@@ -55,13 +56,16 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
             providers: providers(&tree),
             reads: Vec::new(),
             own_reads: BTreeMap::new(),
-            uses_terragrunt: {
-                let _ = files;
-                false
-            },
+            uses_terragrunt: uses_terragrunt(files, root),
         }
     };
     roots.map(describe).collect()
+}
+
+/// Terragrunt is run in the module's folder, or in one whose `source` names the module.
+fn uses_terragrunt(files: &dyn Files, root: &Module<'_>) -> bool {
+    let mut folders = root.values_files().filter_map(|file| file.path.parent()).chain([root.outline.folder.as_path()]);
+    folders.any(|folder| terragrunt::drives(files, folder))
 }
 
 fn backend(root: &Module<'_>, is_old: bool) -> Backend {

@@ -73,6 +73,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     schema: Vec<PathBuf>,
 
+    /// Copy the modules that `terraform get` downloaded into this folder, call them there, and migrate them too
+    #[arg(long, value_name = "DIR", conflicts_with = "plan")]
+    pub vendor: Option<PathBuf>,
+
     /// Do not write findings into the files as comments
     #[arg(long)]
     no_todos: bool,
@@ -184,6 +188,17 @@ fn rule_names() -> PossibleValuesParser {
 }
 
 impl Args {
+    /// The folder of `--vendor`, resolved as far as it exists.
+    pub fn vendor_folder(&self) -> Result<Option<PathBuf>> {
+        let Some(given) = &self.vendor else { return Ok(None) };
+        let folder = std::path::absolute(given).with_context(|| format!("cannot use --vendor {}", given.display()))?;
+        let known =
+            folder.ancestors().find_map(|above| Some((above.canonicalize().ok()?, folder.strip_prefix(above).ok()?)));
+        let usable = known.filter(|(above, rest)| above.is_dir() && rest.iter().all(|name| name != ".."));
+        let (above, rest) = usable.with_context(|| format!("--vendor {} cannot be made a folder", given.display()))?;
+        Ok(Some(above.components().chain(rest.components()).collect()))
+    }
+
     pub fn reads_stdin(&self) -> bool {
         self.paths.iter().any(|path| path == Path::new("-"))
     }
@@ -232,6 +247,7 @@ impl Args {
         if self.is_for_values_only() {
             options.values_only = self.paths.iter().map(std::fs::canonicalize).collect::<Result<_, _>>()?;
         }
+        options.vendor = self.vendor_folder()?;
         for file in &self.schema {
             let hint = || format!("{} is not the output of `terraform providers schema -json`", file.display());
             options.add_schemas(&read_text(file)?).with_context(hint)?;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::downloads::Downloads;
 use super::{document, stray_values, terragrunt_values};
 use crate::Files;
 use crate::files::FILE_LIMIT;
@@ -19,13 +20,14 @@ use crate::model::version::Constraint;
 use crate::syntax::Format;
 
 /// Modules that call each other or share files.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Group {
     /// Each module's folder, with the tfvars files from elsewhere that are for it.
     pub(super) members: Vec<(PathBuf, Vec<PathBuf>)>,
     /// The tfvars files that are migrated with a module elsewhere.
     pub(super) adopted: FxHashSet<PathBuf>,
     pub(super) newer_nearby: bool,
+    pub(super) downloads: Downloads,
 }
 
 impl Group {
@@ -96,7 +98,12 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         let place = *places.entry(sets.find(folder)).or_insert(groups.len());
         if place == groups.len() {
             let newer_nearby = leads.get(files.root(folder)).is_some_and(|lead| *lead >= 0);
-            groups.push(Group { members: Vec::new(), adopted: FxHashSet::default(), newer_nearby });
+            groups.push(Group {
+                members: Vec::new(),
+                adopted: FxHashSet::default(),
+                newer_nearby,
+                downloads: Downloads::default(),
+            });
         }
         groups[place].members.push((folder.to_owned(), extra.remove(folder).unwrap_or_default()));
         groups[place].adopted.extend(adopted.remove(folder).unwrap_or_default());

@@ -28,19 +28,22 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
     let mut ids: FxHashMap<PathBuf, usize> = folders.iter().cloned().zip(0..).collect();
     while let Some(folder) = folders.get(loader.workspace.units.len()).cloned() {
         let id = loader.module(&folder, options);
-        for source in loader.sources(id) {
+        let local = loader.sources(id).into_iter().filter_map(|source| {
             let is_module = |callee: &PathBuf| {
                 ids.contains_key(callee)
                     || files
                         .list(callee)
                         .is_ok_and(|listed| listed.iter().any(|(path, _)| document::role(path).is_some()))
             };
-            let Some(callee) = local_source(files, &folder, &source).filter(is_module) else { continue };
+            Some((Outline::source_key(&source).to_owned(), local_source(files, &folder, &source).filter(is_module)?))
+        });
+        let downloaded = group.downloads.calls.get(&folder).into_iter().flatten().cloned();
+        for (key, callee) in Vec::from_iter(downloaded.chain(local)) {
             let callee = *ids.entry(callee).or_insert_with_key(|callee| {
                 folders.push(callee.clone());
                 folders.len() - 1
             });
-            loader.workspace.units[id].outline.sources.insert(Outline::source_key(&source).into(), callee);
+            loader.workspace.units[id].outline.sources.insert(key, callee);
         }
     }
     let Loader { mut workspace, failures, .. } = loader;
@@ -75,6 +78,7 @@ impl Loader<'_> {
         let mut outline = Outline {
             folder: folder.to_owned(),
             has_readme: named(|name| name.get(..6).is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))),
+            download: self.group.downloads.modules.get(folder).cloned(),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
             states: options.states.get(folder).cloned().unwrap_or_default(),
             ..Outline::default()
@@ -99,6 +103,8 @@ impl Loader<'_> {
                 Ok(document) => documents.extend(document),
                 // The user has asked to pass over it.
                 Err(_) if self.files.access(path) == Access::Excluded => {}
+                // The call of a download that is only read gets a finding instead.
+                Err(_) if member.is_none() && outline.download.is_some() => {}
                 Err(Unreadable { is_encrypted: true, .. }) if is_module && role.format() == Format::Values => {
                     outline.encrypted_values.push(path.to_path_buf())
                 }

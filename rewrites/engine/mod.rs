@@ -2,6 +2,7 @@
 
 mod comments;
 mod document;
+mod downloads;
 mod finding;
 mod finish;
 mod group;
@@ -18,6 +19,7 @@ mod workspace;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use downloads::group_to_vendor;
 pub use group::{Group, group};
 pub(crate) use inspect::{Snapshot, Todo, inspect};
 
@@ -28,7 +30,8 @@ use crate::{Files, Migration, Options, Problem};
 const STACK_NEEDED: usize = 8 << 20;
 
 pub(crate) fn migrate(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || migrate_until_sound(pipeline, files, group, options))
+    let run = |files: &dyn Files, group: &Group| migrate_until_sound(pipeline, files, group, options);
+    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || downloads::migrate(files, group, options, run))
 }
 
 fn migrate_until_sound(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {

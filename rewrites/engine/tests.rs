@@ -15,7 +15,12 @@ pub(super) fn run_pass(run: fn(&Context<'_, '_>), files: &[(&str, &str)]) -> Mig
     let mut folders: Vec<PathBuf> = files.iter().map(|(path, _)| PathBuf::from(path).with_file_name("")).collect();
     folders.dedup();
     let files = MemoryFiles::from_iter(files.iter().copied());
-    migrate(&Pipeline { phases, leaves_alone: |_, _, _, _| false }, &files, &group(&files, &folders)[0], &Options::default())
+    migrate(
+        &Pipeline { phases, leaves_alone: |_, _, _, _| false },
+        &files,
+        &group(&files, &folders)[0],
+        &Options::default(),
+    )
 }
 
 const CALLER: (&str, &str) = ("/app/main.tf", "module \"faulty\" {\n  source = \"./faulty\"\n}\n");

@@ -1,9 +1,9 @@
 //! What Terragrunt up to 0.18, the last for Terraform 0.11, made of `terragrunt = { ... }` in a tfvars file.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crate::Files;
-use crate::files::{FILE_LIMIT, way_to};
+use crate::files::{FILE_LIMIT, way_to, without_dots};
 use crate::syntax::{self, Format, Grammar, Kind, LineEndings, Node, Tree, strings};
 
 pub(crate) const OLD_NAME: &str = "terraform.tfvars";
@@ -149,15 +149,4 @@ impl<'f> Unit<'f> {
             _ => None,
         }
     }
-}
-
-/// Terragrunt joined paths by their text, without following links.
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut clean, part| {
-        match part {
-            Component::ParentDir => drop(clean.pop()),
-            name => clean.push(name),
-        }
-        clean
-    })
 }

@@ -44,12 +44,21 @@ impl<'a> Model<'a> {
         self.file_of(node).role.format() == Format::Values
     }
 
-    /// The module that a `module` block calls, if it is in the tree.
+    /// The module that a `module` block calls, if it is in the tree or was downloaded.
     pub fn callee(&self, call: impl Into<Node<'a>>) -> Option<&Module<'a>> {
         let call = call.into();
         let module = self.module_of(call);
         let source = call.argument("source").or_else(|| module.argument(Address::declared_by(call)?, "source"))?;
-        module.outline.sources.get(Outline::source_key(&source.literal()?)).map(|&id| &self.modules[id])
+        let local = module.outline.sources.get(Outline::source_key(&source.literal()?)).map(|&id| &self.modules[id]);
+        local.or_else(|| self.downloaded_callee(call))
+    }
+
+    /// The download that a `module` block calls, while its `source` names a place elsewhere.
+    pub fn downloaded_callee(&self, call: impl Into<Node<'a>>) -> Option<&Module<'a>> {
+        let call = call.into();
+        let version = call.argument("version").and_then(Node::literal).unwrap_or_default();
+        let key = Outline::download_key(&call.argument("source")?.literal()?, &version);
+        self.module_of(call).outline.sources.get(&key).map(|&id| &self.modules[id])
     }
 
     /// Where Terraform is run for a module, going by the first caller at each level.

@@ -18,4 +18,4 @@ pub(crate) use module::{Module, Outline};
 pub(crate) use providers::UsedProvider;
 pub(crate) use providers::provider_name;
 pub(crate) use stored::{Stored, Whereabouts};
-pub(crate) use source::Source;
+pub(crate) use source::{Download, Source};

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::is_call_setting;
 use super::providers::Pins;
-use super::{Address, File, Instance, Reference};
+use super::{Address, Download, File, Instance, Reference, Source};
 use crate::syntax::views::{Block, BlockKind, Call, View};
 use crate::syntax::{Format, Kind, Node, Tree};
 
@@ -15,8 +15,10 @@ use crate::syntax::{Format, Kind, Node, Tree};
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
     pub folder: PathBuf,
-    /// The module that each local `source` leads to, by its `source_key`.
+    /// The module that each local `source` leads to, by its `source_key`, and each download, by its `download_key`.
     pub sources: FxHashMap<String, usize>,
+    /// It came from elsewhere, with `terraform get`.
+    pub download: Option<Download>,
     /// Its tfvars files that could not be read, because they are encrypted.
     pub encrypted_values: Vec<PathBuf>,
     pub has_readme: bool,
@@ -29,6 +31,11 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    /// What tells one download from another. Only a registry heeds `version`.
+    pub fn download_key(source: &str, version: &str) -> String {
+        format!("{source} {}", if Source::new(source).is_registry() { version } else { "" })
+    }
+
     /// What stays the same when a `source` is given its `./`, or loses a `?ref=v1` that 0.11 ignored.
     pub fn source_key(source: &str) -> &str {
         source.split('?').next().unwrap_or(source).trim_end_matches('/').trim_start_matches("./")

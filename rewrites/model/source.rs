@@ -1,6 +1,20 @@
 //! The `source` of a module from elsewhere, taken apart: `PACKAGE//SUBFOLDER?QUERY`.
 
+use std::collections::BTreeSet;
 use std::fmt;
+
+/// What this run does with a module that `terraform get` downloaded.
+#[derive(Clone, Debug)]
+pub(crate) enum Download {
+    /// It is only read, in `.terraform/modules`.
+    Cached {
+        /// The rules that would change it or report something in it.
+        needed_rules: BTreeSet<String>,
+        is_unreadable: bool,
+    },
+    /// It is copied into the tree, and its calls are to name the copy.
+    Vendored,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Source<'t> {
@@ -34,6 +48,11 @@ impl<'t> Source<'t> {
             }
             _ => false,
         }
+    }
+
+    /// The source of all that is downloaded with this module.
+    pub fn whole_package(self) -> Self {
+        Self { subfolder: "", ..self }
     }
 
     /// The branch, tag or commit that it asks for.

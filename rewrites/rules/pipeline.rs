@@ -39,6 +39,7 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
         passes: &[
             invalid_names::PASS,
             module_sources::PASS,
+            downloaded_modules::PASS,
             override_files::PASS,
             duplicate_blocks::PASS,
             repeated_arguments::PASS,

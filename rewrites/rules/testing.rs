@@ -11,13 +11,13 @@
 //! `Scope::Syntax`, without which no result parses. Every trial also checks that the result parses, that a second
 //! run changes nothing, and that the rule has no finding or note beyond those that the test names.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use pretty_assertions::assert_eq;
 
 use super::PIPELINE;
-use crate::files::split_example;
+use crate::files::{example_folders, split_example};
 use crate::pass::{Pass, Phase, Pipeline, Scope, Stage};
 use crate::{MemoryFiles, Options, Origin, Target, engine};
 
@@ -166,11 +166,11 @@ impl Trial {
 
     #[track_caller]
     fn migrate(&self, files: Texts, options: &Options) -> Outcome {
-        let folders: BTreeSet<PathBuf> = files.keys().filter_map(|path| path.parent()).map(Path::to_owned).collect();
+        let folders = example_folders(files.keys());
         let (disk, pipeline) = (MemoryFiles::from_iter(files.clone()), self.pipeline());
         let options = &options.clone().with_states_of(files.iter());
         let mut outcome = Outcome { files, ..Outcome::default() };
-        for group in crate::group(&disk, &Vec::from_iter(folders)) {
+        for group in crate::group(&disk, &folders) {
             let migration = engine::migrate(&pipeline, &disk, &group, options);
             assert!(migration.problems.is_empty(), "{:#?}", migration.problems);
             for change in migration.changes {

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
-use tflift::Group;
+use tflift::{Access, Files, Group};
 
 use self::collector::Collector;
 use self::patches::Patches;
@@ -84,7 +84,11 @@ fn survey(args: &Args) -> Result<(Disk, Vec<Record>, Groups)> {
     let mut found = search(&disk, &mut records);
     disk.add_surroundings(&mut found, args.is_for_values_only());
     let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min();
-    let groups = tflift::group(&disk, &found.into_keys().collect::<Vec<_>>()).into_iter();
+    if let Some(vendor) = args.vendor_folder()?.filter(|vendor| disk.access(vendor) != Access::Writable) {
+        anyhow::bail!("--vendor {} has to lie inside a PATH, and not be excluded", disk.show(&vendor));
+    }
+    let group = if args.vendor.is_some() { tflift::group_to_vendor } else { tflift::group };
+    let groups = group(&disk, &found.into_keys().collect::<Vec<_>>()).into_iter();
     let mut groups: Groups = groups.filter_map(|group| Some((first_root(&group)?, group))).collect();
     groups.sort_by_key(|(root, _)| *root);
     Ok((disk, records, groups))

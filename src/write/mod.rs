@@ -1,5 +1,6 @@
 //! Writes a group's changes: all of them, or none.
 
+pub mod copies;
 mod interrupt;
 mod journal;
 mod lock;

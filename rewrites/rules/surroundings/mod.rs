@@ -1,6 +1,7 @@
 //! Rules for what surrounds the language: backends, provisioners, modules from elsewhere and Terragrunt.
 
 pub(super) mod backends;
+pub(super) mod downloaded_modules;
 pub(super) mod duplicate_blocks;
 mod loose_file;
 pub(super) mod module_dependencies;

@@ -1,7 +1,8 @@
 //! Mends a module's `source` and `version`, and names the modules that come from elsewhere.
 
-use crate::model::Source;
+use crate::files::way_to;
 use crate::model::version::Version;
+use crate::model::{Download, Source};
 use crate::rules::prelude::*;
 use crate::rules::shared::settings;
 
@@ -13,7 +14,7 @@ pub(crate) const PASS: Pass = Pass {
 
 Later releases take `modules/x` for a registry address and `?ref=v1` for part of a folder's name, and
 only a registry's module may have a `version`. A module from elsewhere is not migrated with its caller,
-so the summary lists those.",
+so the summary lists those that were not downloaded. With `--vendor`, the call is pointed at the copy.",
     example: r#"
 module "node" {
   source  = "modules/node"
@@ -32,8 +33,15 @@ fn run(cx: &Context<'_, '_>) {
         let Some((source, text)) = call.argument("source").and_then(|source| Some((source, source.literal()?))) else {
             continue;
         };
+        let download = cx.model.downloaded_callee(call).map(|callee| &callee.outline);
+        if let Some(copy) = download.filter(|callee| matches!(callee.download, Some(Download::Vendored))) {
+            let path = strings::quote(&local_path(&way_to(&cx.module.outline.folder, &copy.folder)));
+            let edits = [Edit::replace(source, path)].into_iter().chain(call.item("version").map(Edit::remove));
+            cx.propose(Fix::new(CannotWait, source, edits));
+            continue;
+        }
         let is_marked = text.starts_with("./") || text.starts_with("../");
-        let is_in_tree = cx.model.callee(call).is_some();
+        let is_in_tree = cx.model.callee(call).is_some() && download.is_none();
         // In newer code the same text is a registry address, even if such a folder exists.
         let is_registry = Source::new(&text).is_registry() && (!is_in_tree || cx.dialect() == Dialect::New);
         let is_local = is_marked || (is_in_tree && !is_registry && !text.starts_with('/'));
@@ -43,7 +51,7 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(version) = call.item("version").filter(|_| !is_registry) {
             cx.propose(Fix::new(AnyDialect, version, [Edit::remove(version)]));
         }
-        if !is_local && !is_in_tree {
+        if !is_local && !is_in_tree && download.is_none() {
             let version = call.argument("version").and_then(Node::literal).filter(|_| is_registry);
             let version = version.map(|version| format!(" {version}")).unwrap_or_default();
             remote.push(format!("{} ({}{version})", call.first_label().unwrap_or_default(), Source::new(&text)));
