@@ -1,5 +1,0 @@
-variable "region" {}
-
-output "region" {
-  value = var.region
-}
