@@ -6,8 +6,8 @@ mod graph;
 mod instances;
 mod module;
 mod providers;
-mod stored;
 mod source;
+mod stored;
 pub(crate) mod version;
 
 pub(crate) use address::{Address, Reference};
@@ -17,5 +17,5 @@ pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline};
 pub(crate) use providers::UsedProvider;
 pub(crate) use providers::provider_name;
-pub(crate) use stored::{Stored, Whereabouts};
 pub(crate) use source::{Download, Source};
+pub(crate) use stored::{Stored, Whereabouts};
