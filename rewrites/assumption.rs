@@ -61,6 +61,10 @@ assumptions! {
     "A list or map from outside the tree is nested as deeply as the values that the tree gives the same variable.",
     "Terraform rejects it for a type such as `list(string)`. Change the type to `any`.";
 
+    SameState, "same-state",
+    "A remote state whose bucket or key comes from a variable reads the root that the variable's values in the tree name, or a root with outputs of the same shapes.",
+    "An output that was a list there is text here, or the reverse, and the plan fails. Write `flatten([...])` around it.";
+
     WholeMaps, "whole-maps",
     "No map is given in part through `-var` or `TF_VAR_`.",
     "It replaces the default, where 0.11 merged the two. Pass the whole map.";
@@ -70,7 +74,7 @@ assumptions! {
     "`1` becomes `true` there, or a comparison with `\"2\"` turns false. Quote the value at its source: `\"1\"` for `true`.";
 
     NoBoolWords, "no-bool-words",
-    "A map or list that is read whole from a remote state, a data source or a resource holds no `\"true\"` or `\"false\"` beyond those that the tree shows.",
+    "A map or list that is read whole from a remote state, a data source or a resource holds no `\"true\"` or `\"false\"` beyond those that the tree shows. A fetched map that is copied whole into an argument, and the result of an `external` program, are reported all the same.",
     "0.11 read them as `1` and `0`, and later releases do not. Follow the entry with `? 1 : 0`.";
 
     ReadmeMeansCalled, "readme-means-called",

@@ -1,7 +1,7 @@
 //! What a function call evaluates to after migration.
 
+use super::bounds;
 use super::functions::{self, Returns};
-use super::references::INSTANCE_RANGE;
 use super::value::Entry;
 use super::{Analysis, Era, Kinds, Traits, Value};
 use crate::syntax::Node;
@@ -16,7 +16,8 @@ impl<'a> Analysis<'a> {
         match (call.name(), functions::returns(call.name())) {
             ("nonsensitive", _) => first.without(Traits::SENSITIVE),
             ("sensitive", _) => first.with(Traits::SENSITIVE),
-            ("file", _) => Value::string().with(secret | Traits::TEMPLATE),
+            ("file", _) => Value::string().with(secret | Traits::TEMPLATE | Traits::OUTSIDE),
+            ("length" | "index", _) => Value::count().with(secret),
             ("tostring", _) => first.only(Kinds::SCALAR).with_kind(Kinds::STRING),
             ("format", _)
                 if call.first_argument().and_then(Node::literal).is_some_and(|format| !format.starts_with('%')) =>
@@ -47,7 +48,16 @@ impl<'a> Analysis<'a> {
                 Value::list(Value::string().with(inherited)).with(Traits::UNIFORM | Traits::MAYBE_EMPTY)
             }
             (_, Returns::Bool) => Value::scalar(Kinds::BOOL).with(secret),
-            (_, Returns::Number) => Value::number(self.call_range(call)).with(secret | self.fraction(call.node())),
+            ("log", _) if call.first_argument().is_some_and(|number| !self.may_be_fraction(number)) => {
+                // Zero has no logarithm, so a whole number that is not negative is at least 1 here.
+                self.computed_number(call.node(), call.arguments(), |of| match *of {
+                    [(low @ 0.0.., high), base] => bounds::of_function("log", &[(low.max(1.0), high), base]),
+                    _ => bounds::of_function("log", of),
+                })
+            }
+            (name, Returns::Number) => {
+                self.computed_number(call.node(), call.arguments(), |of| bounds::of_function(name, of))
+            }
             (_, Returns::Varies) if call.expands_arguments() => Value::unknown().with(inherited),
             (_, Returns::Varies) => {
                 self.collection_call_value(call, first, &arguments).unwrap_or_else(|| Value::unknown().with(inherited))
@@ -62,24 +72,6 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    fn call_range(&self, call: Call<'a>) -> Option<(f64, f64)> {
-        let mut ranges = call.arguments().map(|argument| self.range(argument));
-        match call.name() {
-            "length" | "index" => Some(INSTANCE_RANGE),
-            "max" => ranges.flatten().reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))),
-            "min" => ranges.reduce(|a, b| a.zip(b).map(|(a, b)| (a.0.min(b.0), a.1.min(b.1))))?,
-            "abs" => Some(ranges.next()?.map_or(INSTANCE_RANGE, |(low, high)| (0.0, low.abs().max(high.abs())))),
-            "signum" => ranges.next()?.map(|(low, high)| (low.clamp(-1.0, 0.0), high.clamp(0.0, 1.0))),
-            "pow" => {
-                let (base, exponent) = (ranges.next()??, ranges.next()??);
-                let largest = base.0.abs().max(base.1.abs()).powf(exponent.1).max(1.0);
-                Some((if base.0 < 0.0 { -largest } else { base.0.powf(exponent.0).min(1.0) }, largest))
-            }
-            "log" => ranges.next()?.map(|(low, _)| (if low < 1.0 && low > 0.0 { -64.0 } else { 0.0 }, 64.0)),
-            _ => ranges.next()?.map(|(low, high)| (low.floor(), high.ceil())),
-        }
-    }
-
     fn collection_call_value(&self, call: Call<'a>, first: Value, arguments: &[Value]) -> Option<Value> {
         // 0.11's versions of some functions return only strings.
         let flat = |value: Value| {
@@ -87,9 +79,12 @@ impl<'a> Analysis<'a> {
         };
         let maybe_empty = |list: Value| list.with(Traits::MAYBE_EMPTY);
         let all = || Value::any_of(arguments.iter().cloned());
-        let emptiness = |value: Value| match arguments.iter().all(|argument| argument.has(Traits::MAYBE_EMPTY)) {
-            true => value.with(Traits::MAYBE_EMPTY),
-            false => value.without(Traits::MAYBE_EMPTY | Traits::EMPTY),
+        let doubts = Traits::MAYBE_EMPTY | Traits::ASSUMED_FILLED;
+        let each_has = |traits| arguments.iter().all(|argument| argument.has(traits));
+        let emptiness = |value: Value| match (each_has(Traits::MAYBE_EMPTY), each_has(doubts)) {
+            (true, _) => value.with(Traits::MAYBE_EMPTY),
+            (false, true) => value.without(Traits::MAYBE_EMPTY | Traits::EMPTY).with(Traits::ASSUMED_FILLED),
+            (false, false) => value.without(doubts | Traits::EMPTY),
         };
         Some(match call.name() {
             "element" => flat(first.item()),
@@ -110,13 +105,13 @@ impl<'a> Analysis<'a> {
             "list" => Value::list(all()).with(if arguments.is_empty() { Traits::MAYBE_EMPTY } else { Traits::empty() }),
             "distinct" | "matchkeys" => maybe_empty(Value::list(unified(first.item()))),
             "slice" | "reverse" => maybe_empty(Value::list(first.item())),
-            "tolist" => Value::list(unified(first.item())).with(first.traits & Traits::MAYBE_EMPTY),
+            "tolist" => Value::list(unified(first.item())).with(first.traits & doubts),
             "toset" => maybe_empty(Value::list(unified(first.item()))).with_kind(Kinds::SET),
             "tomap" => first.only(Kinds::MAP),
             "chunklist" => maybe_empty(Value::list(Value::list(unified(first.item())))),
             "flatten" => maybe_empty(Value::list(flattened(&first.item(), 0))),
             "values" => maybe_empty(Value::list(first.entry(None))),
-            "range" => maybe_empty(Value::list(Value::number(Some(INSTANCE_RANGE)))),
+            "range" => maybe_empty(Value::list(Value::scalar(Kinds::NUMBER))),
             "zipmap" => Value::map(Vec::new(), arguments.get(1)?.item()),
             "transpose" => Value::map(Vec::new(), Value::list(Value::string().with(first.inherited()))),
             "map" => self.map_value(call.argument_pairs().map(|(key, value)| (key, self.value(value)))),

@@ -1,5 +1,6 @@
 //! Follows values forward: what an expression evaluates to after migration.
 
+use super::bounds::{self, Bounds, Interval};
 use super::value::Entry;
 use super::{Analysis, Demand, Era, Kinds, Traits, Value};
 use crate::legacy::OldType;
@@ -14,7 +15,9 @@ pub(super) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
 impl<'a> Analysis<'a> {
     pub fn value(&self, node: Node<'a>) -> Value {
         match node.kind() {
-            Kind::Number => Value::number(node.number().map(|number| (number, number))).with(self.fraction(node)),
+            Kind::Number => {
+                node.number().map_or(Value::scalar(Kinds::NUMBER), Value::exactly).with(self.fraction(node))
+            }
             Kind::Bool if self.is_bare_bool(node) => {
                 Value::scalar(Kinds::BOOL).without(Traits::BOOL_WORD).with(Traits::BARE_BOOL)
             }
@@ -70,13 +73,12 @@ impl<'a> Analysis<'a> {
         match node.expression() {
             Expression::Traversal(traversal) => self.traversal_value(traversal, traversal.end()),
             Expression::Call(call) => self.call_value(call),
-            Expression::Negate(negation) => {
-                Value::number(self.range(negation.inner()).map(|(low, high)| (-high, -low)))
-                    .with(secret() | self.fraction(node))
-            }
+            Expression::Negate(negation) => self.computed_number(node, [negation.inner()], |of| (-of[0].1, -of[0].0)),
             Expression::Binary(binary) if binary.op().is_arithmetic() => {
-                Value::number(arithmetic(binary.op(), self.range(binary.left()), self.range(binary.right())))
-                    .with(secret() | self.fraction(node))
+                let is_whole = OldType::of(node) == OldType::Int && self.era(node) != Era::New;
+                self.computed_number(node, binary.operands(), |of| {
+                    bounds::of_operator(binary.op(), of[0], of[1], is_whole)
+                })
             }
             Expression::Binary(_) | Expression::Not => Value::scalar(Kinds::BOOL).with(secret()),
             Expression::Conditional(conditional) => self
@@ -92,10 +94,32 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// The value of an operation or a call, given what it makes of the intervals of its operands.
+    pub(super) fn computed_number(
+        &self,
+        node: Node<'a>,
+        operands: impl IntoIterator<Item = Node<'a>>,
+        apply: impl Fn(&[Interval]) -> Interval,
+    ) -> Value {
+        let (ranges, bounds): (Vec<_>, Vec<_>) =
+            operands.into_iter().map(|operand| (self.range(operand), self.bounds(operand))).unzip();
+        // `max(var.any, 2000000)` is shown to be large, though one of its arguments is unknown.
+        let ranges = ranges.into_iter().filter(|range| range.is_some() || !node.is_call("max"));
+        let range = ranges.collect::<Option<Vec<_>>>().map(|ranges| apply(&ranges));
+        let range = range.filter(|(low, high)| low.is_finite() && high.is_finite());
+        let secret = self.inherited(node.children()) & Traits::SENSITIVE;
+        Value::number(range, Bounds::compute(&bounds, apply)).with(secret | self.fraction(node))
+    }
+
+    /// Whether a value may be a number that is not whole.
+    pub fn may_be_fraction(&self, node: Node<'a>) -> bool {
+        let outside = if self.may_assume { Traits::empty() } else { Traits::OUTSIDE };
+        self.value(node).has(Traits::FRACTION | outside)
+    }
+
     /// Whether a number, an operation or a call may give something that is not whole.
-    pub(super) fn fraction(&self, node: Node<'a>) -> Traits {
-        let of_operands =
-            || node.children().any(|operand| !operand.is(Kind::Name) && self.value(operand).has(Traits::FRACTION));
+    fn fraction(&self, node: Node<'a>) -> Traits {
+        let of_operands = || node.children().any(|operand| !operand.is(Kind::Name) && self.may_be_fraction(operand));
         let is_fraction = match node.kind() {
             Kind::Number => node.number().is_some_and(|number| number.fract() != 0.0),
             _ if OldType::of(node) != OldType::Float => false,
@@ -103,7 +127,7 @@ impl<'a> Analysis<'a> {
             _ if node.is_call("log") => true,
             _ if let Some(power) = node.call_of("pow") => {
                 let exponent = power.arguments().next_back();
-                of_operands() || exponent.and_then(|exponent| self.range(exponent)).is_some_and(|range| range.0 < 0.0)
+                of_operands() || exponent.is_some_and(|exponent| self.bounds(exponent).assumed().0 < 0.0)
             }
             _ => of_operands(),
         };
@@ -111,9 +135,14 @@ impl<'a> Analysis<'a> {
     }
 
     /// The least and greatest number that the tree shows an expression to be.
-    pub fn range(&self, node: Node<'a>) -> Option<(f64, f64)> {
+    pub fn range(&self, node: Node<'a>) -> Option<Interval> {
         let value = self.value(node);
         value.range.or(value.has(Traits::BARE_BOOL).then_some((0.0, 1.0)))
+    }
+
+    /// The numbers that an expression can be, also with values from outside the tree.
+    pub fn bounds(&self, node: Node<'a>) -> Bounds {
+        self.value(node).bounds
     }
 
     fn tuple_value(&self, tuple: Node<'a>) -> Value {
@@ -173,37 +202,8 @@ impl<'a> Analysis<'a> {
             && branch.in_template()
             && self.old_demand(branch) == Some(Demand::Number)
         {
-            return Value::number(Some((0.0, 0.0))).or(&Value::number(Some((1.0, 1.0))));
+            return Value { bounds: value.bounds, ..Value::exactly(0.0).or(&Value::exactly(1.0)) };
         }
         value
-    }
-}
-
-/// An operand that the tree shows nothing of is taken for a modest positive number, unless both are.
-fn arithmetic(op: Op, left: Option<(f64, f64)>, right: Option<(f64, f64)>) -> Option<(f64, f64)> {
-    let (left, right) = match (left, right) {
-        (Some(left), Some(right)) => (left, right),
-        _ if op == Op::Subtract => (left.unwrap_or((0.0, 100.0)), right.unwrap_or((0.0, 100.0))),
-        (left, right) if [left, right].iter().flatten().any(|range| range.0 < 0.0) => return Some((-100.0, 100.0)),
-        _ => return None,
-    };
-    let corners = |apply: fn(f64, f64) -> f64, right: (f64, f64)| {
-        let all = [apply(left.0, right.0), apply(left.0, right.1), apply(left.1, right.0), apply(left.1, right.1)];
-        Some((all.into_iter().fold(f64::INFINITY, f64::min), all.into_iter().fold(f64::NEG_INFINITY, f64::max)))
-    };
-    let nonzero = |bound: f64| if bound == 0.0 { 1.0 } else { bound };
-    match op {
-        Op::Add => corners(|a, b| a + b, right),
-        Op::Subtract => corners(|a, b| a - b, right),
-        Op::Multiply => corners(|a, b| a * b, right),
-        Op::Divide if right.0 < 0.0 && right.1 > 0.0 => corners(|a, b| a * b, (-1.0, 1.0)),
-        // Either release's quotient lies in this range.
-        Op::Divide => {
-            corners(|a, b| a / b, (nonzero(right.0), nonzero(right.1))).map(|(low, high)| (low.floor(), high.ceil()))
-        }
-        _ => {
-            let largest = right.0.abs().max(right.1.abs());
-            Some((left.0.clamp(-largest, 0.0), left.1.clamp(0.0, largest)))
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! What the text of a module means: which release it was written for, what each expression can evaluate to, and how
 //! each value is used. Answers are worked out on demand and remembered. Nothing here edits.
 
+mod bounds;
 mod calls;
 mod demand;
 pub(crate) mod dialect;
@@ -21,6 +22,7 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::bounds::{Basis, Bounds, Interval};
 pub(crate) use self::demand::Demand;
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
 pub(crate) use self::providers::{member_name, member_path, schema_key};
@@ -52,6 +54,7 @@ pub(crate) struct Analysis<'a> {
     supplied_schemas: &'a Supplied,
     brackets: Brackets,
     has_typed_uses: OnceCell<bool>,
+    has_remote_calls: OnceCell<bool>,
     values: RefCell<FxHashMap<Node<'a>, Value>>,
     types: RefCell<FxHashMap<Node<'a>, Type>>,
     uses: RefCell<FxHashMap<UsesKey<'a>, Uses>>,
@@ -73,6 +76,7 @@ impl<'a> Analysis<'a> {
             supplied_schemas,
             brackets,
             has_typed_uses: OnceCell::new(),
+            has_remote_calls: OnceCell::new(),
             values: RefCell::default(),
             types: RefCell::default(),
             uses: RefCell::default(),

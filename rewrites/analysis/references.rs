@@ -1,13 +1,10 @@
 //! What a reference evaluates to after migration, step by step.
 
-use super::{Analysis, Kinds, Traits, Value};
+use super::{Analysis, Bounds, Kinds, Traits, Value};
 use crate::model::{Address, Reference};
 use crate::schema::{Member, Shape, Type};
 use crate::syntax::views::{Step, Traversal};
 use crate::syntax::{Kind, Node, Span, strings};
-
-/// What a count or a length is taken to lie within.
-pub(super) const INSTANCE_RANGE: (f64, f64) = (0.0, 100.0);
 
 /// How a reference to a resource reaches into the resource's schema.
 pub(crate) struct MemberRead<'a> {
@@ -91,7 +88,7 @@ impl<'a> Analysis<'a> {
         };
         let Some(reference) = Reference::new(traversal).filter(|reference| reference.name_step().end() <= end) else {
             let value = match (root, first.and_then(Step::dotted_name)) {
-                ("count", _) => Value::number(Some(INSTANCE_RANGE)),
+                ("count", _) => self.index_value(traversal.top_level()),
                 ("path" | "terraform", _) | ("each", Some("key")) => Value::scalar(Kinds::STRING),
                 ("self", Some(name)) => self.attribute_value(traversal.top_level(), name),
                 _ => Value::unknown(),
@@ -107,6 +104,10 @@ impl<'a> Analysis<'a> {
                 let last = module.declarations(reference.address).last().unwrap_or(&target);
                 whole(self.remembered(*last, || self.value(last.value())))
             }
+            _ if let Some(output) = reference.remote_output().filter(|step| step.end() <= end) => {
+                let splat = reference.selector().filter(|step| step.is_splat());
+                Start { value: self.remote_output_value(target, output.name()), next: output.next(), splat }
+            }
             (address, Some(attribute)) => {
                 let value = match address {
                     Address::ModuleCall(_) => self.output_value(target, attribute.name()),
@@ -121,6 +122,19 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// `count.index`, which stays below the block's `count`.
+    fn index_value(&self, block: Node<'a>) -> Value {
+        let count =
+            Address::declared_by(block).and_then(|address| self.model.module_of(block).argument(address, "count"));
+        let Some(count) = count.map(|count| self.remembered(count.parent().unwrap_or(count), || self.value(count)))
+        else {
+            return Value::count();
+        };
+        let last = |count: f64| (count - 1.0).max(0.0);
+        let range = count.range.map_or((0.0, 1.0), |(_, high)| (0.0, last(high).max(1.0)));
+        Value::number(Some(range), Bounds::between(0.0, last(count.bounds.certain().1).max(1.0)))
+    }
+
     fn output_value(&self, call: Node<'a>, name: &'a str) -> Value {
         let address = Address::Output(name);
         let Some((callee, value)) =
@@ -133,14 +147,33 @@ impl<'a> Analysis<'a> {
         self.remembered(value.parent().unwrap_or(value), || self.value(value)).with(secret)
     }
 
+    /// An output of a root in the tree, as a remote state gives it. Its scalars are strings until that root has been
+    /// applied again, and keep their types afterwards.
+    fn remote_output_value(&self, data: Node<'a>, name: &'a str) -> Value {
+        if !self.may_assume && self.model.has_variable_location(data) {
+            return Value::unknown();
+        }
+        let of_root = |root: &crate::model::Module<'a>| match root.argument(Address::Output(name), "value") {
+            Some(value) => self.remembered(value.parent().unwrap_or(value), || self.value(value)),
+            None => Value::unknown(),
+        };
+        let stored = Value::any_of(self.model.roots_read_by(data).map(of_root));
+        if stored.is_nothing() {
+            return Value::unknown();
+        }
+        let fallback = data.argument("defaults").map(|defaults| self.value(defaults).entry(Some(name)));
+        super::variables::widened(&from_state(&stored.or(&fallback.unwrap_or_default())))
+    }
+
     /// An attribute has its schema's type, and the text of the argument that sets it.
     fn attribute_value(&self, resource: Node<'a>, name: &'a str) -> Value {
         let Some(address) = Address::declared_by(resource) else { return Value::unknown() };
         let Some(member) = self.provider_schema(resource).and_then(|schema| schema.get(name)) else {
             return match name {
-                "count" => Value::number(Some(INSTANCE_RANGE)),
-                "id" | "arn" | "name" if address.resource_type() != Some("terraform_remote_state") => {
-                    Value::scalar(Kinds::STRING)
+                "count" => Value::count(),
+                // Every provider that 0.11 could run gives each resource an `id` that is a string.
+                "id" if address.resource_type() != Some("terraform_remote_state") => {
+                    Value::scalar(Kinds::STRING).with(Traits::OUTSIDE | Traits::ASSUMED_FILLED)
                 }
                 _ => Value::unknown(),
             };
@@ -158,8 +191,10 @@ impl<'a> Analysis<'a> {
             }
             Some((_, value)) => converted(&value, member.ty),
             None if address.resource_type() == Some("template_file") => typed.with(self.rendered_traits(resource)),
-            None if name == "id" || (member.read_only && is_identity(name)) => typed.without(Traits::MAYBE_EMPTY),
-            None => typed,
+            None if name == "id" || (member.read_only && is_identity(name)) => {
+                typed.without(Traits::MAYBE_EMPTY).with(Traits::OUTSIDE | Traits::ASSUMED_FILLED)
+            }
+            None => from_provider(&typed),
         };
         if member.sensitive { value.with(Traits::SENSITIVE) } else { value }
     }
@@ -208,7 +243,19 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// Whatever exists has these, unlike an address or a description.
+/// A remote state marks nothing as sensitive, and one that 0.11 wrote has a list for each set.
+fn from_state(value: &Value) -> Value {
+    let mut read = value.map_parts(from_state).without(Traits::SENSITIVE | Traits::UNIFORM);
+    read.kinds.set(Kinds::LIST, value.may_be(Kinds::SEQUENCE));
+    read
+}
+
+/// A value, with all its parts, that a provider computes.
+fn from_provider(value: &Value) -> Value {
+    value.map_parts(from_provider).with(Traits::OUTSIDE)
+}
+
+/// The attributes that `Assumption::NotEmpty` covers, such as `vpc_id` and `dns_name`.
 fn is_identity(attribute: &str) -> bool {
     matches!(attribute.rsplit('_').next(), Some("id" | "arn" | "name"))
 }

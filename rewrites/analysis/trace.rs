@@ -26,22 +26,36 @@ impl<'a> Analysis<'a> {
         through: impl Fn(Node<'a>) -> Passage,
         matters: impl Fn(Node<'a>, bool) -> bool,
     ) -> Option<Node<'a>> {
-        let mut pending = vec![(start, false)];
+        let through = |node, is_marked| match through(node) {
+            Passage::Passes => Some(is_marked),
+            Passage::Marks => Some(true),
+            Passage::Stops => None,
+        };
+        self.trace_state(start, false, through, matters)
+    }
+
+    /// Like `trace`, for a thing with more than two states. `through` gives its state once a node's parent has used the
+    /// node, or `None` if it goes no further.
+    pub fn trace_state<S: Copy + Eq + std::hash::Hash>(
+        &self,
+        start: Node<'a>,
+        state: S,
+        through: impl Fn(Node<'a>, S) -> Option<S>,
+        matters: impl Fn(Node<'a>, S) -> bool,
+    ) -> Option<Node<'a>> {
+        let mut pending = vec![(start, state)];
         let mut seen = FxHashSet::default();
-        while let Some((node, mut marked)) = pending.pop() {
-            let passages = node.ancestors().take_while(|node| !node.is_top_level()).map(&through);
-            if passages.inspect(|passage| marked |= *passage == Passage::Marks).any(|passage| passage == Passage::Stops)
-            {
-                continue;
-            }
+        while let Some((node, state)) = pending.pop() {
+            let mut way = node.ancestors().take_while(|node| !node.is_top_level());
+            let Some(state) = way.try_fold(state, |state, node| through(node, state)) else { continue };
             let Some(section) = node.section().or(node.enclosing_item()) else { continue };
             let item = node.ancestors().find(|item| item.is_item() && self.member(*item).is_some()).unwrap_or(section);
             let (readers, is_end) = self.onward(section);
-            if is_end && matters(item, marked) {
+            if is_end && matters(item, state) {
                 return Some(item);
             }
-            if seen.insert((section, marked)) {
-                pending.extend(readers.into_iter().map(|reference| (reference.traversal.node(), marked)));
+            if seen.insert((section, state)) {
+                pending.extend(readers.into_iter().map(|reference| (reference.traversal.node(), state)));
             }
         }
         None

@@ -16,8 +16,11 @@ const DEEPEST: usize = 8;
 bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Uses: u16 {
+        /// Its spelling matters if it is a true bool, as in `var.on == "true"`. A false one is unequal either way.
+        const TEXT_IF_TRUE = 1;
+        const TEXT_IF_FALSE = 1 << 10;
         /// Its spelling matters.
-        const TEXT = 1;
+        const TEXT = Self::TEXT_IF_TRUE.bits() | Self::TEXT_IF_FALSE.bits();
         const NUMBER = 1 << 1;
         const CONDITION = 1 << 2;
         /// It is an operand of `==`, where a number and a string differ.
@@ -33,6 +36,12 @@ bitflags! {
         const COLLECTION = 1 << 8;
         /// It is the content of a block.
         const BLOCK = 1 << 9;
+        /// It has to be a list of strings, as the second argument of `join` does.
+        const STRINGS = 1 << 11;
+        /// It leaves the tree as an argument of a remote module.
+        const TO_MODULE = 1 << 12;
+        /// It is an entry of a map that is stored whole, as in `tags = "${local.tags}"`.
+        const STORED_ENTRY = 1 << 13;
         const SCALAR = Self::TEXT.bits() | Self::NUMBER.bits() | Self::CONDITION.bits();
     }
 }
@@ -64,6 +73,12 @@ impl<'a> Analysis<'a> {
             .get_or_init(|| self.model.modules.iter().any(|module| module.function_calls().any(is_typed)))
     }
 
+    /// Whether any module calls one that is outside the tree.
+    pub fn has_remote_calls(&self) -> bool {
+        let calls = || self.model.modules.iter().flat_map(|module| module.blocks(BlockKind::Module));
+        *self.has_remote_calls.get_or_init(|| calls().any(|call| self.model.callee(call).is_none()))
+    }
+
     /// How the value of an expression, or the part of it at `path`, is used.
     pub fn uses(&self, node: Node<'a>, path: &[Within<'a>]) -> Uses {
         Walk { analysis: self, for_types: false }.follow(node, path)
@@ -74,7 +89,12 @@ impl<'a> Analysis<'a> {
         Walk { analysis: self, for_types: true }.follow(node, &[])
     }
 
-    /// How a variable is used, in every module that has its file.
+    /// How a variable, a local or an output is used, or the part of it at `path`.
+    pub fn declaration_uses(&self, declaration: Node<'a>, path: &[Within<'a>]) -> Uses {
+        Walk { analysis: self, for_types: false }.declaration(declaration, path)
+    }
+
+    /// The uses that decide a variable's type, in every module that has its file.
     pub fn variable_uses(&self, variable: Node<'a>, path: &[Within<'a>]) -> Uses {
         let (walk, owners) = (Walk { analysis: self, for_types: true }, self.model.file_of(variable).owners);
         let in_all = || owners.iter().map(|&id| walk.declaration(variable.in_module(id), path)).collect();
@@ -122,7 +142,12 @@ impl<'a> Walk<'_, 'a> {
             Place::Argument(call, position) => self.call(call, position, path),
             Place::Operand(comparison) if comparison.op().is_equality() => {
                 let other = comparison.other_operand(node).unwrapped();
-                if is_word(other) || other.is(Kind::Null) { Uses::empty() } else { Uses::TEXT | Uses::COMPARED }
+                match (other.is(Kind::Bool) || other.literal().is_some()).then(|| other.name()) {
+                    _ if is_word(other) || other.is(Kind::Null) => Uses::empty(),
+                    Some("true") => Uses::TEXT_IF_TRUE | Uses::COMPARED,
+                    Some("false") => Uses::TEXT_IF_FALSE | Uses::COMPARED,
+                    _ => Uses::TEXT | Uses::COMPARED,
+                }
             }
             Place::Index(_) => Uses::TEXT,
             _ => Uses::LEAVES,
@@ -150,7 +175,9 @@ impl<'a> Walk<'_, 'a> {
             Demand::Bool => Uses::CONDITION,
             Demand::Whole | Demand::Number => {
                 let bools = super::Traits::BARE_BOOL | super::Traits::BOOL_WORD;
-                let is_mixed = !self.for_types && !self.analysis.value(node).is_only(bools);
+                // A provider's `min_size` is meant for any number, where `count = "${var.on}"` is a common switch.
+                let is_size = parent.is_item() && !parent.is_named("count");
+                let is_mixed = !self.for_types && (is_size || !self.analysis.value(node).is_only(bools));
                 if is_mixed { Uses::NUMBER | Uses::NUMBER_AMONG_OTHERS } else { Uses::NUMBER }
             }
         })
@@ -179,7 +206,7 @@ impl<'a> Walk<'_, 'a> {
             Some((BlockKind::Output, true)) if item.name() == "value" => {
                 return self.declaration(item.top_level(), path);
             }
-            Some((BlockKind::Module, true)) => return Uses::LEAVES,
+            Some((BlockKind::Module, true)) => return Uses::LEAVES | Uses::TO_MODULE,
             Some((BlockKind::Dynamic, false)) if item.name() == "for_each" => return iterated(item, path),
             _ => {}
         }
@@ -187,9 +214,9 @@ impl<'a> Walk<'_, 'a> {
             return self.typed(member.ty, member.takes_blocks(), path);
         }
         if owner.is_none_or(Node::is_top_level) && braces.is(Kind::Body) {
-            // With no schema, only the usual maps of strings are known.
+            // With no schema, these are assumed to be maps of strings (`Assumption::BoolsStayBools`).
             let is_label = matches!(item.name(), "tags" | "labels" | "annotations") && matches!(path, [Within::Key(_)]);
-            return if is_label { Uses::TEXT } else { Uses::LEAVES };
+            return if is_label && analysis.may_assume { Uses::TEXT | Uses::STORED_ENTRY } else { Uses::LEAVES };
         }
         let key = item.key();
         let is_known = key.is(Kind::Name) || key.literal().is_some_and(|text| text == key.name());
@@ -212,6 +239,9 @@ impl<'a> Walk<'_, 'a> {
         };
         let blocks = if is_block && rest.is_empty() { Uses::BLOCK } else { Uses::empty() };
         match (ty.shape(), step) {
+            (Shape::Map(element), Within::Key(_)) if rest.is_empty() && element.is_scalar() => {
+                self.typed(element, is_block, rest) | Uses::STORED_ENTRY
+            }
             (Shape::List(element) | Shape::Set(element), Within::Item) | (Shape::Map(element), Within::Key(_)) => {
                 self.typed(element, is_block, rest)
             }
@@ -240,6 +270,11 @@ impl<'a> Walk<'_, 'a> {
             && self.analysis.model.module_of(declaration).may_be_root()
         {
             uses |= self.leaving(declaration, path);
+            for output in self.analysis.model.remote_reads(declaration) {
+                let is_splat = Reference::new(output.traversal()).is_some_and(Reference::is_splat);
+                let path = [path, is_splat.then_some(Within::Item).as_slice()].concat();
+                uses |= with_stack(|| self.steps(output.traversal(), output.next(), &path));
+            }
         }
         self.analysis.uses.borrow_mut().insert(key, uses);
         uses
@@ -332,8 +367,12 @@ impl<'a> Walk<'_, 'a> {
             // `jsonencode` takes any shape, so it does not show that a variable's elements are strings.
             ("jsonencode", _) if self.for_types => Uses::TYPED,
             ("jsonencode", _) => Uses::TEXT | Uses::TYPED,
+            ("transpose", _) if self.for_types && path.len() == 1 => Uses::COLLECTION | Uses::STRINGS,
             ("format" | "formatlist" | "transpose", _) if self.for_types => as_text(Uses::TEXT) - Uses::COLLECTION,
             ("format" | "formatlist" | "transpose", _) => Uses::TEXT,
+            (name, _) if functions::takes_strings(name, position) && path.is_empty() => {
+                Uses::COLLECTION | Uses::STRINGS
+            }
             (name, _) if functions::takes_strings(name, position) => as_text(Uses::TEXT),
             _ => Uses::LEAVES,
         }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use bitflags::bitflags;
 
+use super::bounds::{Bounds, Interval};
 use crate::schema::{Shape, Type};
 
 /// Deeper collections count as unknown, so that a chain of locals cannot grow one without end.
@@ -50,7 +51,7 @@ bitflags! {
         const OCTAL = 1 << 7;
         /// A number in a spelling that converting it would change, such as `07`.
         const PADDED = 1 << 8;
-        /// It may come from outside the tree.
+        /// It may come from outside the tree, or be made of text that does.
         const OUTSIDE = 1 << 9;
         /// A collection with elements of which nothing is known.
         const OPAQUE = 1 << 10;
@@ -66,11 +67,13 @@ bitflags! {
         const FRACTION = 1 << 16;
         /// Text with a backspace or a form feed, which 1.x spells differently in JSON.
         const CONTROL = 1 << 17;
+        /// Only `Assumption::NotEmpty` says that it is not empty.
+        const ASSUMED_FILLED = 1 << 18;
         const BOOLISH = Self::BARE_BOOL.bits() | Self::BOOL_WORD.bits() | Self::BOOL_DIGIT.bits()
             | Self::ODD_BOOL.bits() | Self::NOT_BOOL.bits();
         /// These pass into whatever is computed from the value.
         const INHERITED = Self::NON_ASCII.bits() | Self::SENSITIVE.bits() | Self::TEMPLATE.bits() | Self::MARKUP.bits()
-            | Self::CONTROL.bits();
+            | Self::CONTROL.bits() | Self::OUTSIDE.bits();
     }
 }
 
@@ -84,8 +87,11 @@ pub(crate) struct Value {
     /// that Terraform would report as an error.
     pub seen: Kinds,
     pub traits: Traits,
-    /// The least and greatest number that the tree shows it to be.
-    pub range: Option<(f64, f64)>,
+    /// The least and greatest number that the tree shows it to be: 3 and 3, for `default = 3`. It proves that a
+    /// guard is needed, and never that none is.
+    pub range: Option<Interval>,
+    /// The numbers that it can be, also with values from outside the tree.
+    pub bounds: Bounds,
     pub(super) parts: Option<Rc<Parts>>,
 }
 
@@ -109,12 +115,16 @@ pub(crate) struct Entry {
 
 impl Value {
     pub fn unknown() -> Self {
-        Self { kinds: Kinds::all(), traits: Traits::OPAQUE | Traits::OUTSIDE | Traits::MAYBE_EMPTY, ..Self::default() }
+        let traits = Traits::OPAQUE | Traits::OUTSIDE | Traits::MAYBE_EMPTY;
+        Self { kinds: Kinds::all(), traits, bounds: Bounds::UNKNOWN, ..Self::default() }
     }
 
     pub fn scalar(kind: Kinds) -> Self {
-        let traits = if kind == Kinds::BOOL { Traits::BOOL_WORD } else { Traits::NOT_BOOL };
-        Self { kinds: kind, seen: kind, traits, ..Self::default() }
+        let (traits, bounds) = match kind {
+            Kinds::BOOL => (Traits::BOOL_WORD, Bounds::between(0.0, 1.0)),
+            _ => (Traits::NOT_BOOL, Bounds::UNKNOWN),
+        };
+        Self { kinds: kind, seen: kind, traits, bounds, ..Self::default() }
     }
 
     /// A string that may be anything.
@@ -122,10 +132,19 @@ impl Value {
         Self::scalar(Kinds::STRING).with(Traits::MAYBE_EMPTY)
     }
 
-    pub fn number(range: Option<(f64, f64)>) -> Self {
+    pub fn exactly(number: f64) -> Self {
+        Self::number(Some((number, number)), Bounds::between(number, number))
+    }
+
+    /// A length, or a position in a list whose length is unknown.
+    pub fn count() -> Self {
+        Self::number(Some((0.0, 1.0)), Bounds::COUNT)
+    }
+
+    pub fn number(range: Option<Interval>, bounds: Bounds) -> Self {
         let is_digit = matches!(range, Some((0.0, 0.0) | (1.0, 1.0)));
         let traits = if is_digit { Traits::BOOL_DIGIT } else { Traits::NOT_BOOL };
-        Self { range, traits, ..Self::scalar(Kinds::NUMBER) }
+        Self { range, bounds, traits, ..Self::scalar(Kinds::NUMBER) }
     }
 
     pub fn text(text: &str) -> Self {
@@ -149,7 +168,12 @@ impl Value {
             Traits::OCTAL,
             is_numeric && crate::syntax::old_literals::number_value(unsigned) != number.map(f64::abs),
         );
-        Self { traits, range: number.map(|number| (number, number)), ..Self::scalar(Kinds::STRING) }
+        let bounds = match number {
+            Some(number) => Bounds::between(number, number),
+            None if is_numeric => Bounds::UNKNOWN,
+            None => Bounds::default(),
+        };
+        Self { traits, range: number.map(|number| (number, number)), bounds, ..Self::scalar(Kinds::STRING) }
     }
 
     pub fn list(item: Self) -> Self {
@@ -166,7 +190,7 @@ impl Value {
 
     fn collection(kind: Kinds, parts: Parts) -> Self {
         let traits = parts.values().fold(Traits::empty(), |traits, part| traits | part.inherited());
-        Self { kinds: kind, seen: kind, traits, range: None, parts: None }.with_parts(parts)
+        Self { kinds: kind, seen: kind, traits, ..Self::default() }.with_parts(parts)
     }
 
     fn with_parts(self, mut parts: Parts) -> Self {
@@ -273,7 +297,8 @@ impl Value {
         let uniform = [&self, other].iter().all(|value| value.is_nothing() || value.has(Traits::UNIFORM));
         let mut traits = self.traits | other.traits;
         traits.set(Traits::UNIFORM, uniform && traits.contains(Traits::UNIFORM));
-        let either = Self { kinds: self.kinds | other.kinds, seen: self.seen | other.seen, traits, range, parts: None };
+        let (kinds, seen, bounds) = (self.kinds | other.kinds, self.seen | other.seen, self.bounds.or(other.bounds));
+        let either = Self { kinds, seen, traits, range, bounds, parts: None };
         match (&self.parts, &other.parts) {
             (Some(a), Some(b)) if !Rc::ptr_eq(a, b) => {
                 either.with_parts(a.or(b, self.may_be(Kinds::MAP) && other.may_be(Kinds::MAP)))

@@ -62,7 +62,7 @@ impl<'a> Analysis<'a> {
                 _ if is_old && written.is_some() && [Kinds::LIST, Kinds::MAP].contains(&supplied.seen) => supplied.seen,
                 _ => Kinds::all(),
             };
-            // Whoever must give a string gives a real one, though a list may well have no elements.
+            // `variable "name" {}` is assumed not to be given `""`. A list may well be given `[]`.
             let is_required_text = supplied.is_nothing() && (kinds == Kinds::SCALAR || ty.is_scalar());
             let is_secret = self.setting(variable, "sensitive").is_some_and(|flag| flag.text() == "true");
             let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
@@ -71,8 +71,10 @@ impl<'a> Analysis<'a> {
                 false if supplied.may_be(kinds) => widened(&supplied.only(kinds)),
                 false => Value::unknown().only(kinds),
             };
+            let has_open_shape = !self.may_assume && ty.has_any() && open.is(Kinds::SEQUENCE | Kinds::MAP);
+            let open = if has_open_shape { open.with(Traits::OPAQUE) } else { open };
             let value = converted(&open, ty).with(secret | Traits::OUTSIDE);
-            if is_required_text { value.without(Traits::MAYBE_EMPTY) } else { value }
+            if is_required_text { value.without(Traits::MAYBE_EMPTY).with(Traits::ASSUMED_FILLED) } else { value }
         })
     }
 
@@ -82,35 +84,61 @@ impl<'a> Analysis<'a> {
             return known;
         }
         self.types.borrow_mut().insert(variable, Type::ANY);
-        let declared = self.declared_type(variable);
-        let supplied = self.supplied(variable);
-        let inferred = match (declared.element(), declared.is_map()) {
-            (Some(_), _) => self.element_type(variable, &supplied.item(), vec![Within::Item]).map(Type::list),
-            (_, true) => self.element_type(variable, &supplied.entry(None), vec![Within::Key(None)]).map(Type::map),
-            _ => Some(declared),
-        };
-        let ty = inferred.unwrap_or(Type::ANY);
+        let ty = self.type_from(variable, self.may_assume);
         self.types.borrow_mut().insert(variable, ty);
         ty
     }
 
+    /// Whether only `Assumption::SameShape` supports the type of a list or a map, as when `default = ["a"]` is merely
+    /// passed on. A use such as `join(",", var.zones)` proves that the elements are strings.
+    pub fn has_assumed_shape(&self, variable: Node<'a>) -> bool {
+        !self.type_from(variable, true).has_any() && self.type_from(variable, false).has_any()
+    }
+
+    fn type_from(&self, variable: Node<'a>, trusts_values: bool) -> Type {
+        let (declared, supplied) = (self.declared_type(variable), self.supplied(variable));
+        let element = |value: Value, step| self.element_type(variable, &value, vec![step], trusts_values);
+        let (kinds, inferred) = match (declared.element(), declared.is_map()) {
+            (Some(_), _) => (Kinds::SEQUENCE, element(supplied.item(), Within::Item).map(Type::list)),
+            // 0.11 also took `[{ ... }]` for a map.
+            (_, true) => (Kinds::MAP, element(supplied.entry(None), Within::Key(None)).map(Type::map)),
+            _ => (Kinds::SCALAR, Some(declared)),
+        };
+        // 0.11 checked a variable's type only where it was read, so `depends = ["${aws_vpc.main.id}"]` could be given
+        // to an unused `type = "string"`.
+        let is_unread = || {
+            let mut owners = self.model.file_of(variable).owners.iter();
+            owners.all(|&id| self.model.readers(variable.in_module(id)).is_empty())
+        };
+        inferred.filter(|_| kinds.contains(supplied.kinds) || !is_unread()).unwrap_or(Type::ANY)
+    }
+
     /// One type that suits every element at `path`, if the values and the uses agree on one.
-    fn element_type(&self, variable: Node<'a>, element: &Value, path: Vec<Within<'a>>) -> Option<Type> {
+    fn element_type(
+        &self,
+        variable: Node<'a>,
+        element: &Value,
+        path: Vec<Within<'a>>,
+        trusts_values: bool,
+    ) -> Option<Type> {
         let uses = self.variable_uses(variable, &path);
         // Each element of `ingress = "${var.rules}"` is a block, whose arguments may be lists as well as strings.
         if uses.contains(Uses::BLOCK) || path.len() > 3 {
             return None;
         }
-        let deeper = |step, inner: Value| self.element_type(variable, &inner, [vec![step], path.clone()].concat());
+        let deeper = |step, inner: Value| {
+            self.element_type(variable, &inner, [vec![step], path.clone()].concat(), trusts_values)
+        };
         let is_scalar_use = uses.intersects(Uses::SCALAR);
         // Only the types that the tree shows count. An element such as `module.remote.id` says nothing.
         match element.seen {
             Kinds::MAP => deeper(Within::Key(None), element.entry(None)).map(Type::map),
+            seen if seen.is_empty() && uses.contains(Uses::STRINGS) && !is_scalar_use => Some(Type::STRING.list()),
             seen if seen.is_empty() => (is_scalar_use && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING),
             seen if Kinds::SEQUENCE.contains(seen) => deeper(Within::Item, element.item()).map(Type::list),
             // A map with scalars in the tree may hold lists elsewhere, and its uses would show that.
             seen if Kinds::SCALAR.contains(seen) => {
-                let is_certain = element.is(Kinds::SCALAR) || is_scalar_use;
+                let is_certain = (trusts_values && element.is(Kinds::SCALAR)) || is_scalar_use;
                 (is_certain && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING)
             }
             _ => None,
@@ -118,14 +146,16 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// Values from outside are taken to have the shape of those in the tree, with any scalars and keys.
-fn widened(value: &Value) -> Value {
+/// What a variable can be, given its values in the tree. A value from outside has the same shape
+/// (`Assumption::SameShape`), but any scalars and any keys.
+pub(super) fn widened(value: &Value) -> Value {
     if value.is_nothing() {
         return Value::unknown();
     }
     let mut wide = value.map_parts(widened);
     if value.may_be(Kinds::SCALAR) {
         wide.kinds |= Kinds::SCALAR;
+        wide.bounds = value.bounds.widened();
     }
     if value.is(Kinds::MAP) && !value.entries().is_empty() {
         let entries = wide.entries().iter().map(|entry| super::value::Entry { always: false, ..entry.clone() });
@@ -135,7 +165,7 @@ fn widened(value: &Value) -> Value {
         let unknown_key = Value { seen: Kinds::empty(), ..like_the_rest }.without(Traits::BOOLISH);
         wide = Value::map(entries.collect(), unknown_key).with(value.traits);
     }
-    wide.with(Traits::OUTSIDE)
+    wide.with(Traits::OUTSIDE | Traits::ASSUMED_FILLED)
 }
 
 fn type_constraint(constraint: Node<'_>) -> Type {

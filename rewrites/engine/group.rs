@@ -2,6 +2,7 @@
 //! largest group. It searches the text for `source = "..."` and does not parse it. A match in a comment only makes
 //! a group larger. A call that it misses is found on loading, and edits that cross that call become findings.
 
+mod remote_states;
 mod shared_templates;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use crate::model::version::Constraint;
 
 use crate::syntax::Format;
 
-/// Modules that call each other or share files.
+/// Modules that call each other, share files or read each other's states.
 #[derive(Clone, Debug)]
 pub struct Group {
     /// Each module's folder, with the tfvars files from elsewhere that are for it.
@@ -46,6 +47,9 @@ struct Glance {
     /// The other files that it seems to read, such as templates.
     reads: Vec<PathBuf>,
     values: Vec<PathBuf>,
+    reads_states: bool,
+    /// Its files that may hold a `backend` block.
+    with_backend: Vec<PathBuf>,
 }
 
 /// Groups the modules in these folders, which must be resolved paths. The order is fixed.
@@ -108,7 +112,10 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         groups[place].members.push((folder.to_owned(), extra.remove(folder).unwrap_or_default()));
         groups[place].adopted.extend(adopted.remove(folder).unwrap_or_default());
     }
-    groups
+    let readers = glances.iter().filter(|(_, glance)| glance.reads_states).map(|(folder, _)| *folder).collect();
+    let modules = glances.iter().filter(|(folder, glance)| glance.is_module && !called.contains(**folder));
+    let backends = Vec::from_iter(modules.map(|(folder, glance)| (*folder, &glance.with_backend[..])));
+    remote_states::join(files, groups, &readers, &backends)
 }
 
 fn glance(files: &dyn Files, folder: &Path) -> Glance {
@@ -127,6 +134,9 @@ fn glance(files: &dyn Files, folder: &Path) -> Glance {
         let text = files.read(&real, FILE_LIMIT).unwrap_or_default();
         sources.extend(strings_after(&text, "source").map(str::to_owned));
         glance.reads.extend(shared_templates::named_in(&text).filter_map(|path| files.resolve(&folder.join(path))));
+        let mentions = |word: &str| memchr::memmem::find(&text, word.as_bytes()).is_some();
+        glance.reads_states |= mentions("terraform_remote_state");
+        glance.with_backend.extend(mentions("backend").then_some(path));
         glance.declares_newer |=
             strings_after(&text, "required_version").any(|text| Constraint::parse(text).excludes_0_11());
     }

@@ -1,7 +1,10 @@
 //! The modules of a group, and the calls and references that lead from one to another.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::remote_states::StateLinks;
 use super::{Address, File, Module, Outline, Reference};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Node};
@@ -12,6 +15,7 @@ pub(crate) struct Model<'a> {
     /// Each document's file, as one of its modules sees it.
     files: FxHashMap<usize, File<'a>>,
     pub(super) has_any_states: bool,
+    pub(super) state_links: OnceCell<StateLinks<'a>>,
 }
 
 impl<'a> Model<'a> {
@@ -21,7 +25,7 @@ impl<'a> Model<'a> {
         let files =
             modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
         let has_any_states = modules.iter().any(Module::has_states);
-        let mut model = Self { modules, has_any_states, files };
+        let mut model = Self { modules, has_any_states, files, state_links: OnceCell::new() };
         let callers = model.modules.iter().filter(|module| !module.outline.sources.is_empty());
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
         let calls: Vec<_> = calls.filter_map(|call| Some((model.callee(call)?.id, call))).collect();

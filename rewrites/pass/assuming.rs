@@ -13,10 +13,15 @@ impl<'a> Context<'_, 'a> {
     /// ```
     #[must_use = "if it is false, write the form that is right either way, or report the place"]
     pub fn assumes(&self, assumption: Assumption, place: impl Into<Node<'a>>) -> bool {
+        self.count_assumption(assumption, place);
+        !self.options.assume_nothing
+    }
+
+    /// For a place where the analysis made the assumption. With `--assume-nothing` it made none, and nothing is counted.
+    pub fn count_assumption(&self, assumption: Assumption, place: impl Into<Node<'a>>) {
         if !self.options.assume_nothing {
             self.propose(Proposal::Assumed(assumption, place.into()));
         }
-        !self.options.assume_nothing
     }
 
     /// For a place that has no form that is right either way. With `--assume-nothing` it gets this finding.

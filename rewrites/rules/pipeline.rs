@@ -47,8 +47,11 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
         ],
     },
     // One `type = string` or `default = "1"` spares a conversion at each use, so sources come before uses.
-    Stage { name: "types of variables", passes: &[variable_types::PASS, upgrade_types::PASS] },
-    Stage { name: "sources of values", passes: &[migrated_apart::PASS, bare_bools::PASS, number_strings::PASS] },
+    Stage { name: "types of variables", passes: &[variable_types::PASS, upgrade_types::PASS, outside_values::PASS] },
+    Stage {
+        name: "sources of values",
+        passes: &[migrated_apart::PASS, bare_bools::PASS, number_strings::PASS, mixed_branches::PASS],
+    },
     // The conversions come last in this stage, so that they wrap what the others wrote.
     Stage {
         name: "expressions",
@@ -63,6 +66,8 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
             set_order::PASS,
             unicode_text::PASS,
             nested_output_maps::PASS,
+            plan_time_values::PASS,
+            unset_attributes::PASS,
             format_verbs::PASS,
             coalesce::PASS,
             substr::PASS,
@@ -85,6 +90,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
         passes: &[
             list_and_map_calls::PASS,
             equality::PASS,
+            never_equal::PASS,
             membership::PASS,
             jsonencode::PASS,
             map_variables::PASS,

@@ -32,8 +32,8 @@ fn a_json_record_has_the_documented_shape() {
 fn after_writing_a_finding_has_the_line_that_it_is_on_now() {
     let sandbox = Sandbox::with([("main.tf", WITH_FINDING)]);
     let record = sandbox.run(&["--write", "--format", "json"]).exits(1).records().remove(0);
-    assert_eq!(record["findings"][0]["line"], 5);
-    assert_has(sandbox.read("main.tf").lines().nth(4).unwrap(), "value = length(");
+    assert_eq!(record["findings"][0]["line"], 4);
+    assert_has(sandbox.read("main.tf").lines().nth(3).unwrap(), "value = length(");
 }
 
 #[test]

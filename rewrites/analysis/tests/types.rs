@@ -37,7 +37,16 @@ fn values_give_the_type_of_the_elements() {
 }
 
 #[test]
+fn a_variable_that_nothing_reads_is_any_if_it_is_given_another_shape() {
+    assert_eq!(inferred(r#"type = "string""#, "--- terraform.tfvars\nx = [\"a\"]"), "any");
+    assert_eq!(inferred(r#"default = ["a"]"#, "--- terraform.tfvars\nx = \"a\""), "any");
+    assert_eq!(inferred(r#"type = "string""#, "--- terraform.tfvars\nx = 2"), "string");
+}
+
+#[test]
 fn uses_give_the_type_of_the_elements() {
+    assert_eq!(inferred("default = {}", &output("transpose(var.x)")), "map(list(string))");
+    assert_eq!(inferred("default = {}", &output(r#"join(",", var.x["k"])"#)), "map(list(string))");
     assert_eq!(inferred(r#"type = "list""#, &output(r#"join(",", var.x)"#)), "list(string)");
     assert_eq!(inferred(r#"type = "map""#, &output(r#"lookup(var.x, "k")"#)), "map(string)");
 }

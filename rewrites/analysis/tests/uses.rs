@@ -57,6 +57,9 @@ fn an_argument_is_followed_into_a_called_module() {
 
 #[test]
 fn a_value_leaves_the_tree_through_a_remote_module_or_a_root_output() {
-    assert_eq!(uses("module \"m\" {\n source = \"example/m/aws\"\n on = \"${local.x}\"\n}"), Uses::LEAVES);
+    assert_eq!(
+        uses("module \"m\" {\n source = \"example/m/aws\"\n on = \"${local.x}\"\n}"),
+        Uses::LEAVES | Uses::TO_MODULE
+    );
     assert_eq!(uses(r#"output "a" { value = "${local.x}" }"#), Uses::LEAVES);
 }

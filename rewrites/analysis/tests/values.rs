@@ -79,6 +79,18 @@ fn arithmetic_on_known_numbers_has_a_range() {
 }
 
 #[test]
+fn only_what_the_code_proves_bounds_a_number() {
+    let bounds = |expression| value(expression, "variable \"n\" { default = 3 }\nvariable \"any\" {}").bounds;
+    let (any, positive) = ((f64::NEG_INFINITY, f64::INFINITY), (0.0, f64::INFINITY));
+    assert_eq!((bounds("var.n * 2").certain(), bounds("var.n * 2").assumed()), (any, positive));
+    assert_eq!(bounds("1000 - var.n").assumed(), (f64::NEG_INFINITY, 1000.0));
+    assert_eq!(bounds("length(var.any) / 2").certain(), positive);
+    assert_eq!(bounds("abs(var.any)").certain(), positive);
+    assert_eq!(bounds("length(var.any) % 4").certain(), (0.0, 4.0));
+    assert!(bounds("var.n + 1").basis < bounds("var.any + 1").basis);
+}
+
+#[test]
 fn locals_that_depend_on_each_other_are_unknown() {
     assert_eq!(value("local.a", "locals {\n a = \"${local.b}\"\n b = \"${local.a}\"\n}").kinds, Kinds::all());
 }

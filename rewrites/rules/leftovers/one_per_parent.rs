@@ -1,5 +1,6 @@
 //! Reports several instances of a resource of which its parent can have only one.
 
+use crate::analysis::Basis;
 use crate::rules::prelude::*;
 use crate::schema::facts;
 use rustc_hash::FxHashMap;
@@ -89,8 +90,11 @@ fn varies(node: Node<'_>) -> bool {
 fn may_be_several<'a>(cx: &Context<'_, 'a>, repetition: Node<'a>) -> bool {
     let is_used = repetition.top_level().items().any(varies);
     let value = repetition.value().unwrapped();
+    // A length has no upper limit, whatever the lists in the tree hold.
+    let bounds = cx.analysis.bounds(value);
+    let is_open = bounds.basis == Basis::Certain && bounds.certain().1 > 1.0;
     match (repetition.name(), cx.analysis.range(value)) {
-        ("count", Some((low, high))) => low > 1.0 || (high > 1.0 && is_used),
+        ("count", Some((low, high))) => low > 1.0 || ((high > 1.0 || is_open) && is_used),
         ("count", None) => is_used,
         _ => {
             is_used

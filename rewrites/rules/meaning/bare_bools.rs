@@ -1,7 +1,9 @@
 //! Writes `"1"` or `"0"` for a bare bool whose text is used.
 
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 use crate::schema::Shape;
+use crate::syntax::line_end;
 
 pub(crate) const PASS: Pass = Pass {
     name: "bare-bools",
@@ -11,7 +13,9 @@ pub(crate) const PASS: Pass = Pass {
 
 0.11 stored a bare `true` as `1`, and so did `map()` with any bool. Later releases spell it `true`, which
 changes user data, tags and comparisons. `"1"` still works as a condition and as a number. A bool that
-only reaches conditions, counts and bool arguments stays as it is."#,
+only reaches conditions, counts and bool arguments stays as it is, and so does a `true` that is only compared
+with `"false"`. One that only reaches arguments such as `min_size` becomes the number. A comment beside
+the new value says what it was."#,
     example: r#"
 variable "debug" {
   default = true
@@ -27,45 +31,71 @@ const SPELLED: Uses = Uses::TEXT.union(Uses::LEAVES_AS_TEXT).union(Uses::NUMBER_
 
 fn run(cx: &Context<'_, '_>) {
     for bool in cx.nodes_with_values(|kind| kind == Kind::Bool).filter(|node| cx.analysis.is_bare_bool(*node)) {
-        // A root's `output "x" { value = true }` was stored as `true`. A calling module read the same output as `"1"`.
-        let is_kept = bool.top_level_kind() == BlockKind::Output && !bool.in_template() && cx.module.callers.is_empty();
-        let spelled = if is_kept { SPELLED - Uses::LEAVES_AS_TEXT } else { SPELLED };
         // Where a bool or a number is wanted, as in `special = true` or `count = true`, the spelling does not show.
-        if cx.analysis.demand(bool).is_none_or(|demand| demand == Demand::Text)
-            && cx.uses(bool, &[]).intersects(spelled)
+        let is_converted = cx.analysis.demand(bool).is_some_and(|demand| demand != Demand::Text);
+        // In a module that is mostly written for a later release, `Managed = true` has long been `"true"`.
+        if is_converted || bool.top_level_kind() == BlockKind::Terraform || (cx.era(bool) != Era::Old && is_in_use(cx))
         {
-            respell(cx, bool);
+            continue;
+        }
+        let mut uses =
+            cx.uses(bool, &[]) - if bool.text() == "true" { Uses::TEXT_IF_FALSE } else { Uses::TEXT_IF_TRUE };
+        // A root's `output "x" { value = [true] }` was stored as `[true]`. A calling module read it as `["1"]`.
+        if bool.top_level_kind() == BlockKind::Output && !bool.in_template() && cx.module.callers.is_empty() {
+            uses -= Uses::LEAVES | Uses::LEAVES_AS_TEXT;
+        }
+        if is_spelled(cx, bool, uses) {
+            respell(cx, bool, uses);
         }
     }
     for (_, value) in cx.calls("map").flat_map(Call::argument_pairs) {
-        if !value.is(Kind::Bool) && OldType::of(value) == OldType::Bool && cx.uses(value, &[]).intersects(SPELLED) {
+        if !value.is(Kind::Bool) && OldType::of(value) == OldType::Bool && is_spelled(cx, value, cx.uses(value, &[])) {
             cx.propose(Fix::replace(OldMeaning, value, Code::choice(value.operand(Precedence::Or), "\"1\"", "\"0\"")));
         }
     }
 }
 
-fn respell<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
+fn is_spelled<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, uses: Uses) -> bool {
+    uses.intersects(SPELLED)
+        || (uses.contains(Uses::LEAVES) && cx.era(bool) == Era::Old && !cx.assumes(Assumption::BoolsStayBools, bool))
+}
+
+fn respell<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, uses: Uses) {
     let (word, digit) = if bool.text() == "true" { ("true", "1") } else { ("false", "0") };
     if cx.analysis.expected(bool).is_some_and(|ty| matches!(ty.shape(), Shape::Bool)) {
-        return cx.propose(Report::new(
-            OldMeaning,
-            bool,
-            format!(
-                "0.11 spelled this as `{digit}`, and with `type = bool` its text is `{word}`; if 0.11 wrote the state, \
-             add `? 1 : 0` wherever the text is used"
-            ),
-        ));
+        let message = format!(
+            "with `type = bool` this is spelled `{word}` and not `{digit}`; add `? 1 : 0` where its text is used"
+        );
+        return cx.propose(Report::new(OldMeaning, bool, message));
     }
-    cx.propose(Fix::replace(OldMeaning, bool, strings::quote(digit)));
+    let is_number = (Uses::NUMBER | Uses::NUMBER_AMONG_OTHERS).contains(uses);
+    let spelling = if is_number { digit.to_owned() } else { strings::quote(digit) };
+    let reason = reason_beside(cx, bool, &format!("0.11 read {word} as {spelling}"));
+    cx.propose(Fix::new(OldMeaning, bool, [Edit::replace(bool, spelling)].into_iter().chain(reason)));
     warn_callers(cx, bool);
+}
+
+/// A comment for the reviewer, to whom `default = "1"` looks like a mistake. In `[true, false]` only the last gets one.
+fn reason_beside<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, reason: &str) -> Option<Edit> {
+    if bool.in_template() || cx.model.file_of(bool).is_json {
+        return None;
+    }
+    let text = &bool.tree.text;
+    let after = text[bool.end()..].trim_start_matches([' ', '\t', ',', ']', '}']);
+    if after.is_empty() || after.starts_with('\n') {
+        let end = text[..line_end(text, bool.end())].trim_end().len();
+        return Some(Edit::insert(bool.tree, end, format!(" # {reason}")).laid_out());
+    }
+    after.starts_with(['#', '/']).then(|| Edit::insert(bool.tree, bool.end(), format!(" /* {reason} */")))
 }
 
 /// A caller's `debug = true` is respelled too if the caller is in the tree. Any others have to be told.
 fn warn_callers<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
     let variable = bool.top_level();
-    if variable.block_kind() == BlockKind::Variable && cx.module.is_published() && cx.era(bool) == Era::Old {
-        let message = "this variable's text is used, and a bare `true` or `false` gave `1` or `0` in 0.11; \
-                       callers outside this tree that pass one must pass \"1\" or \"0\" to keep their values";
+    // Without a README, and with `--assume-nothing`, `outside-values` sees to the same variable.
+    let has_known_users = cx.module.is_published() && cx.analysis.may_assume;
+    if variable.block_kind() == BlockKind::Variable && has_known_users && cx.era(bool) == Era::Old {
+        let message = "callers outside this tree that pass a bare `true` or `false` must now pass \"1\" or \"0\"";
         cx.propose(Report::new(OldMeaning, variable, message));
     }
 }
@@ -115,19 +145,20 @@ mod tests {
 
     #[test]
     fn respells_a_string_argument() {
-        old(PASS, r#"resource "random_pet" "a" { prefix = false }"#).rewrites("false", r#""0""#);
+        old(PASS, r#"resource "random_pet" "a" { prefix = false }"#)
+            .rewrites("false }", r#""0" } # 0.11 read false as "0""#);
     }
 
     #[test]
     fn respells_a_default_whose_text_is_used() {
-        old(PASS, &with_output(DEBUG, "upper(var.debug)")).rewrites("true }", r#""1" }"#);
+        old(PASS, &with_output(DEBUG, "upper(var.debug)")).rewrites("true }", r#""1" } # 0.11 read true as "1""#);
     }
 
     #[test]
     fn respells_the_argument_of_a_module_that_uses_its_text() {
         let child = with_output(r#"variable "debug" {}"#, "upper(var.debug)");
         old(PASS, &format!("module \"m\" {{\n  source = \"./m\"\n  debug  = true\n}}\n--- m/main.tf\n{child}"))
-            .rewrites("true", r#""1""#);
+            .rewrites("true", r#""1" # 0.11 read true as "1""#);
     }
 
     #[test]
@@ -140,5 +171,49 @@ mod tests {
     fn reports_a_default_that_a_bool_type_would_turn_back() {
         old(PASS, &with_output("variable \"debug\" {\n  type = bool\n  default = true\n}", "upper(var.debug)"))
             .reports("`type = bool`");
+    }
+
+    #[test]
+    fn respells_a_compared_bool_only_if_it_would_become_equal() {
+        old(PASS, &with_output(DEBUG, r#"var.debug == "false""#)).unchanged();
+        old(PASS, &with_output(DEBUG, r#"var.debug == "true""#)).rewrites("true }", r#""1" } # 0.11 read true as "1""#);
+    }
+
+    #[test]
+    fn writes_a_number_for_an_argument_that_takes_any_number() {
+        old(PASS, &format!("{DEBUG}\nresource \"random_pet\" \"a\" {{ length = \"${{var.debug}}\" }}"))
+            .rewrites("true }", "1 } # 0.11 read true as 1");
+    }
+
+    #[test]
+    fn keeps_the_comment_that_is_already_beside_the_value() {
+        old(PASS, "resource \"random_pet\" \"a\" {\n  prefix = true # why\n}")
+            .rewrites("true", r#""1" /* 0.11 read true as "1" */"#);
+    }
+
+    #[test]
+    fn passes_a_bool_to_a_remote_module_only_by_assumption() {
+        let call = "module \"m\" {\n  source = \"example/m/aws\"\n  debug  = true\n}";
+        old(PASS, call).assuming(&[crate::Assumption::BoolsStayBools]).unchanged();
+        old(PASS, call).assuming_nothing().rewrites("true", r#""1" # 0.11 read true as "1""#);
+    }
+
+    #[test]
+    fn warns_the_callers_of_a_module_with_a_readme() {
+        old(PASS, &(with_output(DEBUG, "upper(var.debug)") + "\n--- README.md\nUsage"))
+            .reporting("callers outside this tree")
+            .rewrites("true }", r#""1" } # 0.11 read true as "1""#);
+    }
+
+    #[test]
+    fn respells_a_bool_of_a_root_only_if_a_remote_state_uses_its_text() {
+        let read_by = |expression| {
+            let state = "data \"terraform_remote_state\" \"n\" {\n  backend = \"local\"\n  config = { path = \"../terraform.tfstate\" }\n}";
+            format!("{}\n--- app/main.tf\n{}", with_output(DEBUG, "var.debug"), with_output(state, expression))
+        };
+        old(PASS, &read_by("data.terraform_remote_state.n.a ? 2 : 3")).unchanged();
+        for read in ["upper(data.terraform_remote_state.n.a)", "upper(data.terraform_remote_state.n.outputs.a)"] {
+            old(PASS, &read_by(read)).rewrites("true }", r#""1" } # 0.11 read true as "1""#);
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Gives `coalesce` and `coalescelist` back their empty result.
 
 use crate::rules::prelude::*;
-use crate::rules::shared::convert;
+use crate::rules::shared::{convert, paths};
+use crate::syntax::{Format, Grammar, read};
 
 pub(crate) const PASS: Pass = Pass {
     name: "coalesce",
@@ -37,13 +38,41 @@ fn run(cx: &Context<'_, '_>) {
         }
         // `element(coalescelist(a, b), 0)` failed in 0.11 too if both lists were empty.
         let needs_content = call.passed_to().is_some_and(|(outer, _)| matches!(outer.name(), "element" | "try"));
-        if values.iter().all(|value| value.has(Traits::MAYBE_EMPTY)) && !needs_content {
+        let each_has = |traits| values.iter().all(|value| value.has(traits));
+        if each_has(Traits::MAYBE_EMPTY | Traits::ASSUMED_FILLED)
+            && !needs_content
+            && !call.arguments().any(|argument| is_rendered_text(cx, argument))
+            && (each_has(Traits::MAYBE_EMPTY) || !cx.assumes(Assumption::NotEmpty, call))
+        {
             let guarded = || {
                 Edit::replace(call, code!["try(", call, if call.name() == "coalesce" { ", \"\")" } else { ", [])" }])
             };
             cx.propose(Fix::new(OldMeaning, call, with_fallback(call).unwrap_or_else(|| vec![guarded()])));
         }
     }
+}
+
+/// Whether this is `data.template_file.boot.rendered`, for a template in the tree with text that is always printed.
+fn is_rendered_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
+    let argument = paths::local_behind(cx, argument.unwrapped()).map_or(argument, Node::value).unwrapped();
+    let template = || {
+        let reference = Reference::new(argument)
+            .filter(|reference| matches!(reference.address, Address::Data("template_file", _)))?;
+        reference.attribute().filter(|step| step.is_named("rendered") && !reference.is_splat())?;
+        let source = cx.module.argument(reference.address, "template")?.unwrapped();
+        let text = match source.call_of("file") {
+            Some(file) => String::from_utf8(paths::read(cx, file.first_argument()?)?.1).ok()?,
+            None => source.literal()?.into_owned(),
+        };
+        read(text, Format::Template, Grammar::Modern).ok()
+    };
+    template().is_some_and(|tree| {
+        // Text between `%{ if }` and `%{ endif }` may not be printed.
+        let parts = tree.root(0).children();
+        let is_plain = |part: &Node<'_>| !part.is(Kind::Directive);
+        let mut outside = parts.clone().take_while(is_plain).chain(parts.rev().take_while(is_plain));
+        outside.any(|part| part.is(Kind::Text) && !part.text().trim().is_empty())
+    })
 }
 
 /// In `element(concat(coalescelist(a, b), list("")), 0)` the fallback can be the last alternative.
@@ -111,5 +140,27 @@ variable "size" { default = 2 }"#;
     #[test]
     fn makes_text_of_a_bool_beside_a_number() {
         old(PASS, &module("coalesce(var.on, var.size)")).rewrites("(var.on,", "(tostring(var.on),");
+    }
+
+    #[test]
+    fn takes_a_variable_to_have_content_only_by_assumption() {
+        let text = module("coalesce(var.alias, var.size)");
+        old(PASS, &text).assuming(&[crate::Assumption::NotEmpty]).unchanged();
+        old(PASS, &text)
+            .assuming_nothing()
+            .rewrites("coalesce(var.alias, var.size)", r#"try(coalesce(var.alias, var.size), "")"#);
+    }
+
+    #[test]
+    fn guards_a_template_only_if_all_its_text_may_be_left_out() {
+        let call = "coalesce(var.alias, data.template_file.t.rendered)";
+        let with_template = |body| {
+            format!(
+                "data \"template_file\" \"t\" {{ template = \"${{file(\"t.tpl\")}}\" }}\n{}\n--- t.tpl\n{body}",
+                module(call)
+            )
+        };
+        old(PASS, &with_template("${a} as ${b}")).assuming(&[]).unchanged();
+        old(PASS, &with_template("%{ if a }join%{ endif ~}")).rewrites(call, &format!("try({call}, \"\")"));
     }
 }

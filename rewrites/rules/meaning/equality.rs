@@ -74,14 +74,18 @@ fn as_strings<'a>(cx: &Context<'_, 'a>, sides: [Node<'a>; 2], values: &[Value; 2
 }
 
 fn report_never_true<'a>(cx: &Context<'_, 'a>, comparison: Binary<'a>, sides: [Node<'a>; 2], values: &[Value; 2]) {
-    let is_bool_word =
-        |side: Node<'_>| (side.is(Kind::Bool) || side.is(Kind::Quoted)) && matches!(side.name(), "true" | "false");
-    let pairs = [(sides[0], &values[1]), (sides[1], &values[0])];
-    if pairs.iter().any(|(literal, other)| is_bool_word(*literal) && other.is_only(Traits::BOOL_DIGIT))
+    // `var.on == true` is an old bug where the switch is on. Where it is off, it is rightly false.
+    let is_meant_to_match = |literal: Node<'_>, other: &Value| {
+        let (low, high) = other.range.unwrap_or((1.0, 0.0));
+        let is_literal = literal.is(Kind::Bool) || literal.is(Kind::Quoted);
+        is_literal
+            && other.is_only(Traits::BOOL_DIGIT | Traits::BARE_BOOL)
+            && ((literal.name() == "true" && high == 1.0) || (literal.name() == "false" && low == 0.0))
+    };
+    if (is_meant_to_match(sides[0], &values[1]) || is_meant_to_match(sides[1], &values[0]))
         && cx.era(comparison) == Era::Old
     {
-        let message = "a bare bool was 1 or 0 in 0.11, so with the values in this tree these were never equal, and they still are not; \
-                       if that is an old bug, use the value itself as the condition and review the plan";
+        let message = "a bare bool was 1 or 0 in 0.11, so these were never equal; if that is a bug, use the value as the condition";
         cx.propose(Report::new(OldMeaning, comparison, message));
     }
 }
@@ -165,5 +169,18 @@ locals {
     #[test]
     fn reports_different_types_where_the_dialect_is_unclear() {
         detected(PASS, &format!("{}\noutput \"b\" {{ value = var.any }}", module("local.digit == 1"))).reports("0.11");
+    }
+
+    #[test]
+    fn takes_a_switch_that_is_off_for_no_old_bug() {
+        let switch = |default| {
+            with_output(
+                &format!("variable \"on\" {{\n  type = \"string\"\n  default = {default}\n}}"),
+                r#"var.on == "true""#,
+            )
+        };
+        old(PASS, &switch("false")).with(&["bare-bools"]).unchanged();
+        old(PASS, &switch(r#""0""#)).unchanged();
+        old(PASS, &switch(r#""1""#)).reports("never equal");
     }
 }

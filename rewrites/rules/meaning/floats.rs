@@ -53,14 +53,19 @@ fn run(cx: &Context<'_, '_>) {
             (_, digits) if !is_compared && cx.uses(float, &[]).intersects(Uses::TEXT | Uses::LEAVES) => {
                 spell(cx, float, digits, parent)
             }
+            _ if is_compared || parent.is_call("floor") || parent.is_call("ceil") => {
+                // A fraction in `var.load * 3.0 > 1` would make the product inexact.
+                if !float.is(Kind::Call) && convert::has_outside_operand(cx, float) {
+                    cx.count_assumption(Assumption::PlainNumbers, float);
+                }
+            }
             _ => {}
         }
     }
 }
 
 fn report<'a>(cx: &Context<'_, 'a>, float: Node<'a>) {
-    let message = "0.11 rounded each step of this to a 64-bit float and later releases do not, so its last digits can differ; \
-                   check the plan, and round it to the digits that matter";
+    let message = "0.11 computed this in 64-bit floats, so its last digits can differ; round it to those that matter";
     cx.propose(Report::new(OldMeaning, float, message));
 }
 
@@ -70,10 +75,15 @@ fn spell<'a>(cx: &Context<'_, 'a>, float: Node<'a>, digits: Digits, parent: Node
     }
     let rounded = if digits == Digits::OneStep { code!["pow(", float, ", 1)"] } else { float.into() };
     let has_exponent = |bound: f64| bound != 0.0 && !(1e-4..1e6).contains(&bound.abs());
+    let reaches_exponent = |(low, high)| has_exponent(low) || has_exponent(high);
+    let (low, high) = cx.analysis.bounds(float).certain();
+    let may_be_tiny = low <= 0.0 && high >= 0.0 && cx.value(float).has(Traits::FRACTION);
+    let needs_exponent = || {
+        cx.analysis.range(float).is_some_and(reaches_exponent)
+            || ((may_be_tiny || reaches_exponent((low, high))) && !cx.assumes(Assumption::PlainNumbers, float))
+    };
     // In `format("%f", x)` the verb decides how the float is spelled.
-    if cx.analysis.range(float).is_some_and(|(low, high)| has_exponent(low) || has_exponent(high))
-        && !parent.is_call("format")
-    {
+    if !parent.is_call("format") && needs_exponent() {
         cx.propose(Fix::replace(OldMeaning, float, code!["format(\"%g\", ", rounded, ")"]));
     } else if digits == Digits::OneStep {
         cx.propose(Fix::replace(OldMeaning, float, rounded));
@@ -85,7 +95,7 @@ fn digits<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Digits {
         nodes.map(|node| digits(cx, node)).fold(Digits::Exact, |worst, next| if next > worst { next } else { worst })
     };
     let is_short_binary = |number: f64| (number * 1024.0).fract() == 0.0;
-    if !cx.value(node).has(Traits::FRACTION) {
+    if !cx.analysis.may_be_fraction(node) {
         return Digits::Exact;
     }
     match node.expression() {
@@ -106,7 +116,7 @@ fn digits<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Digits {
             }
         }
         // The digits of `var.ratio` are known only if the tree gives it one value, such as `default = 0.5`.
-        _ => match cx.analysis.range(node) {
+        _ => match cx.analysis.range(node).filter(|_| cx.analysis.may_assume || !cx.value(node).has(Traits::OUTSIDE)) {
             Some((low, high)) if low == high && is_short_binary(low) => Digits::Exact,
             _ => Digits::Decimal,
         },
@@ -172,5 +182,24 @@ mod tests {
     fn reports_several_inexact_steps() {
         old(PASS, &module("0.1 + 0.2")).reports("digits");
         old(PASS, &module("floor(0.1 * var.nodes)")).reports("digits");
+    }
+
+    #[test]
+    fn gives_a_tiny_quotient_its_exponent() {
+        old(PASS, &module("1.0 / 65536")).rewrites("1.0 / 65536", r#"format("%g", 1.0 / 65536)"#);
+    }
+
+    #[test]
+    fn takes_a_variable_to_stay_small_and_whole_only_by_assumption() {
+        let largest = module("max(var.nodes, 1)");
+        old(PASS, &largest).assuming(&[crate::Assumption::PlainNumbers]).unchanged();
+        old(PASS, &largest).assuming_nothing().rewrites("max(var.nodes, 1)", r#"format("%g", max(var.nodes, 1))"#);
+        old(PASS, &module("var.nodes * 3.0")).assuming_nothing().reports("digits");
+    }
+
+    #[test]
+    fn rounds_down_the_logarithm_of_a_whole_number() {
+        old(PASS, &module("element(var.zones, log(var.nodes, 2))"))
+            .rewrites("log(var.nodes, 2)", "floor(log(var.nodes, 2))");
     }
 }

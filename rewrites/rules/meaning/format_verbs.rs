@@ -45,8 +45,7 @@ fn run(cx: &Context<'_, '_>) {
         let Some(format) = string.literal() else { continue };
         let (verbs, arguments) = (verbs(&format), call.arguments().skip(1).collect::<Vec<_>>());
         if verbs.iter().map(|verb| verb.argument.saturating_add(1)).max().unwrap_or(0) != arguments.len() {
-            let message = "this format has more or fewer verbs than arguments, which 0.11 noted in the value and \
-                           later releases reject; spell out the text that the state holds";
+            let message = "this format has more or fewer verbs than arguments, which now fails; write the text that the state holds";
             cx.propose(Report::new(OldMeaning, call, message));
             continue;
         }
@@ -127,7 +126,7 @@ fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: 
         cx.propose(Report::new(
             OldMeaning,
             call,
-            format!("`{}` {difference}; check what the state holds, and spell that out", verb.text),
+            format!("`{}` {difference}; write the text that the state holds", verb.text),
         ))
     };
     if value.is(Kinds::SEQUENCE | Kinds::MAP) {
@@ -135,8 +134,12 @@ fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: 
     } else if letter == 'q' && plain == 's' && value.has(Traits::MARKUP) {
         report("now escapes `<`, `>` and `&`");
     } else if letter == 'v' && matches!(plain, 's' | 'd') {
-        let may_be_large = value.range.is_none_or(|(low, high)| low.abs().max(high.abs()) >= 1e6);
-        return (value.may_be(Kinds::NUMBER) && may_be_large).then(|| format!("%{options}{plain}"));
+        let is_large = |(low, high): (f64, f64)| low.abs().max(high.abs()) >= 1e6;
+        let may_be_large = || {
+            value.range.is_none_or(is_large)
+                || (is_large(value.bounds.certain()) && !cx.assumes(Assumption::PlainNumbers, argument))
+        };
+        return (value.may_be(Kinds::NUMBER) && may_be_large()).then(|| format!("%{options}{plain}"));
     } else if !fitting.contains(letter) {
         // Go printed something for verbs such as `%x` of a string, so there is no `%!x(...)` text to keep.
         if !"sdtfeg".contains(letter) {
@@ -147,8 +150,7 @@ fn respell<'a>(cx: &Context<'_, 'a>, call: Call<'a>, verb: &Verb<'_>, argument: 
             OldMeaning,
             call,
             format!(
-                "`{}` is given a {go_type}, so 0.11 put `%!{letter}({go_type}=...)` in the value; that text is kept, \
-             but it is probably a bug: mend it when what it names may change",
+                "0.11 printed `%!{letter}({go_type}=...)` for `{}`, and that text is kept; mend it if the value may change",
                 verb.text
             ),
         ));

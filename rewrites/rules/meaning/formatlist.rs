@@ -43,8 +43,7 @@ fn run(cx: &Context<'_, '_>) {
             _ => cx.propose(Report::new(
                 OldMeaning,
                 call,
-                "Terraform 0.12 and 0.13 validate this as a list of one element, and reject a use that needs more; \
-                 write it as a `for` over the lists' positions",
+                "0.12 and 0.13 validate this as a list of one element; write a `for` over the lists' positions",
             )),
         }
     }
@@ -83,8 +82,9 @@ fn needs_real_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> bool {
     let mut seen = FxHashSet::default();
     while let Some(list) = pending.pop().map(Node::wrapped) {
         let Some(user) = list.parent().filter(|_| seen.insert(list)) else { continue };
-        let is_indexed =
-            |list: Node<'a>| list.as_traversal().and_then(Traversal::last_step).is_some_and(picks_later_element);
+        let is_indexed = |list: Node<'a>| {
+            list.unwrapped().as_traversal().and_then(Traversal::last_step).is_some_and(picks_later_element)
+        };
         if is_indexed(list) || is_indexed(user) || user.as_call().is_some_and(|call| measures(cx, call, list)) {
             return true;
         }
@@ -163,7 +163,7 @@ locals { names = ["blue", "green"] }"#;
 
     #[test]
     fn follows_the_list_through_a_local() {
-        old(PASS, &format!("locals {{ urls = \"${{{URLS}}}\" }}\n{}", module("upper(local.urls[1])")))
+        old(PASS, &format!("locals {{ urls = \"${{{URLS}}}\" }}\n{}", module("local.urls[1]")))
             .rewrites(URLS, URLS_AS_FOR);
     }
 

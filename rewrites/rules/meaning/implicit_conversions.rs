@@ -170,4 +170,25 @@ locals {
     fn reports_text_that_was_read_as_octal() {
         old(PASS, &module("local.mode + 1")).reports("octal");
     }
+
+    #[test]
+    fn takes_no_variable_for_a_switch_because_of_its_name() {
+        old(PASS, &with_output(r#"variable "create_enabled" {}"#, "var.create_enabled * 2")).unchanged();
+    }
+
+    #[test]
+    fn takes_a_switch_never_to_be_two_only_by_assumption() {
+        old(PASS, &module("var.on * 3"))
+            .assuming(&[crate::Assumption::SwitchesStaySwitches])
+            .rewrites("var.on *", "(var.on ? 1 : 0) *");
+        old(PASS, &module("var.on * 3"))
+            .assuming_nothing()
+            .rewrites("var.on *", "try(tonumber(var.on), var.on ? 1 : 0) *");
+    }
+
+    #[test]
+    fn keeps_a_condition_of_current_code_whose_map_also_holds_numbers() {
+        let text = "terraform { required_version = \">= 1.1\" }\nvariable \"key\" {}\nlocals { m = { on = true, size = 2 } }\noutput \"a\" { value = local.m[var.key] ? 1 : 0 }";
+        newer(PASS, text).unchanged();
+    }
 }

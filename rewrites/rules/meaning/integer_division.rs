@@ -1,6 +1,7 @@
 //! Keeps the division of whole numbers whole.
 
 use crate::rules::prelude::*;
+use crate::rules::shared::convert;
 
 pub(crate) const PASS: Pass = Pass {
     name: "integer-division",
@@ -11,7 +12,7 @@ pub(crate) const PASS: Pass = Pass {
 0.11 dropped the remainder unless an operand was a float, so `7 / 2` was 3, even inside `ceil()`. It is
 now 3.5. `floor()` is exact where the quotient is not negative; elsewhere the remainder is subtracted
 first, or in a chain of divisions the digits after the point are cut off. A variable whose values in the
-tree are all positive is taken to stay so.",
+tree are not negative is assumed to stay so (`not-negative`), but it may be of any size.",
     example: r#"
 variable "nodes" {
   default = 7
@@ -39,10 +40,8 @@ fn run(cx: &Context<'_, '_>) {
         {
             continue;
         }
-        let is_position = cx.analysis.demand(division.node()) == Some(Demand::Whole)
-            || outer.is_some_and(|item| item.is_item() && item.name() == "count");
-        let may_be_negative = |operand| cx.analysis.range(operand).map_or(!is_position, |(low, _)| low < 0.0);
-        if may_be_negative(left) || may_be_negative(right) {
+        let weakest = convert::weakest_basis(cx, division.node());
+        if !convert::is_never_negative(cx, division.node(), weakest) {
             cx.propose(Fix::replace(OldMeaning, division, toward_zero(left, right)));
         } else if let Some(ceil) = outer.and_then(|outer| outer.call_of("ceil")) {
             // `ceil(7 / 2)` was 3: the division had already dropped the fraction.
@@ -134,5 +133,22 @@ variable "zones" { type = "list" }"#;
     fn cuts_the_digits_in_a_chain_of_divisions() {
         old(PASS, &module("var.any / 2 / 3"))
             .rewrites("var.any / 2 / 3", r#"parseint(split(".", (var.any - var.any % 2) / 2 / 3)[0], 10)"#);
+    }
+
+    #[test]
+    fn takes_a_variable_to_have_no_upper_limit() {
+        for name in ["var.nodes", "var.any", "length(var.zones)"] {
+            old(PASS, &module(&format!("(500 - {name}) / 3")))
+                .assuming(&[])
+                .rewrites(&format!("(500 - {name})"), &format!("((500 - {name}) - (500 - {name}) % 3)"));
+        }
+    }
+
+    #[test]
+    fn assumes_a_sign_only_where_nothing_proves_it() {
+        let (nodes, proved) = (module("var.nodes / 2"), "ceil(max(var.any, 0)) / 2");
+        old(PASS, &nodes).assuming(&[crate::Assumption::NotNegative]).rewrites("var.nodes / 2", "floor(var.nodes / 2)");
+        old(PASS, &nodes).assuming_nothing().rewrites("var.nodes / 2", "(var.nodes - var.nodes % 2) / 2");
+        old(PASS, &module(proved)).assuming_nothing().rewrites(proved, &format!("floor({proved})"));
     }
 }

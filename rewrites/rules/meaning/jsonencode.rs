@@ -10,7 +10,8 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Keeps `jsonencode` quoting numbers and bools.
 
 Every scalar was a string in 0.11. Variables and literals are mended where they are declared; this
-converts what is left, and reports a nested value whose types the tree does not show.",
+converts what is left, and reports a nested value whose types the tree does not show. It also reports a
+list that may be empty in a call of `map()`, which 0.11 turned into an empty map.",
     example: r#"
 resource "random_string" "name" {
   length = 8
@@ -23,12 +24,14 @@ output "length" {
 };
 
 fn run(cx: &Context<'_, '_>) {
+    for (_, list) in cx.calls("map").filter(|call| call.in_template()).flat_map(Call::argument_pairs) {
+        report_empty_list(cx, list);
+    }
     for call in cx.calls("jsonencode").filter(|call| call.in_template()) {
         let Some([argument]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else { continue };
         let value = cx.value(argument);
         if value.has(Traits::CONTROL) {
-            let message = "this holds a backspace or a form feed, which 0.11 encoded as `\\u0008` or `\\u000c` and recent 1.x \
-                           releases encode as `\\b` or `\\f`; check the plan there";
+            let message = "recent releases encode a backspace or form feed as `\\b` or `\\f`, not `\\u0008` or `\\u000c`; check the plan";
             cx.propose(Report::new(OldMeaning, call, message));
         }
         if !value.leaves().may_be(Kinds::NUMBER | Kinds::BOOL) {
@@ -45,9 +48,22 @@ fn run(cx: &Context<'_, '_>) {
             None => cx.propose(Report::new(
                 OldMeaning,
                 call,
-                "0.11 quoted every number and bool in this JSON, and later releases do not; \
-                 make sure that values from outside this tree are given as strings",
+                "0.11 quoted every number and bool in this JSON; pass values from outside this tree as strings",
             )),
+        }
+    }
+}
+
+/// `jsonencode(map("ranges", list()))` was `{"ranges":{}}`.
+fn report_empty_list<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
+    let value = cx.value(list);
+    if value.seen.intersects(Kinds::SEQUENCE) && cx.uses(list, &[]).contains(Uses::TYPED) {
+        let message = "if this list is empty, 0.11 encoded it as `{}` and later releases as `[]`; check the plan";
+        let report = Report::new(OldMeaning, list, message);
+        if value.has(Traits::MAYBE_EMPTY) {
+            cx.propose(report);
+        } else if value.has(Traits::ASSUMED_FILLED) {
+            cx.assume_or_report(Assumption::NotEmpty, report);
         }
     }
 }
@@ -104,5 +120,12 @@ locals {
     #[test]
     fn reports_a_backspace() {
         old(PASS, &with_output(r#"locals { erase = "\u0008" }"#, "jsonencode(local.erase)")).reports("backspace");
+    }
+
+    #[test]
+    fn reports_a_list_in_a_map_call_only_if_it_may_be_empty_and_is_encoded() {
+        old(PASS, &module(r#"jsonencode(map("a", list(var.name)))"#)).unchanged();
+        old(PASS, &module(r#"length(map("a", compact(list(var.name))))"#)).unchanged();
+        old(PASS, &module(r#"jsonencode(map("a", compact(list(var.name))))"#)).reports("as `{}`");
     }
 }

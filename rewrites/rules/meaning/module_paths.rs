@@ -35,8 +35,7 @@ fn run(cx: &Context<'_, '_>) {
         let stored = cx.analysis.trace(path, passage, |item, _| is_stored(item));
         match stored {
             Some(item) if has_moved() => cx.propose(Report::new(OldMeaning, path, format!(
-                "in a called module `path.module` was a folder under .terraform and is now the source folder, so `{}` of {} changes; \
-                 check that the plan replaces nothing, or add it to `ignore_changes`",
+                "`path.module` of a called module has another value, so `{}` of {} changes; accept that or add it to `ignore_changes`",
                 item.name(),
                 Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
             ))),

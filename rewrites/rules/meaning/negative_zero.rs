@@ -1,5 +1,6 @@
 //! Keeps a whole number that is zero from printing as `-0`.
 
+use crate::analysis::{Bounds, Interval};
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -26,7 +27,13 @@ fn run(cx: &Context<'_, '_>) {
         matches!(kind, Kind::Negate | Kind::Binary(Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Modulo))
     };
     for number in cx.module.nodes(keeps_sign).filter(|node| node.in_template() && cx.era(*node) == Era::Old) {
-        if OldType::of(number) == OldType::Int && may_be_negative_zero(cx, number) && can_show(cx, number) {
+        let may_be =
+            |interval: fn(Bounds) -> Interval| may_be_negative_zero(&|node| interval(cx.analysis.bounds(node)), number);
+        if OldType::of(number) == OldType::Int
+            && may_be(Bounds::certain)
+            && can_show(cx, number)
+            && (may_be(Bounds::assumed) || !cx.assumes(Assumption::NotNegative, number))
+        {
             cx.propose(Fix::replace(
                 OldMeaning,
                 number,
@@ -45,10 +52,10 @@ fn can_show<'a>(cx: &Context<'_, 'a>, number: Node<'a>) -> bool {
     uses.intersects(Uses::TEXT | Uses::LEAVES) || is_in_float || (is_stored && uses.contains(Uses::NUMBER))
 }
 
-fn may_be_negative_zero<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
-    let may_be_zero = |node| cx.analysis.range(node).is_some_and(|(low, high)| low <= 0.0 && high >= 0.0);
-    let may_be_negative = |node| cx.analysis.range(node).is_some_and(|(low, _)| low < 0.0);
-    let inherits = |node| may_be_negative_zero(cx, node);
+fn may_be_negative_zero<'a>(interval: &impl Fn(Node<'a>) -> Interval, node: Node<'a>) -> bool {
+    let may_be_zero = |node| matches!(interval(node), (..=0.0, 0.0..));
+    let may_be_negative = |node| interval(node).0 < 0.0;
+    let inherits = |node| may_be_negative_zero(interval, node);
     match node.expression() {
         Expression::Parenthesised(inner) => inherits(inner),
         Expression::Conditional(conditional) => conditional.branches().into_iter().any(inherits),
@@ -116,5 +123,14 @@ mod tests {
     fn adds_zero_where_the_sign_would_show() {
         old(PASS, &module("count.index * -5")).rewrites("* -5", "* -5 + 0");
         old(PASS, &module("-count.index")).rewrites("-count.index", "-count.index + 0");
+    }
+
+    #[test]
+    fn takes_a_variable_to_be_zero_for_some_caller() {
+        let with_step = |expression| format!("variable \"step\" {{ default = 3 }}\n{}", module(expression));
+        old(PASS, &with_step("-var.step")).rewrites("-var.step", "-var.step + 0");
+        let product = with_step("count.index * var.step");
+        old(PASS, &product).assuming(&[crate::Assumption::NotNegative]).unchanged();
+        old(PASS, &product).assuming_nothing().rewrites("* var.step", "* var.step + 0");
     }
 }

@@ -26,8 +26,8 @@ fn run(cx: &Context<'_, '_>) {
         let is_inner_map =
             |node: &Node<'_>| *node != value && node.is_braces() && node.parent().is_some_and(Node::is_item);
         if let Some(inner) = value.descendants().find(is_inner_map).filter(|inner| cx.era(*inner) == Era::Old) {
-            let message = "0.11 gave this inner map as a list of one map, and later releases give the map; \
-                           drop the `[0]` wherever the output is read, or put the map in brackets";
+            let message =
+                "0.11 gave this as a list of one map; put it in brackets, or drop the `[0]` where the output is read";
             cx.propose(Report::new(OldMeaning, inner, message));
         }
     }

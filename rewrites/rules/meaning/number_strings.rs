@@ -38,7 +38,27 @@ fn run(cx: &Context<'_, '_>) {
             convert::to_string(cx, number).filter(|_| is_number).map(|text| Edit::replace(number, text)),
         ));
     }
-    if !cx.analysis.has_typed_uses() {
+
+    for argument in cx
+        .module
+        .blocks(BlockKind::Module)
+        .filter(|call| cx.model.callee(*call).is_none())
+        .flat_map(|call| call.items())
+    {
+        let number = argument.value().unwrapped();
+        if !matches!(argument.name(), "version" | "count")
+            && cx.value(number).is(Kinds::SCALAR)
+            && is_number_for_remote_module(cx, number)
+        {
+            cx.propose(Fix::new(
+                OldMeaning,
+                number,
+                convert::to_string(cx, number).map(|text| Edit::replace(number, text)),
+            ));
+        }
+    }
+    // The walk below is slow, and finds nothing unless some module shows the types of elements.
+    if !cx.analysis.has_typed_uses() && !cx.analysis.has_remote_calls() {
         return;
     }
     for collection in cx.nodes_with_values(|kind| matches!(kind, Kind::Tuple | Kind::Object | Kind::Body | Kind::Call))
@@ -53,12 +73,20 @@ fn run(cx: &Context<'_, '_>) {
             if cx.value(element).is(Kinds::SCALAR)
                 && let Some(string) = convert::to_string(cx, element)
                 && !is_bare_bool()
-                && cx.uses(element, &[]).contains(Uses::TYPED)
+                && (cx.uses(element, &[]).contains(Uses::TYPED) || is_number_for_remote_module(cx, element))
             {
                 cx.propose(Fix::replace(OldMeaning, element, string));
             }
         }
     }
+}
+
+/// Whether a number has to be quoted for a module outside the tree, which got a string in 0.11 and may still need one.
+fn is_number_for_remote_module<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
+    cx.value(node).seen.contains(Kinds::NUMBER)
+        && cx.era(node) == Era::Old
+        && cx.uses(node, &[]).contains(Uses::TO_MODULE)
+        && !cx.assumes(Assumption::BoolsStayBools, node)
 }
 
 /// Whether a `module` block's `port = 80` goes to a newer module with an untyped `var.port == "80"`. tflift adds no
@@ -143,5 +171,12 @@ output "a" {{ value = var.port == "{compared_with}" }}"#
     #[test]
     fn quotes_a_number_that_a_newer_module_compares_with_text() {
         detected(PASS, &call_of_newer_module("", "80")).rewrites("port   = 80", r#"port   = "80""#);
+    }
+
+    #[test]
+    fn passes_numbers_to_a_remote_module_only_by_assumption() {
+        let call = "module \"m\" {\n  source = \"example/m/aws\"\n  size   = 2\n  ports  = [80]\n}";
+        old(PASS, call).assuming(&[crate::Assumption::BoolsStayBools; 2]).unchanged();
+        old(PASS, call).assuming_nothing().rewrites_each(&[("= 2", r#"= "2""#), ("[80]", r#"["80"]"#)]);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::analysis::Within;
 use crate::rules::prelude::*;
+use crate::schema::Shape;
 
 pub(crate) const PASS: Pass = Pass {
     name: "resource-maps",
@@ -9,8 +10,9 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: r#"Keeps, or reports, the two oddities of reading a resource's map attribute in 0.11.
 
-A splat skipped the instances whose map lacks the key, where it now fails. Reading the map whole, as
-`lookup` and `["key"]` do, turned `"true"` into `1`; that gets a finding."#,
+A splat skipped the instances whose map lacks the key, where it now fails. Reading a map or a list whole,
+as `lookup` and `["key"]` do, turned `"true"` into `1`, also in a data source or a remote state. That gets a
+finding where the tree shows such an entry, and where a map from elsewhere is copied whole into an argument."#,
     example: r#"
 variable "roles" {
   type = "list"
@@ -31,9 +33,21 @@ fn run(cx: &Context<'_, '_>) {
     for reference in
         cx.all::<Traversal>().filter_map(Reference::new).filter(|reference| reference.address.resource_type().is_some())
     {
-        let Some(read) = cx.analysis.member_read(reference.traversal).filter(|read| read.ty.is_map()) else {
+        if let Some(output) = reference.remote_output().filter(|_| !reference.is_splat()) {
+            report_bool_words(cx, reference, output);
             continue;
-        };
+        }
+        let Some(read) = cx.analysis.member_read(reference.traversal) else { continue };
+        if !read.ty.is_map() {
+            if read.member.ty.element().is_some_and(|element| matches!(element.shape(), Shape::String)) {
+                report_bool_words(
+                    cx,
+                    reference,
+                    if read.step.is_index() { read.step.previous().unwrap_or(read.step) } else { read.step },
+                );
+            }
+            continue;
+        }
         let is_splat = reference.is_splat();
         let whole = cx.analysis.value_after(read.step);
         let map = if is_splat { whole.item() } else { whole };
@@ -47,7 +61,7 @@ fn run(cx: &Context<'_, '_>) {
                 }
             }
             Some(_) => {}
-            None => report_bool_words(cx, reference.traversal, read.step, &map),
+            None => report_bool_words(cx, reference, read.step),
         }
     }
 }
@@ -61,27 +75,46 @@ fn skip_missing<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, map: Step<'a
     cx.propose(Fix::new(OldMeaning, node, [Edit::span(node.tree, Span::new(node.start(), key_span.end), filtered)]));
 }
 
-fn report_bool_words<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, map_step: Step<'a>, map: &Value) {
-    let shown = Uses::TEXT | Uses::LEAVES;
-    let lookup = traversal
-        .passed_to()
-        .filter(|(call, position)| call.is_named("lookup") && *position == 0)
-        .map(|(call, _)| call);
-    let differs = match map_step.next().map(|_| traversal.node()).or(lookup.map(Node::from)) {
-        Some(entry) => {
-            let key = match lookup {
-                Some(call) => call.leading_arguments().map(|[_, key]| key),
-                None => traversal.last_step().and_then(Step::index),
-            };
-            let key = key.and_then(Node::literal);
-            map.entry(key.as_deref()).has(Traits::BOOL_WORD) && cx.uses(entry, &[]).intersects(shown)
-        }
-        None => map.entry(None).has(Traits::BOOL_WORD) && cx.uses(traversal, &[Within::Key(None)]).intersects(shown),
+/// `step` names the map or the list. A dotted key after it, as in `.tags.managed`, read the entry as it was stored.
+fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: Step<'a>) {
+    let (traversal, whole) = (reference.traversal, cx.analysis.value_after(step));
+    let collection = if reference.is_splat() { whole.item() } else { whole };
+    if step.next().is_some_and(Step::is_dot) || !collection.may_be(Kinds::MAP | Kinds::SEQUENCE) {
+        return;
+    }
+    let lookup = traversal.passed_to().filter(|(call, position)| call.is_named("lookup") && *position == 0);
+    let picked = match lookup.filter(|_| step.next().is_none()) {
+        Some((call, _)) => Some((call.node(), call.arguments().nth(1))),
+        None => step.next().map(|index| (traversal.node(), index.index())),
     };
-    if differs {
-        let message = "0.11 turned \"true\" and \"false\" in this map into 1 and 0 when it was read whole, and later releases do not; \
-                       where the old text matters, follow the entry with `? 1 : 0`";
-        cx.propose(Report::new(OldMeaning, traversal, message));
+    let (entry, uses) = match picked {
+        Some((entry, key)) => {
+            (collection.entry(key.and_then(Node::literal).as_deref()).or(&collection.item()), cx.uses(entry, &[]))
+        }
+        // An output of unknown type is a collection only if it is used as one.
+        None if collection.may_be(Kinds::SCALAR) && !cx.uses(traversal, &[]).contains(Uses::COLLECTION) => return,
+        None => {
+            let inside =
+                |kinds, step| if collection.may_be(kinds) { cx.uses(traversal, &[step]) } else { Uses::empty() };
+            (collection.member(), inside(Kinds::MAP, Within::Key(None)) | inside(Kinds::SEQUENCE, Within::Item))
+        }
+    };
+    let report = |holds: &str| {
+        let message = format!(
+            "0.11 read {holds} \"true\" or \"false\" in here as 1 and 0; where that text matters, add `? 1 : 0`"
+        );
+        Report::new(OldMeaning, traversal, message)
+    };
+    let is_fetched = matches!(reference.address, Address::Data(..));
+    let is_program_result = reference.address.resource_type() == Some("external");
+    if entry.has(Traits::BOOL_WORD) && entry.may_be(Kinds::STRING) && uses.intersects(Uses::TEXT | Uses::LEAVES) {
+        cx.propose(report("the"));
+    } else if entry.has(Traits::OUTSIDE) && uses.intersects(Uses::TEXT) {
+        // Every tag of another team's resource ends up in this one, and a program spells its bools as words.
+        match is_fetched && ((picked.is_none() && uses.contains(Uses::STORED_ENTRY)) || is_program_result) {
+            true => cx.propose(report("any")),
+            false => cx.assume_or_report(Assumption::NoBoolWords, report("any")),
+        }
     }
 }
 
@@ -137,5 +170,31 @@ mod tests {
     fn reports_a_bool_word_in_a_map_that_is_read_whole() {
         old(PASS, &module(FIXED, r#"lookup(null_resource.db.0.triggers, "managed")"#)).reports("1 and 0");
         old(PASS, &module(FIXED, "null_resource.db.0.triggers")).reports("1 and 0");
+    }
+
+    #[test]
+    fn reports_a_bool_word_in_a_list() {
+        let shuffle = r#"resource "random_shuffle" "s" { input = ["true"] }"#;
+        old(PASS, &with_output(shuffle, "random_shuffle.s.input[0]")).reports("1 and 0");
+        old(PASS, &with_output(shuffle, "random_shuffle.s.input.0")).unchanged();
+    }
+
+    #[test]
+    fn reports_a_map_from_elsewhere_that_is_copied_whole() {
+        for (kind, read) in
+            [("terraform_remote_state", "data.terraform_remote_state.x.tags"), ("aws_vpc", "data.aws_vpc.x.tags")]
+        {
+            let copy = module(&format!("\"${{merge({read}, var.m)}}\""), "var.m");
+            old(PASS, &format!("data \"{kind}\" \"x\" {{}}\n{copy}")).reports("any \"true\"");
+        }
+    }
+
+    #[test]
+    fn takes_one_entry_from_elsewhere_for_no_bool_only_by_assumption() {
+        let state = r#"data "terraform_remote_state" "x" {}"#;
+        old(PASS, &with_output(state, "upper(data.terraform_remote_state.x.name)")).assuming(&[]).unchanged();
+        let entry = with_output(state, r#"upper(data.terraform_remote_state.x.ids["a"])"#);
+        old(PASS, &entry).assuming(&[crate::Assumption::NoBoolWords]).unchanged();
+        old(PASS, &entry).assuming_nothing().reports("1 and 0");
     }
 }

@@ -5,7 +5,6 @@ mod old_order;
 #[cfg(test)]
 mod state_tests;
 
-use crate::analysis::Passage;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -34,6 +33,17 @@ resource "aws_instance" "store" {
 "#,
 };
 
+/// What has become of a set on its way to an argument.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form<'a> {
+    /// A list with the same elements.
+    Elements,
+    /// The text of `join(",", ids)`, which `split(",", ...)` turns back into the elements.
+    Joined { separator: &'a str },
+    /// Something that depends on the order.
+    Ordered,
+}
+
 fn run(cx: &Context<'_, '_>) {
     if cx.dialect() == Dialect::New && !cx.model.has_all_states(cx.module) {
         return;
@@ -43,15 +53,13 @@ fn run(cx: &Context<'_, '_>) {
         let Some(attribute) = reference.attribute().filter(|_| may_hold_several(cx, reference)) else { continue };
         let is_picked = attribute.next().is_some_and(|step| !step.is_splat());
         let is_picked = is_picked && !reference.is_splat();
-        let matters = |item, is_marked| {
+        let matters = |item, form| {
             let keeps_order =
                 cx.analysis.member(item).is_some_and(|member| member.ty.element().is_some() && !member.ty.is_set());
-            is_picked || is_marked || (keeps_order && item.top_level_kind() == BlockKind::Resource)
+            is_picked || form != Form::Elements || (keeps_order && item.top_level_kind() == BlockKind::Resource)
         };
-        if cx
-            .analysis
-            .trace(reference.traversal.node(), |node| passage(cx, node, reference.traversal.node()), matters)
-            .is_some()
+        let set = reference.traversal.node();
+        if cx.analysis.trace_state(set, Form::Elements, |node, form| after_use(cx, node, set, form), matters).is_some()
         {
             ordered.push(reference);
         }
@@ -86,15 +94,23 @@ fn may_hold_several<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool 
     }
 }
 
-fn passage<'a>(cx: &Context<'_, 'a>, node: Node<'a>, set: Node<'a>) -> Passage {
+/// The form once the parent of `node` has used it, or `None` if the order no longer shows.
+fn after_use<'a>(cx: &Context<'_, 'a>, node: Node<'a>, set: Node<'a>, form: Form<'a>) -> Option<Form<'a>> {
     let index = node.as_traversal().and_then(Traversal::last_step).filter(|step| step.is_index() && node != set);
-    let consumer = node.parent().filter(|call| call.is(Kind::Call)).map(Node::name);
-    match consumer {
-        _ if index.is_some_and(|index| cx.analysis.value_before(index).may_be(Kinds::SEQUENCE)) => Passage::Marks,
-        Some("contains" | "length" | "sort" | "toset") if cx.value(node).is(Kinds::SEQUENCE) => Passage::Stops,
-        Some("chunklist" | "element" | "index" | "join" | "jsonencode" | "slice" | "zipmap") => Passage::Marks,
-        _ => Passage::Passes,
-    }
+    let consumer = node.parent().and_then(Node::as_call);
+    let separator = consumer.and_then(Call::first_argument).filter(|first| first.literal().is_some()).map(Node::name);
+    let is_inside_text =
+        node.is(Kind::Interpolation) && node.parent().is_some_and(|text| text.sole_interpolation().is_none());
+    Some(match (consumer.map(|call| call.name()), form) {
+        _ if index.is_some_and(|index| cx.analysis.value_before(index).may_be(Kinds::SEQUENCE)) => Form::Ordered,
+        (Some("contains" | "length" | "sort" | "toset"), _) if cx.value(node).is(Kinds::SEQUENCE) => return None,
+        (Some("join"), Form::Elements) => separator.map_or(Form::Ordered, |separator| Form::Joined { separator }),
+        (Some("split"), Form::Joined { separator: joined }) if separator == Some(joined) => Form::Elements,
+        (Some("chunklist" | "element" | "index" | "join" | "jsonencode" | "slice" | "zipmap"), _) => Form::Ordered,
+        (Some(_), Form::Joined { .. }) => Form::Ordered,
+        (None, Form::Joined { .. }) if is_inside_text => Form::Ordered,
+        _ => form,
+    })
 }
 
 #[cfg(test)]
@@ -149,5 +165,14 @@ mod tests {
     #[test]
     fn reports_a_set_that_is_given_to_a_list() {
         old(PASS, &module("random_shuffle", "input", "IDS")).reports("is a set");
+    }
+
+    #[test]
+    fn keeps_a_set_that_is_joined_and_split_again_only_if_nothing_else_happens_to_the_text() {
+        let subnets = |expression| module("aws_db_subnet_group", "subnet_ids", expression);
+        old(PASS, &subnets(r#"split(",", join(",", IDS))"#)).unchanged();
+        old(PASS, &subnets(r#"split(";", join(",", IDS))"#)).reports("is a set");
+        old(PASS, &subnets(r#"split(",", "${join(",", IDS)}-a")"#)).reports("is a set");
+        old(PASS, &module("random_shuffle", "input", r#"split(",", join(",", IDS))"#)).reports("is a set");
     }
 }

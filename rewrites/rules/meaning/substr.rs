@@ -47,9 +47,8 @@ fn may_be_zero<'a>(cx: &Context<'_, 'a>, length: Node<'a>, text: Node<'a>) -> bo
         Expression::Call(call) if call.is_named("min") => call.arguments().any(part_may_be_zero),
         Expression::Conditional(conditional) => conditional.branches().into_iter().any(part_may_be_zero),
         _ => {
-            let is_open =
-                length.descendants().any(|node| node.is(Kind::Traversal) && cx.value(node).has(Traits::OUTSIDE));
-            is_open || cx.analysis.range(length).is_none_or(|(low, high)| low < 1.0 && high > -1.0)
+            let (low, high) = cx.analysis.bounds(length).certain();
+            low < 1.0 && high > -1.0
         }
     }
 }

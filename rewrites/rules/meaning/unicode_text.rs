@@ -25,8 +25,8 @@ fn run(cx: &Context<'_, '_>) {
         let is_prose = text.section().is_some_and(|item| item.name() == "description")
             && text.top_level_kind() != BlockKind::Resource;
         if !is_prose && !unicode_normalization::is_nfc(&strings::decode(text)) {
-            let message = "this text is not in Unicode's composed form (NFC), to which later releases convert it; \
-                           whatever stores or hashes it will change, so check the plan";
+            let message =
+                "later releases convert this text to Unicode NFC, so whatever stores or hashes it will change";
             cx.propose(Report::new(OldMeaning, text.parent().unwrap_or(text), message));
         }
     }
@@ -36,10 +36,14 @@ fn run(cx: &Context<'_, '_>) {
             .map(|text| cx.value(text))
             .is_some_and(|text| text.has(Traits::NON_ASCII) && text.seen.contains(Kinds::STRING))
         {
-            cx.propose(Report::new(OldMeaning, call, format!(
-                "`{}` counted bytes in 0.11 and now counts characters, and this text is not ASCII; check that the result is still right",
-                call.name()
-            )));
+            cx.propose(Report::new(
+                OldMeaning,
+                call,
+                format!(
+                    "`{}` counted bytes and now counts characters, and this text is not ASCII; check the result",
+                    call.name()
+                ),
+            ));
         }
     }
 }

@@ -55,8 +55,11 @@ fn needed_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>) -> Option<Type> {
         return (matters && is_scalar && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING);
     }
     let inferred = cx.analysis.inferred_type(variable);
-    let takes_options = cx.module.may_be_root() && !cx.module.is_published();
-    (takes_options || (matters && !inferred.has_any())).then_some(inferred)
+    // A type does no harm in a module that is only called, so leaving it out is what needs the assumption.
+    let takes_options = || {
+        cx.module.may_be_root() && !(cx.module.is_published() && cx.assumes(Assumption::ReadmeMeansCalled, variable))
+    };
+    ((matters && !inferred.has_any()) || takes_options()).then_some(inferred)
 }
 
 #[cfg(test)]
@@ -116,5 +119,17 @@ mod tests {
     fn puts_the_type_after_a_description() {
         old(PASS, &with_output("variable \"v\" {\n  description = \"Port\"\n}", "var.v == 443"))
             .rewrites("\"Port\"\n", "\"Port\"\n  type        = string\n");
+    }
+
+    #[test]
+    fn takes_a_module_with_a_readme_never_to_be_run_only_by_assumption() {
+        let published = module(r#"["a"]"#, r#"join(",", var.v)"#) + "\n--- README.md\nUsage";
+        old(PASS, &published).assuming(&[crate::Assumption::ReadmeMeansCalled]).unchanged();
+        old(PASS, &published).assuming_nothing().rewrites("  default", "  type    = list(string)\n  default");
+    }
+
+    #[test]
+    fn writes_any_where_only_an_assumption_gives_the_shape() {
+        old(PASS, &module(r#"["a"]"#, "var.v")).assuming_nothing().rewrites("  default", "  type    = any\n  default");
     }
 }

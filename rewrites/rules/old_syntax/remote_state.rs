@@ -9,7 +9,8 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Reads the values of a `terraform_remote_state` through `.outputs`.
 
-Its `environment` argument also becomes `workspace`.",
+Its `environment` argument also becomes `workspace`. In 0.11 an output hid an argument of the same name, so
+a read of such a name tries both, unless the root that writes the state is in the tree.",
     example: r#"
 data "terraform_remote_state" "net" {
   backend = "local"
@@ -31,8 +32,13 @@ fn run(cx: &Context<'_, '_>) {
         match attribute.name() {
             "outputs" | "count" => {}
             _ if may_be_invalid(cx, attribute) => {}
+            "backend" | "config" | "defaults" | "environment" | "workspace"
+                if is_set && cx.era(attribute) == Era::Old =>
+            {
+                read_output_or_argument(cx, reference, attribute)
+            }
             "environment" if is_set => cx.propose(Fix::replace(AnyDialect, attribute, ".workspace")),
-            // In 0.11 an output of the same name hid an argument.
+
             "backend" | "config" | "defaults" | "workspace" if is_set || cx.era(attribute) != Era::Old => {}
             _ => cx.propose(Fix::new(
                 AnyDialect,
@@ -47,6 +53,28 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Fix::new(AnyDialect, environment, [Edit::replace(environment.key(), "workspace").laid_out()]));
         }
     }
+}
+
+/// `data.terraform_remote_state.net.environment` gave the output of that name, if the state had one.
+fn read_output_or_argument<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, attribute: Step<'a>) {
+    let name = attribute.name();
+    let (output, argument) = (format!(".outputs.{name}"), format!(".{}", name.replace("environment", "workspace")));
+    let roots = cx.model.declaration_of(reference).into_iter().flat_map(|data| cx.model.roots_read_by(data));
+    let has_output: Vec<bool> = roots.map(|root| root.declaration(Address::Output(name)).is_some()).collect();
+    let edit = match (has_output.contains(&true), has_output.contains(&false)) {
+        (true, false) => Edit::replace(attribute, output),
+        (false, true) if argument == attribute.text() => return,
+        (false, true) => Edit::replace(attribute, argument),
+        _ => {
+            let state = attribute.span_before();
+            Edit::span(
+                attribute.tree,
+                attribute.span_through(),
+                code!["try(", state, output, ", ", state, argument, ")"],
+            )
+        }
+    };
+    cx.propose(Fix::new(CannotWait, attribute, [edit]));
 }
 
 #[cfg(test)]
@@ -69,7 +97,8 @@ mod tests {
 
     #[test]
     fn keeps_a_read_of_an_argument_that_is_set() {
-        old(PASS, &reader("", "backend")).unchanged();
+        newer(PASS, &reader("", "backend")).unchanged();
+        old(PASS, &linked(r#"path = "net/terraform.tfstate""#, "backend", "")).unchanged();
     }
 
     #[test]
@@ -94,6 +123,26 @@ mod tests {
 
     #[test]
     fn renames_the_environment_argument() {
-        old(PASS, &reader(r#"environment = "live""#, "backend")).rewrites("environment", "workspace");
+        old(PASS, &reader(r#"environment = "live""#, "outputs.vpc")).rewrites("environment", "workspace");
+    }
+
+    /// A reader with these settings, and the root in `net` with this text.
+    fn linked(settings: &str, steps: &str, root: &str) -> String {
+        format!("{}--- net/main.tf\nlocals {{}}\n{root}", reader(&format!("config = {{ {settings} }}"), steps))
+    }
+
+    #[test]
+    fn tries_an_output_before_the_argument_of_the_same_name() {
+        let (state, read) = ("data.terraform_remote_state.net", "data.terraform_remote_state.net.backend");
+        old(PASS, &reader("", "backend")).rewrites(read, &format!("try({state}.outputs.backend, {read})"));
+    }
+
+    #[test]
+    fn reads_the_output_that_a_root_in_the_tree_has() {
+        let root = "output \"backend\" { value = \"api\" }";
+        for path in ["net/terraform.tfstate", "${path.module}/x/../net/terraform.tfstate.d/prod/terraform.tfstate"] {
+            old(PASS, &linked(&format!("path = \"{path}\""), "backend", root))
+                .rewrites("net.backend", "net.outputs.backend");
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Writes out a conversion that 0.11 made by itself. Each gives `None` where none is needed.
 
+use crate::analysis::Basis;
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 
 pub(in crate::rules) fn to_string<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Code> {
     match node.number() {
@@ -28,22 +30,46 @@ pub(in crate::rules) fn flag_to_number<'a>(cx: &Context<'_, 'a>, node: Node<'a>)
     } else {
         node.operand(Precedence::Or).into()
     };
-    (value.is_switch() || is_unset_flag(cx, node)).then(|| Code::choice(condition, "1", "0"))
+    let is_condition = || {
+        variable_behind(cx, node)
+            .is_some_and(|variable| cx.analysis.variable_uses(variable, &[]).contains(Uses::CONDITION))
+    };
+    // `variable "on" {}` has no value in the tree, but if it is a condition elsewhere it can only be 0 or 1.
+    let is_unset = || {
+        cx.era(node) == Era::Old
+            && variable_behind(cx, node).is_some_and(|variable| cx.analysis.supplied(variable).is_nothing())
+    };
+    if !(value.is_switch() || (is_unset() && is_condition())) {
+        return None;
+    }
+    let digit = Code::choice(condition, "1", "0");
+    let may_be_larger = value.has(Traits::OUTSIDE) && !value.is(Kinds::BOOL) && !is_condition();
+    if may_be_larger && !cx.assumes(Assumption::SwitchesStaySwitches, node) {
+        return Some(code!["try(tonumber(", node, "), ", digit, ")"]);
+    }
+    Some(digit)
 }
 
-/// A variable that the tree gives no value, and whose name or other uses show it to be a switch.
-fn is_unset_flag<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
-    let Some(reference @ Reference { address: Address::Variable(name), .. }) = Reference::new(node) else {
-        return false;
-    };
-    let is_named_so = name.split(['_', '-']).any(|word| matches!(word, "enable" | "enabled" | "create"))
-        && !name.split(['_', '-']).any(|word| matches!(word, "count" | "number" | "num" | "timeout"));
-    cx.model.declaration_of(reference).is_some_and(|variable| {
-        reference.is_whole()
-            && cx.era(node) == Era::Old
-            && cx.analysis.supplied(variable).is_nothing()
-            && (is_named_so || cx.analysis.variable_uses(variable, &[]).contains(Uses::CONDITION))
-    })
+/// The variable that an expression is a plain reference to.
+pub(in crate::rules) fn variable_behind<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Node<'a>> {
+    let is_variable =
+        |reference: &Reference<'_>| matches!(reference.address, Address::Variable(_)) && reference.is_whole();
+    cx.model.declaration_of(Reference::new(node).filter(is_variable)?)
+}
+
+/// The types that an expression has with the values in the tree. For an untyped variable those are its values' types.
+pub(in crate::rules) fn shown_kinds<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Kinds {
+    match variable_behind(cx, node) {
+        Some(variable) if variable.item("type").is_none() => cx.analysis.supplied(variable).kinds,
+        _ => cx.value(node).kinds,
+    }
+}
+
+/// Whether a number is never negative. If only its values in the tree say so, that is counted as an assumption.
+pub(in crate::rules) fn is_never_negative<'a>(cx: &Context<'_, 'a>, number: Node<'a>, weakest: Basis) -> bool {
+    let bounds = cx.analysis.bounds(number);
+    bounds.certain().0 >= 0.0
+        || (bounds.assumed().0 >= 0.0 && bounds.basis <= weakest && cx.assumes(Assumption::NotNegative, number))
 }
 
 pub(in crate::rules) fn to_number<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Code> {
@@ -57,8 +83,7 @@ pub(in crate::rules) fn to_number<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> O
 
 pub(in crate::rules) fn report_octal<'a>(cx: &Context<'_, 'a>, node: Node<'a>, value: &Value) {
     if value.has(Traits::OCTAL) && cx.era(node) != Era::New {
-        let message = "this can be text with a leading 0 or 0x, which 0.11 read as octal or hex where it wanted a number \
-                       and later releases do not; write the number that is meant without the prefix";
+        let message = "0.11 read text with a leading 0 or 0x as octal or hex; write the number without the prefix";
         cx.propose(Report::new(CannotWait, node, message));
     }
 }
@@ -77,7 +102,8 @@ pub(in crate::rules) fn to_condition<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -
         true if value.is(Kinds::NUMBER) => {
             Some(code![node.operand(Precedence::Order), " != 0"].binding(Precedence::Equality))
         }
-        true => Some(Code::call("tostring", node)),
+        // In newer code that has run, a number here comes from an entry or a branch that is never the condition.
+        true => (cx.era(node) != Era::New || !is_in_use(cx)).then(|| Code::call("tostring", node)),
         false => None,
     }
 }
@@ -124,14 +150,32 @@ pub(in crate::rules) fn unify<'a>(cx: &Context<'_, 'a>, alternatives: impl Itera
 
 /// Drops the fraction of a float, toward zero.
 pub(in crate::rules) fn truncate<'a>(cx: &Context<'_, 'a>, float: Node<'a>) {
-    if !cx.value(float).has(Traits::FRACTION) {
+    if !cx.value(float).has(Traits::FRACTION)
+        && (!has_outside_operand(cx, float) || cx.assumes(Assumption::PlainNumbers, float))
+    {
         return;
     }
     let operand = || float.operand(Precedence::Product);
-    let whole = match (float.number(), cx.analysis.range(float)) {
-        (Some(number), _) => Code::from((number.trunc() + 0.0).to_string()).binding(Precedence::Unary),
-        (_, Some((low, _))) if low < 0.0 => code!["floor(", operand(), " - ", operand(), " % 1)"],
-        _ => Code::call("floor", float),
+    let whole = match float.number() {
+        Some(number) => Code::from((number.trunc() + 0.0).to_string()).binding(Precedence::Unary),
+        None if is_never_negative(cx, float, weakest_basis(cx, float)) => Code::call("floor", float),
+        None => code!["floor(", operand(), " - ", operand(), " % 1)"],
     };
     cx.propose(Fix::replace(OldMeaning, float, whole));
+}
+
+/// Whether a float is computed from something such as `var.ratio`, which may be a fraction outside the tree.
+pub(in crate::rules) fn has_outside_operand<'a>(cx: &Context<'_, 'a>, float: Node<'a>) -> bool {
+    match OldType::of(float) {
+        OldType::String => !float.is(Kind::Name) && cx.value(float).has(Traits::OUTSIDE),
+        OldType::Float => float.children().any(|operand| has_outside_operand(cx, operand)),
+        OldType::Int | OldType::Bool => false,
+    }
+}
+
+/// How little it takes to assume that a number is not negative. For a count or a position, as in
+/// `element(var.zones, var.n / 2)`, the tree need show no value of `var.n` at all.
+pub(in crate::rules) fn weakest_basis<'a>(cx: &Context<'_, 'a>, number: Node<'a>) -> Basis {
+    let is_count = number.wrapped().parent().is_some_and(|item| item.is_item() && item.is_named("count"));
+    if is_count || cx.analysis.demand(number) == Some(Demand::Whole) { Basis::Unshown } else { Basis::Shown }
 }

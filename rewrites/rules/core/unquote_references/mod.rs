@@ -98,6 +98,9 @@ fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<
         .all(|word| matches!(word, "" | "string" | "number" | "bool" | "any" | "list" | "set" | "map"));
     match &*text {
         "list" | "map" => collection_type(cx, base, constraint),
+        "string" if cx.era(variable) == Era::Old => {
+            cx.propose(Fix::replace(AnyDialect, constraint, cx.analysis.inferred_type(base).to_string()))
+        }
         _ if is_type && !text.is_empty() => cx.propose(Fix::replace(AnyDialect, constraint, &*text)),
         _ => {}
     }

@@ -202,3 +202,14 @@ mod references_in_plain_quotes {
             .rewrites("a/var.zone", "a/${var.zone}");
     }
 }
+
+#[test]
+fn gives_any_type_to_an_unread_string_that_is_given_a_list() {
+    let called = |reader: &str| {
+        format!(
+            "module \"a\" {{\n  source = \"./a\"\n  after  = [\"x\"]\n}}\n--- a/main.tf\nvariable \"after\" {{ type = \"string\" }}\n{reader}"
+        )
+    };
+    old(PASS, &called("")).rewrites("\"string\"", "any");
+    old(PASS, &called("output \"a\" { value = \"${var.after}\" }")).rewrites("\"string\"", "string");
+}

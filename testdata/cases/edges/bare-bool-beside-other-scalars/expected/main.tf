@@ -1,5 +1,5 @@
 variable "unlimited" {
-  default = "1"
+  default = "1" # 0.11 read true as "1"
 }
 
 variable "limit" {

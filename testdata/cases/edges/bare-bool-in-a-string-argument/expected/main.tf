@@ -1,6 +1,6 @@
 resource "null_resource" "node" {
   triggers = {
-    bare   = "1"
+    bare   = "1" # 0.11 read true as "1"
     quoted = "true"
     number = 1.50
     big    = 10000000
@@ -11,7 +11,7 @@ resource "null_resource" "node" {
 
 resource "random_id" "tag" {
   byte_length = 2
-  prefix      = "0"
+  prefix      = "0" # 0.11 read false as "0"
 }
 
 output "bare" {

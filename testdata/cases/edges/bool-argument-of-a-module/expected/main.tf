@@ -1,6 +1,6 @@
 module "node" {
   source = "./node"
-  debug  = "1"
+  debug  = "1" # 0.11 read true as "1"
   spare  = false
 }
 

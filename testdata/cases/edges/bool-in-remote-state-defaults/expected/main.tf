@@ -6,7 +6,7 @@ data "terraform_remote_state" "shared" {
   }
 
   defaults = {
-    verbose = "1"
+    verbose = "1" # 0.11 read true as "1"
   }
 }
 

@@ -1,3 +1,4 @@
+# 0.11 read true as "1"
 locals {
   script = <<EOT
 echo $${HOME} ${upper("web")} ${3 + 1} 1

@@ -1,6 +1,6 @@
 locals {
   ports = ["80", "443", "80"]
-  mixed = ["a", 1, "1"]
+  mixed = ["a", 1, "1"] # 0.11 read true as "1"
 }
 
 output "all" {

@@ -3,7 +3,7 @@ locals {
     {
       name = "a"
       size = 3
-      spot = "1"
+      spot = "1" # 0.11 read true as "1"
     },
     {
       name = "b"

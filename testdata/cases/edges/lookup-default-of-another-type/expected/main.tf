@@ -12,7 +12,7 @@ locals {
   }
 
   on = {
-    a = "1"
+    a = "1" # 0.11 read true as "1"
   }
 }
 

@@ -1,6 +1,6 @@
 data "null_data_source" "values" {
   inputs = {
-    on   = "1"
+    on   = "1" # 0.11 read true as "1"
     size = 7
   }
 }

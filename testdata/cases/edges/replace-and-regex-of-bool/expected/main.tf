@@ -3,7 +3,7 @@ variable "on" {
 }
 
 variable "bare" {
-  default = "1"
+  default = "1" # 0.11 read true as "1"
 }
 
 resource "null_resource" "node" {

@@ -10,7 +10,7 @@ resource "null_resource" "node" {
     interpreter = ["sh", "-c"]
 
     environment = {
-      DEBUG = "1"
+      DEBUG = "1" # 0.11 read true as "1"
     }
   }
 }

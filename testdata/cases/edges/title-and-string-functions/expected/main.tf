@@ -1,5 +1,5 @@
 variable "on" {
-  default = "0"
+  default = "0" # 0.11 read false as "0"
 }
 
 output "all" {

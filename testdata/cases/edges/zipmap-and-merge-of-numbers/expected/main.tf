@@ -2,7 +2,7 @@ variable "sizes" {
   type = map(string)
   default = {
     a = 1
-    b = "1"
+    b = "1" # 0.11 read true as "1"
   }
 }
 

@@ -1,7 +1,6 @@
 variable "city" {
-  # TODO(tflift): unicode-text: this text is not in Unicode's composed form
-  #   (NFC), to which later releases convert it; whatever stores or hashes it
-  #   will change, so check the plan
+  # TODO(tflift): unicode-text: later releases convert this text to Unicode NFC,
+  #   so whatever stores or hashes it will change
   default = "Zu\u0308rich"
 }
 

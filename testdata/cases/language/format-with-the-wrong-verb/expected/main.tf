@@ -4,9 +4,8 @@ variable "shard" {
 
 resource "null_resource" "name" {
   triggers = {
-    # TODO(tflift): format-verbs: `%d` is given a string, so 0.11 put
-    #   `%!d(string=...)` in the value; that text is kept, but it is probably a
-    #   bug: mend it when what it names may change
+    # TODO(tflift): format-verbs: 0.11 printed `%!d(string=...)` for `%d`, and
+    #   that text is kept; mend it if the value may change
     value = format("db-%%!d(string=%s)", var.shard)
   }
 }

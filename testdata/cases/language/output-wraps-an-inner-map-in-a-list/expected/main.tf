@@ -4,9 +4,8 @@ variable "port" {
 
 output "site" {
   value = {
-    # TODO(tflift): nested-output-maps: 0.11 gave this inner map as a list of
-    #   one map, and later releases give the map; drop the `[0]` wherever the
-    #   output is read, or put the map in brackets
+    # TODO(tflift): nested-output-maps: 0.11 gave this as a list of one map; put
+    #   it in brackets, or drop the `[0]` where the output is read
     database = {
       port = var.port
     }

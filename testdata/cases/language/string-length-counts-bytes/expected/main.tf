@@ -3,8 +3,7 @@ variable "city" {
 }
 
 output "size" {
-  # TODO(tflift): unicode-text: `length` counted bytes in 0.11 and now counts
-  #   characters, and this text is not ASCII; check that the result is still
-  #   right
+  # TODO(tflift): unicode-text: `length` counted bytes and now counts
+  #   characters, and this text is not ASCII; check the result
   value = length(var.city)
 }

@@ -1,5 +1,5 @@
 output "all" {
   value = {
-    audit = "1"
+    audit = "1" # 0.11 read true as "1"
   }
 }

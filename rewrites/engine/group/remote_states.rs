@@ -1,0 +1,129 @@
+//! Joins the group that reads a remote state to the group of the root module that writes it.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{DisjointSets, Group};
+use crate::engine::document::{self, Document};
+use crate::engine::inspect;
+use crate::model::{Module, StateLocation, backend_block};
+use crate::pass::Pipeline;
+use crate::syntax::Format;
+use crate::{Files, Options, Origin};
+
+/// `readers` are the folders that mention a `terraform_remote_state`. `backends` has every module's folder, with its
+/// files that mention a backend.
+pub(super) fn join(
+    files: &dyn Files,
+    groups: Vec<Group>,
+    readers: &FxHashSet<&Path>,
+    backends: &[(&Path, &[PathBuf])],
+) -> Vec<Group> {
+    if readers.is_empty() || groups.len() < 2 {
+        return groups;
+    }
+    let firsts: Vec<PathBuf> = groups.iter().map(|group| group.members[0].0.clone()).collect();
+    let first_of: FxHashMap<&Path, &Path> =
+        groups.iter().zip(&firsts).flat_map(|(group, first)| group.folders().map(move |own| (own, &**first))).collect();
+    let located = backends.par_iter().filter_map(|(folder, own)| Some((location(files, folder, own)?, *folder)));
+    // Copies of one repository name the same bucket, so a root under the reader's own PATH comes first.
+    let mut owners: FxHashMap<StateLocation, FxHashMap<&Path, Vec<&Path>>> = FxHashMap::default();
+    for (location, folder) in located.collect::<Vec<_>>() {
+        owners.entry(location).or_default().entry(files.root(folder)).or_default().push(folder);
+    }
+    let reading = groups.par_iter().zip(&firsts).filter(|(group, _)| group.folders().any(|own| readers.contains(own)));
+    let reads: Vec<_> = reading.map(|(group, first)| (first, locations_read(files, group))).collect();
+    let mut sets = DisjointSets::default();
+    for (reader, locations) in reads {
+        for by_path in locations.iter().filter_map(|location| owners.get(location)) {
+            let roots = by_path.get(files.root(reader)).or(by_path.values().next().filter(|_| by_path.len() == 1));
+            for root in roots.into_iter().flatten() {
+                sets.join(reader, first_of[root]);
+            }
+        }
+    }
+    let leaders: Vec<PathBuf> = firsts.iter().map(|first| sets.find(first).to_owned()).collect();
+    let (mut joined, mut places): (Vec<Group>, _) = (Vec::new(), FxHashMap::default());
+    for (group, leader) in groups.into_iter().zip(leaders) {
+        let place = *places.entry(leader).or_insert(joined.len());
+        match joined.get_mut(place) {
+            Some(earlier) => {
+                earlier.members.extend(group.members);
+                earlier.adopted.extend(group.adopted);
+            }
+            None => joined.push(group),
+        }
+    }
+    joined.iter_mut().for_each(|group| group.members.sort());
+    joined
+}
+
+fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Option<StateLocation> {
+    let read = |path: &PathBuf| {
+        let role = document::role(path).filter(|role| role.format() == Format::Configuration)?;
+        stacker::maybe_grow(super::super::STACK_NEEDED, 2 * super::super::STACK_NEEDED, || {
+            Document::read(files, path, role, 0).ok()
+        })
+    };
+    let mut documents: Vec<Document> = with_backend.iter().filter_map(read).collect();
+    documents.sort_by_key(|document| document.role);
+    StateLocation::of_root(folder, backend_block(documents.iter().flat_map(|own| own.tree.root(0).children())))
+}
+
+/// A key may come from a caller or a tfvars file, so the whole group is loaded.
+fn locations_read(files: &dyn Files, group: &Group) -> Vec<StateLocation> {
+    let (no_passes, options) = (
+        Pipeline { phases: &[], leaves_alone: |_, _, _, _| false },
+        Options { from: Origin::V0_12, ..Options::default() },
+    );
+    inspect(&no_passes, files, group, &options, |snapshot| {
+        let model = &snapshot.analysis.model;
+        model.modules.iter().flat_map(Module::remote_states).flat_map(|data| model.locations_read_by(data)).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::PathBuf;
+
+    use crate::MemoryFiles;
+
+    const NET: &str = "terraform {\n  backend \"s3\" {\n    bucket = \"states\"\n    key = \"prod/net\"\n  }\n}\n";
+
+    fn is_joined(root: &str, backend: &str, config: &str) -> bool {
+        let reader = format!(
+            "variable \"env\" {{ default = \"prod\" }}\nvariable \"any\" {{}}\n\
+             data \"terraform_remote_state\" \"net\" {{\n  backend = \"{backend}\"\n  config {{ {config} }}\n}}\n"
+        );
+        let files = MemoryFiles::from_iter([("/app/main.tf", reader), ("/net/main.tf", root.to_owned())]);
+        crate::group(&files, &[PathBuf::from("/app"), PathBuf::from("/net")]).len() == 1
+    }
+
+    #[test]
+    fn keeps_apart_a_root_with_another_bucket_key_or_backend() {
+        assert!(!is_joined(NET, "s3", r#"bucket = "other", key = "prod/net""#));
+        assert!(!is_joined(NET, "s3", r#"bucket = "states", key = "test/net""#));
+        assert!(!is_joined(NET, "local", r#"path = "../net/terraform.tfstate""#));
+    }
+
+    #[test]
+    fn keeps_apart_roots_whose_settings_the_tree_does_not_show() {
+        assert!(!is_joined(NET, "s3", r#"bucket = "${var.any}", key = "prod/net""#));
+        assert!(!is_joined(&NET.replace("bucket", "region"), "s3", r#"bucket = "states", key = "prod/net""#));
+    }
+
+    #[test]
+    fn joins_roots_by_bucket_and_key() {
+        assert!(is_joined(NET, "s3", r#"bucket = "states", key = "prod/net""#));
+        assert!(is_joined(NET, "s3", r#"bucket = "states", key = "${var.env}/net""#));
+    }
+
+    #[test]
+    fn joins_roots_by_a_local_path() {
+        assert!(is_joined("locals {}", "local", r#"path = "../net/terraform.tfstate""#));
+        let elsewhere = "terraform {\n  backend \"local\" { path = \"../states/net\" }\n}\n";
+        assert!(is_joined(elsewhere, "local", r#"path = "${path.module}/../states/net""#));
+    }
+}

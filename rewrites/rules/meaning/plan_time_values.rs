@@ -1,0 +1,80 @@
+//! Reports `uuid()`, `timestamp()` and `bcrypt()` where the plan needs their value.
+
+use crate::analysis::Passage;
+use crate::rules::prelude::*;
+
+pub(crate) const PASS: Pass = Pass {
+    name: "plan-time-values",
+    scope: Scope::Meaning,
+    run,
+    explanation: "Reports `uuid()`, `timestamp()` and `bcrypt()` where the plan needs their value.
+
+They had a value during 0.11's plan, and are now unknown until apply. A data source that is given one is
+read only then, so every plan shows changes to whatever uses it. A `count` that depends on one fails.",
+    example: r#"
+data "archive_file" "code" {
+  type        = "zip"
+  source_dir  = "src"
+  output_path = "build/${uuid()}.zip"
+}
+"#,
+};
+
+fn run(cx: &Context<'_, '_>) {
+    for call in cx.module.function_calls().filter(|call| matches!(call.name(), "uuid" | "timestamp" | "bcrypt")) {
+        // One unknown input of a `null_data_source` makes all its outputs unknown.
+        let defers_all = |node: Node<'_>| node.is_item() && node.top_level().first_label() == Some("null_data_source");
+        let through = |node| if defers_all(node) { Passage::Marks } else { Passage::Passes };
+        let is_count = |item: Node<'_>| item.is_named("count") && item.owner_kind().is_some();
+        let matters =
+            |item: Node<'_>, is_deferred| is_deferred || is_count(item) || item.top_level_kind() == BlockKind::Data;
+        let Some(item) = cx.analysis.trace(call.node(), through, matters) else { continue };
+        let address = Address::around(item).map(|address| address.to_string()).unwrap_or_default();
+        let effect = if is_count(item) { "cannot be counted" } else { "is unknown in every plan" };
+        let message =
+            format!("`{}()` now has no value until apply, so {address} {effect}; use a fixed value", call.name());
+        cx.propose(Report::new(OldMeaning, call, message));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PASS;
+    use crate::rules::testing::{newer, old};
+
+    const ARCHIVE: &str =
+        "locals { name = \"${uuid()}\" }\ndata \"archive_file\" \"a\" { output_path = \"${local.name}\" }";
+
+    #[test]
+    fn keeps_an_argument_of_a_resource_which_changed_in_every_plan_before() {
+        old(PASS, r#"resource "random_pet" "a" { prefix = "${timestamp()}" }"#).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_template_that_only_passes_the_value_on() {
+        let template = "data \"template_file\" \"t\" { vars = { at = \"${timestamp()}\" } }\n";
+        old(PASS, &format!("{template}output \"a\" {{ value = \"${{data.template_file.t.rendered}}\" }}")).unchanged();
+    }
+
+    #[test]
+    fn keeps_newer_code() {
+        newer(PASS, ARCHIVE).unchanged();
+    }
+
+    #[test]
+    fn reports_a_data_source_that_now_waits() {
+        old(PASS, ARCHIVE).reports("`uuid()` now has no value until apply, so data.archive_file.a is unknown");
+    }
+
+    #[test]
+    fn reports_what_reads_another_output_of_a_null_data_source() {
+        let data = "data \"null_data_source\" \"d\" { inputs = { at = \"${timestamp()}\", name = \"web\" } }\n";
+        let reader = r#"resource "random_pet" "a" { prefix = "${data.null_data_source.d.outputs["name"]}" }"#;
+        old(PASS, &format!("{data}{reader}")).reports("random_pet.a is unknown");
+    }
+
+    #[test]
+    fn reports_a_count() {
+        old(PASS, r#"resource "random_pet" "a" { count = "${length(uuid())}" }"#).reports("cannot be counted");
+    }
+}
