@@ -1,0 +1,19 @@
+variable "shared" {
+  default = "1" # 0.11 read true as "1"
+}
+
+resource "null_resource" "subnet" {
+  count = 2
+}
+
+output "shared" {
+  value = var.shared
+}
+
+output "subnets" {
+  value = null_resource.subnet.*.id
+}
+
+output "first" {
+  value = null_resource.subnet.0.id
+}
