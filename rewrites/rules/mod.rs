@@ -13,20 +13,8 @@ mod surroundings;
 #[cfg(test)]
 mod testing;
 
+pub(crate) use pipeline::PIPELINE;
 pub(crate) use providers::RULES as UPGRADE_RULES;
-
-use crate::pass::{Phase, Pipeline};
-
-/// The list of `pipeline.rs`, with the provider upgrade before its last two stages, which read the final pins.
-pub(crate) static PIPELINE: Pipeline = {
-    let [first, second] = *pipeline::PIPELINE.phases else { panic!("pipeline.rs has two phases") };
-    let (before, after) = second.stages.split_at(second.stages.len() - 2);
-    let upgrade = Phase { keeps_providers: false, stages: providers::STAGES, ..second };
-    Pipeline {
-        phases: &[first, Phase { stages: before, ..second }, upgrade, Phase { stages: after, ..second }],
-        leaves_alone: pipeline::PIPELINE.leaves_alone,
-    }
-};
 
 /// What nearly every rule needs.
 mod prelude {

@@ -14,6 +14,8 @@ pub(crate) static PIPELINE: Pipeline = Pipeline {
     phases: &[
         Phase { brackets: Brackets::Splice, keeps_providers: true, stages: WHILE_BRACKETS_SPLICE },
         Phase { brackets: Brackets::Nest, keeps_providers: true, stages: ONCE_BRACKETS_NEST },
+        Phase { brackets: Brackets::Nest, keeps_providers: false, stages: super::providers::STAGES },
+        Phase { brackets: Brackets::Nest, keeps_providers: true, stages: WITH_THE_FINAL_PINS },
     ],
     leaves_alone: terragrunt::keeps_its_settings,
 };
@@ -135,6 +137,10 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     // After `template-provider`, so that a provider which nothing uses any more gets no bound.
     Stage { name: "provider pins", passes: &[provider_pins::PASS] },
     Stage { name: "provider requirements", passes: &[required_providers::PASS] },
+];
+
+/// These read the pins as `--providers` has left them.
+const WITH_THE_FINAL_PINS: &[Stage] = &[
     // After `required-providers`, so that the finding stands where the `version` has moved to.
     Stage { name: "provider versions", passes: &[provider_versions::PASS] },
     // After every rule that may edit a tfvars file.
