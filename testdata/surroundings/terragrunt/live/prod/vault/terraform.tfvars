@@ -1,0 +1,12 @@
+terragrunt = {
+  include {
+    path = "${find_in_parent_folders()}"
+  }
+
+  terraform {
+    source = "../../..//modules/web"
+  }
+}
+
+nodes    = 2
+greeting = "planted-3f9c-secret"

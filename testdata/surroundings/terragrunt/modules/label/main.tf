@@ -1,0 +1,7 @@
+variable "parts" {
+  type = "list"
+}
+
+output "text" {
+  value = "${join("-", var.parts)}"
+}
