@@ -55,6 +55,7 @@ def _publish(source: Path, library: Path) -> None:
         subprocess.run(["git", *identity, *arguments], cwd=library, env=toolchain.ENV, check=True)
 
     copy_writable(source, library)
+    (library / "cluster/common").symlink_to("../shared")
     git("-c", "init.defaultBranch=main", "init", "--quiet")
     for tag in ("v1", "v2"):
         git("add", "--all")

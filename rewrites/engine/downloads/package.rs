@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::survey::configuration;
 use crate::Files;
 use crate::engine::document::role;
-use crate::files::FILE_LIMIT;
+use crate::files::{FILE_LIMIT, way_to, without_dots};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
 
@@ -25,7 +25,7 @@ impl Package<'_> {
         let mut digest = Sha256::new();
         for file in self.files_below(self.top, |_| true) {
             let bytes = self.files.read(&file, FILE_LIMIT).unwrap_or_default();
-            let name = crate::files::way_to(self.top, &file);
+            let name = way_to(self.top, &file);
             digest.update(format!("{name}\0{}\0", bytes.len()));
             digest.update(bytes);
         }
@@ -63,6 +63,8 @@ impl Package<'_> {
         };
         let mut needed: BTreeSet<PathBuf> =
             self.files_below(module, is_no_module).into_iter().filter(is_needed).collect();
+        // `.gitignore` and `.github` are about the repository. Further down, `.htaccess` may go into an archive.
+        needed.retain(|file| !way_to(module, file).starts_with('.'));
         for named in self.named_paths(module) {
             let is_file = named.parent().is_some_and(|folder| self.files_in(folder).any(|file| file == named));
             needed.extend(is_file.then(|| named.clone()));
@@ -91,13 +93,18 @@ impl Package<'_> {
                 });
                 let found = paths.filter_map(|path| {
                     let folder = path.rsplit_once('/').map(|(folder, _)| folder);
-                    let whole = self.files.resolve(&module.join(path));
-                    whole.or_else(|| self.files.resolve(&module.join(folder?)))
+                    self.as_named(&module.join(path)).or_else(|| self.as_named(&module.join(folder?)))
                 });
                 named.extend(found.filter(|path| path.starts_with(self.top) && path != module));
             }
         }
         named
+    }
+
+    /// A path that exists in the package. A copy has no links, so what a link leads to is copied under the link's name.
+    fn as_named(&self, path: &Path) -> Option<PathBuf> {
+        let real = self.files.resolve(path).filter(|real| real.starts_with(self.top))?;
+        Some(without_dots(path)).filter(|named| self.files.resolve(named).as_ref() == Some(&real)).or(Some(real))
     }
 
     /// A link that leads out of the package is left out, so that a download cannot bring the user's own files along.
@@ -107,14 +114,17 @@ impl Package<'_> {
         listed.filter(move |(_, real)| is_inside(real)).map(|(path, _)| path)
     }
 
-    /// In order, without hidden files and folders such as `.git`.
+    /// In order, without what belongs to a tool, such as `.git`.
     fn files_below(&self, top: &Path, is_wanted: impl Fn(&Path) -> bool) -> BTreeSet<PathBuf> {
-        let is_visible = |path: &PathBuf| !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".");
+        let is_content = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            !matches!(&*name, ".git" | ".hg" | ".terraform") && !name.starts_with(".tflift-")
+        };
         let (mut found, mut pending) = (BTreeSet::new(), vec![top.to_owned()]);
         while let Some(folder) = pending.pop() {
-            found.extend(self.files_in(&folder).filter(is_visible));
+            found.extend(self.files_in(&folder).filter(is_content));
             let below = self.files.folders(&folder).unwrap_or_default().into_iter();
-            pending.extend(below.filter(|below| is_visible(below) && is_wanted(below)));
+            pending.extend(below.filter(|below| is_content(below) && is_wanted(below)));
         }
         found
     }

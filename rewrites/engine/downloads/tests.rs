@@ -92,6 +92,15 @@ fn only_what_the_module_needs_is_copied() {
 }
 
 #[test]
+fn a_hidden_file_is_copied_unless_it_is_about_the_repository() {
+    let files = ["name/.gitignore", "name/.github/a.yml", "name/site/.git/HEAD", "name/site/.htaccess"];
+    let tree = with_downloaded(root("app", MODULE), &files.map(|path| (path, &b""[..])));
+    let copies = migrate(&tree, Some("/vendor")).copies.into_iter().map(|copy| copy.to);
+    let expected = ["main.tf", "site/.htaccess"].map(|name| Path::new("/vendor/parts-v1/name").join(name));
+    assert_eq!(Vec::from_iter(copies), expected);
+}
+
+#[test]
 fn two_roots_share_a_copy_only_if_they_downloaded_the_same() {
     let copies = |other: &str| {
         let tree = root("app", MODULE).into_iter().chain(root("web", other)).collect();
