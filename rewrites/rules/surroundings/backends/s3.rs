@@ -59,6 +59,10 @@ pub(super) fn gathered<'a>(settings: &Settings<'_, 'a>, map: &str, entries: &[(&
         let value = match (name, item.value()) {
             ("duration", seconds) if seconds.number().is_some() => format!("\"{}s\"", seconds.text()).into(),
             ("duration", seconds) => code!["\"${", seconds, "}s\""],
+            // Only the first item is edited in place. The others are removed, with any edit inside them.
+            (_, host) if item != first && with_scheme(settings, item).is_some() && map == "endpoints" => {
+                format!("\"https://{}", &host.text()[1..]).into()
+            }
             (_, value) if Some(value) != role && (settings.may_be_empty)(value) => unless_empty(value, value.into()),
             (_, value) => value.into(),
         };

@@ -133,6 +133,13 @@ fn readies_a_store_that_only_imitates_s3() {
 }
 
 #[test]
+fn gives_every_bare_endpoint_its_scheme() {
+    let after = "endpoints = {\n  dynamodb = \"https://a.test\"\n  s3       = \"https://b.test\"\n}";
+    on_1(&reader("s3", "dynamodb_endpoint = \"a.test\"\nendpoint = \"b.test\""))
+        .gives(&(reader("s3", after) + &requiring(">= 1.6")));
+}
+
+#[test]
 fn spells_the_key_that_the_state_really_has() {
     old(PASS, &reader("s3", "key = \"./a//b/./c\"")).rewrites("./a//b/./c", "a/b/c");
     old(PASS, &reader("s3", "key = \"./${var.a}//.${var.b}\"")).rewrites("./${var.a}//", "${var.a}/");
