@@ -91,7 +91,12 @@ fn implied_host(resource: Block<'_>) -> Option<String> {
 }
 
 /// `terraform 0.12upgrade` wrote an empty host, with a TODO beside it, where it knew of none.
+/// For linode it wrote an index into a set, which no release takes.
 fn fill_placeholder<'a>(cx: &Context<'_, 'a>, host: Node<'a>, resource: Block<'a>) {
+    let is_linodes = resource.first_label() == Some("linode_instance") && host.value().text() == "self.ipv4[0]";
+    if let Some(implied) = implied_host(resource).filter(|_| is_linodes) {
+        cx.propose(Fix::replace(AnyDialect, host.value(), implied));
+    }
     let todo = host.comments().1.first().filter(|comment| host.tree.slice(**comment).contains("TF-UPGRADE-TODO"));
     if host.value().text() == "\"\""
         && let Some((todo, implied)) = todo.zip(implied_host(resource))
@@ -173,6 +178,13 @@ mod tests {
         let connection = "  connection {\n    host = \"\" # TF-UPGRADE-TODO: Set this\n  }\n";
         newer(PASS, &resource("linode_instance", &[REMOTE, connection]))
             .rewrites("\"\" # TF-UPGRADE-TODO: Set this", "self.ip_address");
+    }
+
+    #[test]
+    fn mends_the_host_that_0_12upgrade_wrote_for_linode() {
+        let connection = "  connection {\n    host = self.ipv4[0]\n  }\n";
+        newer(PASS, &resource("homemade_server", &[REMOTE, connection])).unchanged();
+        newer(PASS, &resource("linode_instance", &[REMOTE, connection])).rewrites("ipv4[0]", "ip_address");
     }
 
     #[test]
