@@ -14,6 +14,11 @@ pub(crate) fn drives(files: &dyn Files, folder: &Path) -> bool {
     files.resolve(&folder.join(NEW_NAME)).is_some() || Settings::read(files, &folder.join(OLD_NAME)).is_some()
 }
 
+/// Whether Terragrunt 0.18 ran Terraform in this very folder. Today's runs it in a copy.
+pub(crate) fn ran_in_place(files: &dyn Files, folder: &Path) -> bool {
+    Unit::read(files, &folder.join(OLD_NAME)).is_some_and(|unit| unit.source().is_none())
+}
+
 /// Where the settings of a tfvars file go: `terragrunt.hcl` for `terraform.tfvars`, and `NAME.hcl` for any other.
 pub(crate) fn new_path(values: &Path) -> PathBuf {
     if values.ends_with(OLD_NAME) { values.with_file_name(NEW_NAME) } else { values.with_extension("hcl") }
@@ -106,14 +111,32 @@ impl<'f> Unit<'f> {
         self.files.resolve(&self.folder.join(source.split('?').next()?))
     }
 
+    /// The arguments of all its `extra_arguments` blocks.
+    fn extras(&self) -> impl Iterator<Item = Node<'_>> {
+        let blocks = self.all_settings().filter_map(|settings| settings.body().item("terraform")).flat_map(Node::items);
+        blocks.filter(|block| block.is_named("extra_arguments")).flat_map(Node::items)
+    }
+
     /// The strings of its `extra_arguments` that name a tfvars file for Terraform.
     pub fn var_files(&self) -> impl Iterator<Item = Node<'_>> {
-        let blocks = self.all_settings().filter_map(|settings| settings.body().item("terraform")).flat_map(Node::items);
-        let lists = blocks.filter(|block| block.is_named("extra_arguments")).flat_map(Node::items).map(Node::value);
-        lists
-            .filter(|list| list.is(Kind::Tuple))
-            .flat_map(Node::children)
-            .filter(|entry| entry.text().contains(".tfvars"))
+        let lists = self.extras().map(Node::value).filter(|list| list.is(Kind::Tuple));
+        lists.flat_map(Node::children).filter(|entry| entry.text().contains(".tfvars"))
+    }
+
+    /// The variables that its `extra_arguments` set with `-var`.
+    pub fn variables_in_options(&self) -> Vec<&str> {
+        let lists = self.extras().filter(|item| item.is_named("arguments")).map(Node::value);
+        let words: Vec<&str> = lists.flat_map(Node::children).map(|word| word.text().trim_matches('"')).collect();
+        let after_option = words.windows(2).filter(|pair| pair[0] == "-var").map(|pair| pair[1]);
+        let settings = after_option.chain(words.iter().filter_map(|word| word.strip_prefix("-var=")));
+        let names = settings.filter_map(|setting| Some(setting.split_once('=')?.0));
+        names.filter(|name| strings::is_identifier(name)).collect()
+    }
+
+    /// Whether its `extra_arguments` put `TF_VAR_NAME` into the environment.
+    pub fn sets_in_environment(&self, variable: &str) -> bool {
+        let mut entries = self.extras().filter(|item| item.is_named("env_vars")).flat_map(Node::items);
+        entries.any(|entry| entry.name().strip_prefix("TF_VAR_") == Some(variable))
     }
 
     /// The path that a string names, if its functions can be worked out here.

@@ -61,14 +61,16 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
 def _apply_as_terragrunt_did(tree: Path, unit: Path, copy: Path, store: Store) -> None:
     """conda-forge has no Terragrunt 0.18, which ran Terraform in the source with the unit's files added."""
     copy_writable(tree, copy)
-    source = re.search(r'source = ".*//(.*)"', (unit / "terraform.tfvars").read_text())
+    settings = (unit / "terraform.tfvars").read_text()
+    source = re.search(r'source = ".*//(.*)"', settings)
     folder = copy / (source[1] if source else unit.relative_to(tree))
     shutil.copytree(unit, folder, dirs_exist_ok=True)
     config = re.findall(r'(?m)^ {6}(\w+) += "?([^"$[\n]+)"?$', (tree / "live/terraform.tfvars").read_text())
     config += [("bucket", BUCKET), ("key", f"{unit.relative_to(tree / 'live')}/terraform.tfstate")]
     options = [f"-backend-config={name}={value}" for name, value in config]
     run(OLD, folder, "init", OLD_PLUGINS, *options, env=store.env)
-    run(OLD, folder, "apply", "-auto-approve", f"-var-file={unit.parent / 'stage.tfvars'}", env=store.env)
+    files = [unit.parent / "stage.tfvars", *re.findall(r'required_var_files = \["(.*)"', settings)]
+    run(OLD, folder, "apply", "-auto-approve", *(f"-var-file={file}" for file in files), env=store.env)
 
 
 def _take_the_manuals_steps(top: Path, scratch: Path, store: Store) -> None:

@@ -1,6 +1,7 @@
 //! Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
 
 use crate::analysis::{Passage, functions};
+use crate::legacy::terragrunt;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -40,6 +41,13 @@ fn run(cx: &Context<'_, '_>) {
                 Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
             ))),
             _ if relative.is_some() => {}
+            Some(item) if terragrunt::ran_in_place(cx.files(), &cx.model.root_of(cx.module).outline.folder) => {
+                cx.propose(Report::new(OldMeaning, path, format!(
+                    "today's Terragrunt runs Terraform in a copy of this folder, so the path in `{}` changes; check that the \
+                     plan replaces nothing, or pass `get_terragrunt_dir()` as an input",
+                    item.name(),
+                )));
+            }
             _ if stored.is_some() || is_taken_apart(path) || cx.analysis.trace(path, passage, |item, _| changes_folder(item)).is_some() => {
                 cx.propose(Fix::replace(OldMeaning, path, Code::call("abspath", path)));
             }
@@ -168,5 +176,10 @@ mod tests {
     #[test]
     fn reports_a_called_module_that_stores_its_path() {
         old(PASS, &format!("{CALL}{}", stored("path.module"))).reports("`prefix` of random_pet.a");
+    }
+
+    #[test]
+    fn reports_a_stored_path_in_a_folder_that_terragrunt_now_copies() {
+        old(PASS, &(stored("path.root") + "--- terraform.tfvars\nterragrunt = {}")).reports("in a copy of this folder");
     }
 }

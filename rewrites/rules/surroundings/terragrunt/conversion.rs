@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::commands::{self, RanIn};
 use super::translate::{Additions, Translation, translate};
 use crate::Files;
 use crate::files::way_to;
@@ -36,10 +37,10 @@ impl<'f> Conversion<'f> {
         let files = cx.files();
         let values = name_in(files, cx.module, file.path);
         let unit = Unit::read(files, &values)?;
-        let listed = files.list(&unit.folder).unwrap_or_default();
-        let has_code =
-            listed.iter().any(|(path, _)| [".tf", ".tf.json"].iter().any(|end| path.to_string_lossy().ends_with(end)));
-        let is_parent = unit.own.body().item("include").is_none() && has_units_below(files, &unit.folder);
+        let has_code = has_code(files, &unit.folder);
+        let below =
+            if unit.own.body().item("include").is_none() { units_below(files, &unit.folder) } else { Vec::new() };
+        let is_parent = !below.is_empty();
         let is_skipped =
             unit.own.body().argument("skip").is_some_and(|skip| matches!(skip.text().trim_matches('"'), "true" | "1"));
         let runs_own_code = unit.folder == cx.module.outline.folder && unit.source().is_none() && unit.is_complete();
@@ -52,7 +53,8 @@ impl<'f> Conversion<'f> {
         let Translation { text, mut doubts } = translate(unit.own.body(), &additions)?;
 
         let tree = parse(text)?;
-        let advice = backends::terragrunt_advice(tree.root(0), Releases::of(cx).after_0_11(cx.target));
+        let mut advice = backends::terragrunt_advice(tree.root(0), Releases::of(cx).after_0_11(cx.target));
+        advice.extend(commands::advice(tree.root(0), ran_in(files, &unit, &below)));
         doubts.extend(advice.iter().filter(|advice| advice.edits.is_empty()).map(|advice| advice.message.clone()));
         let text = edited(&tree, advice.into_iter().flat_map(|advice| advice.edits).collect())?;
 
@@ -83,20 +85,39 @@ fn name_in(files: &dyn Files, module: &Module<'_>, real: &Path) -> PathBuf {
     if files.resolve(&link).is_some_and(|target| target == real) { link } else { real.to_owned() }
 }
 
-fn has_units_below(files: &dyn Files, folder: &Path) -> bool {
+/// The folders below one that Terragrunt is run in, as far as the search goes.
+fn units_below(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
     let below = |folder: &Path| {
         let folders = files.folders(folder).unwrap_or_default().into_iter();
         folders.filter(|below| !below.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."))
     };
-    let mut pending: std::collections::VecDeque<PathBuf> = below(folder).collect();
+    let (mut found, mut pending) = (Vec::new(), std::collections::VecDeque::from_iter(below(folder)));
     for _ in 0..MOST_FOLDERS {
-        let Some(next) = pending.pop_front() else { return false };
-        if terragrunt::drives(files, &next) {
-            return true;
-        }
+        let Some(next) = pending.pop_front() else { break };
         pending.extend(below(&next));
+        found.extend(terragrunt::drives(files, &next).then_some(next));
     }
-    false
+    found
+}
+
+/// A folder whose settings an earlier run converted may have been given a `source`, so there its code alone tells.
+fn ran_in(files: &dyn Files, unit: &Unit<'_>, below: &[PathBuf]) -> RanIn {
+    let has_source = |folder: &Path| {
+        Unit::read(files, &folder.join(terragrunt::OLD_NAME)).is_some_and(|unit| unit.source().is_some())
+    };
+    let in_place = below.iter().filter(|folder| has_code(files, folder) && !has_source(folder)).count();
+    match unit.source() {
+        Some(_) => RanIn::Copy,
+        None if !unit.is_complete() => RanIn::Either,
+        None if in_place == below.len() => RanIn::Place,
+        None if in_place == 0 && !has_code(files, &unit.folder) => RanIn::Copy,
+        None => RanIn::Either,
+    }
+}
+
+fn has_code(files: &dyn Files, folder: &Path) -> bool {
+    let listed = files.list(folder).unwrap_or_default();
+    listed.iter().any(|(path, _)| [".tf", ".tf.json"].iter().any(|end| path.to_string_lossy().ends_with(end)))
 }
 
 /// `"..//app"` for a module `app` that calls `../modules/net`. Today's Terragrunt runs Terraform in a copy of the

@@ -106,7 +106,8 @@ fn may_move<'a>(cx: &Context<'_, 'a>, file: &File<'a>, conversion: &Conversion<'
         && is_module_at_hand
         && !is_secret
         && file.owners.len() == 1
-        && file.root.children().all(|item| survives_as_text(cx, item))
+        && file.root.children().all(|item| survives_as_text(cx, item) && !unit.sets_in_environment(item.name()))
+        && cx.assumes(Assumption::InputsArrive, file.root)
 }
 
 /// Terraform reads the text of a `TF_VAR_` as an expression if the variable's type is a collection or `any`.
@@ -159,6 +160,24 @@ mod tests {
             VALUES,
             "",
         ));
+    }
+
+    #[test]
+    fn keeps_a_value_that_would_now_lose_to_the_environment() {
+        let set = |indent: &str| {
+            let lines = [
+                "extra_arguments \"a\" {",
+                "  commands = []",
+                "  env_vars = {",
+                "    TF_VAR_zones = \"[]\"",
+                "  }",
+                "}",
+            ];
+            format!("\"../..\"\n{}", lines.map(|line| format!("{indent}{line}")).join("\n"))
+        };
+        let settings = CONVERTED.replace("\"../..\"", &set("  "));
+        unit(&SETTINGS.replace("\"../..\"", &set("    ")), VALUES, "").gives(&converted(&settings, VALUES, ""));
+        unit(SETTINGS, VALUES, "").assuming_nothing().gives(&converted(CONVERTED, VALUES, ""));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Moves Terragrunt's settings from a tfvars file to `terragrunt.hcl`.
 
+mod commands;
 mod conversion;
 mod functions;
 mod git;
@@ -63,6 +64,7 @@ const SECRET_SETTINGS: [&str; 12] = [
 ];
 
 fn run(cx: &Context<'_, '_>) {
+    report_hidden_settings(cx);
     for file in cx.module.values_files() {
         let Some(settings) = file.root.item("terragrunt").filter(|item| item.value().is_braces()) else { continue };
         if !file.is_locked {
@@ -129,7 +131,8 @@ fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
     cx.propose(Fix::new(AnyDialect, settings, [removal(settings, &conversion.path)]));
 
     let name = conversion.path.file_name().unwrap_or_default().display();
-    for doubt in conversion.doubts.iter().cloned().chain(paths_outside_the_copy(cx, &conversion)) {
+    let about_the_code = [paths_outside_the_copy(cx, &conversion), undeclared_variable(cx, &conversion)];
+    for doubt in conversion.doubts.iter().cloned().chain(about_the_code.into_iter().flatten()) {
         cx.propose(Report::new(AnyDialect, file.root, format!("in {name}, {doubt}")));
     }
     if let Some(value) = value_of_old_meaning(cx, file) {
@@ -138,7 +141,7 @@ fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
         cx.propose(Report::new(AnyDialect, value, message));
     }
     if !conversion.is_parent {
-        notes(cx, &conversion).for_each(|note| cx.propose(Notice::new(note)));
+        notes(cx, &conversion, file.root).for_each(|note| cx.propose(Notice::new(note)));
     }
 }
 
@@ -190,14 +193,42 @@ fn paths_outside_the_copy(cx: &Context<'_, '_>, conversion: &Conversion<'_>) -> 
     ))
 }
 
-fn notes(cx: &Context<'_, '_>, conversion: &Conversion<'_>) -> impl Iterator<Item = String> {
+/// 0.11 passed over a `-var` that the module does not declare, so one set of arguments could serve every folder.
+fn undeclared_variable(cx: &Context<'_, '_>, conversion: &Conversion<'_>) -> Option<String> {
+    let unit = &conversion.unit;
+    let code = if unit.source().is_some() { unit.source_folder()? } else { unit.folder.clone() };
+    let is_at_hand = code == cx.module.outline.folder && cx.module.top_level().next().is_some();
+    let is_undeclared = |name: &&str| is_at_hand && cx.module.declaration(Address::Variable(name)).is_none();
+    let name = unit.variables_in_options().into_iter().find(is_undeclared)?;
+    Some(format!(
+        "`extra_arguments` pass `-var` for `{name}`, which the module does not declare, and 0.12 rejects that; declare \
+         it, or set it in `inputs`"
+    ))
+}
+
+/// Terragrunt up to 0.18 also read its settings from a `.terragrunt` file, and preferred that.
+fn report_hidden_settings(cx: &Context<'_, '_>) {
+    let exists = |name: &str| cx.files().resolve(&cx.module.outline.folder.join(name)).is_some();
+    let is_file = || cx.read_file(&cx.module.outline.folder.join(".terragrunt")).is_some();
+    if let Some(file) = cx.module.files.first().filter(|_| is_file() && !exists(terragrunt::NEW_NAME)) {
+        let message =
+            "Terragrunt no longer reads the .terragrunt file in this folder; move its settings to terragrunt.hcl";
+        cx.propose(Report::new(AnyDialect, file.root, message));
+    }
+}
+
+fn notes(cx: &Context<'_, '_>, conversion: &Conversion<'_>, values: Node<'_>) -> impl Iterator<Item = String> {
     let unit = &conversion.unit;
     let remote = unit.source().filter(|_| unit.source_folder().is_none()).map(|source| {
+        let given = || values.items().filter(|item| !item.is_named("terragrunt")).map(Node::value);
+        let has_map = given().any(Node::is_braces);
+        let has_collection = has_map || given().any(|value| value.is(Kind::Tuple));
         format!(
-            "Terragrunt takes this folder's code from {}; point it at a release that supports {}, and whose list and \
-             map variables have a `type`. A map no longer merges with its default",
+            "Terragrunt takes this folder's code from {}; point it at a release that supports {}{}{}",
             Source::new(source.name()),
             super::release_name(cx.target),
+            if has_collection { ", and whose list and map variables have a `type`" } else { "" },
+            if has_map { ". A map no longer merges with its default" } else { "" },
         )
     });
     let is_local = match unit.remote_state() {

@@ -185,3 +185,72 @@ fn reports_a_bare_bool_whose_module_is_already_migrated() {
         .reporting("already migrated")
         .gives(&format!("{ROOT}\n--- terraform.tfvars\non = true\n--- terragrunt.hcl\niam_role = \"a\""));
 }
+
+fn extra(commands: &str, words: &str) -> String {
+    format!(
+        "terraform {{\n  extra_arguments \"a\" {{\n    commands  = [{commands}]\n    arguments = [{words}]\n  }}\n}}"
+    )
+}
+
+fn hook(words: &str) -> String {
+    format!("terraform {{\n  after_hook \"save\" {{\n    commands = []\n    execute  = [{words}]\n  }}\n}}")
+}
+
+#[track_caller]
+fn assert_doubt(settings: &str, message: &str) {
+    with_settings(settings).reporting(message).gives(&converted(settings));
+}
+
+#[test]
+fn keeps_commands_that_work_as_they_did() {
+    let unchanged = [
+        extra(r#""force-unlock""#, r#""-force""#),
+        extra("", r#""-var-file=prod.tfvars", "-var-file=${get_env("A", "")}/../b""#),
+        hook(r#""sh", "-c", "terraform output -json a > b; terraform output | tee c""#),
+    ];
+    unchanged.iter().for_each(|settings| with_settings(settings).gives(&converted(settings)));
+}
+
+#[test]
+fn rewrites_or_reports_an_option_that_terraform_lost() {
+    with_settings(&extra(r#""destroy""#, r#""-force""#))
+        .gives(&converted(&extra(r#""destroy""#, r#""-auto-approve""#)));
+    assert_doubt(&extra(r#""destroy", "force-unlock""#, r#""-force""#), "rejects `destroy -force`");
+    assert_doubt(&extra(r#""init""#, r#""-get-plugins=false""#), "0.15 rejects the option `-get-plugins`");
+}
+
+#[test]
+fn reports_a_hook_that_reads_an_output_as_text() {
+    assert_doubt(&hook(r#""sh", "-c", "terraform output config > config.yaml""#), "add `-raw`");
+    assert_doubt(&hook(r#""terraform", "output", "-no-color", "config""#), "add `-raw`");
+}
+
+#[test]
+fn reports_a_var_option_for_a_variable_that_the_module_lacks() {
+    assert_doubt(&extra("", r#""-var", "bucket=a""#), "`bucket`, which the module does not declare");
+    let (code, settings) = (format!("{ROOT}\nvariable \"bucket\" {{}}"), extra("", r#""-var=bucket=a""#));
+    old(PASS, &format!("{code}\n--- terraform.tfvars\n{}", wrapped(&settings)))
+        .gives(&converted(&settings).replace(ROOT, &code));
+}
+
+#[test]
+fn anchors_a_path_that_left_a_folder_which_ran_in_place() {
+    assert_argument(
+        r#"arguments = ["-var-file=../a", "${path_relative_from_include()}/b"]"#,
+        r#"arguments = ["-var-file=${get_terragrunt_dir()}/../a", "${get_terragrunt_dir()}/${path_relative_from_include()}/b"]"#,
+    );
+    assert_doubt(&hook(r#""sh", "-c", "cp ../a .""#), "now starts in a copy");
+}
+
+#[test]
+fn keeps_a_path_that_always_started_in_a_copy() {
+    let settings = extra("", r#""-var-file=../a""#).replacen("{\n", "{\n  source = \"git::https://git.test/a\"\n\n", 1);
+    old(PASS, &format!("{ROOT}\n--- live/terraform.tfvars\n{}", wrapped(&settings)))
+        .noting("takes this folder's code")
+        .gives(&format!("{ROOT}\n--- live/terraform.tfvars\n{LEFT}\n--- live/terragrunt.hcl\n{settings}"));
+}
+
+#[test]
+fn reports_settings_in_a_hidden_file() {
+    old(PASS, &format!("{ROOT}\n--- .terragrunt\nremote_state {{}}")).reports("no longer reads the .terragrunt file");
+}

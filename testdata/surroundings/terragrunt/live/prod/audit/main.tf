@@ -4,6 +4,10 @@ terraform {
 
 variable "stage" {}
 
+variable "days" {
+  default = 7
+}
+
 variable "readers" {
   default = []
 }
@@ -16,5 +20,6 @@ module "label" {
 resource "null_resource" "trail" {
   triggers {
     name = "${module.label.text}"
+    days = "${var.days}"
   }
 }

@@ -8,5 +8,5 @@ terragrunt = {
   }
 }
 
-nodes    = 2
+nodes    = 4
 greeting = "planted-3f9c-secret"
