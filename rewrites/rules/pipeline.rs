@@ -118,7 +118,14 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     Stage { name: "punctuation", passes: &[legacy_syntax::PASS] },
     Stage {
         name: "surroundings",
-        passes: &[backends::PASS, upload_paths::PASS, removed_provisioners::PASS, module_dependencies::PASS],
+        passes: &[
+            backends::PASS,
+            upload_paths::PASS,
+            removed_provisioners::PASS,
+            module_dependencies::PASS,
+            provider_overrides::PASS,
+            experiments::PASS,
+        ],
     },
     Stage {
         name: "resources",

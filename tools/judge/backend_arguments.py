@@ -74,7 +74,9 @@ def _inside(text: str, head: str) -> str:
 def trials(table: Path) -> Iterator[Trial]:
     for backend, entry in tomllib.loads(table.read_text()).items():
         others = entry.get("others", {})
-        choices = {"needed": {}} | {name: {name: value} for name, value in others.items()}
+        choices: dict[str, dict[str, str]] = {"needed": {}} | {
+            name: {name: value} for name, value in others.items()
+        }
         choices["all"] = {name: value for name, value in others.items() if name not in CONFLICTING}
         for name in filter(None, [backend, entry.get("also_named")]):
             for argument, chosen in choices.items():

@@ -12,6 +12,9 @@ FROM_A_PROVIDER = re.compile(
     r"|using \w+ as a resource is deprecated"
 )
 
+# Its successor locks in another place and needs other permissions, so moving to it is not the migrator's job.
+LOCKING = 'The parameter "dynamodb_table" is deprecated.'
+
 
 def problem(module: Path, choice: str = providers.KEEP) -> str:
     # The old state names Terraform's registry, and moving it is not the migrator's job.
@@ -23,5 +26,6 @@ def problem(module: Path, choice: str = providers.KEEP) -> str:
 
 
 def language_warnings(diagnostics: list[dict[str, Any]]) -> list[str]:
-    summaries = (d["summary"] for d in diagnostics if d["severity"] == "warning")
+    warnings = (d for d in diagnostics if d["severity"] == "warning")
+    summaries = (d["summary"] for d in warnings if not d.get("detail", "").startswith(LOCKING))
     return sorted({summary for summary in summaries if not FROM_A_PROVIDER.match(summary)})

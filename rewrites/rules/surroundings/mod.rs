@@ -3,10 +3,12 @@
 pub(super) mod backends;
 pub(super) mod downloaded_modules;
 pub(super) mod duplicate_blocks;
+pub(super) mod experiments;
 mod loose_file;
 pub(super) mod module_dependencies;
 pub(super) mod module_sources;
 mod origins;
+pub(super) mod provider_overrides;
 pub(super) mod removed_provisioners;
 pub(super) mod terragrunt;
 pub(super) mod upload_paths;
