@@ -1,12 +1,14 @@
 //! The root modules of a group, as a runbook has to know them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use crate::analysis::Dialect;
 use crate::engine::Snapshot;
 use crate::legacy::terragrunt;
-use crate::model::{Module, provider_name};
+use crate::model::{Address, Model, Module, provider_name};
 use crate::schema::facts;
+use crate::state::Writer;
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
 use crate::{Files, Group};
@@ -23,6 +25,9 @@ pub struct RootModule {
     pub reads: Vec<PathBuf>,
     /// Those of them that it reads itself, and not through a module, by the name of the `terraform_remote_state`.
     pub own_reads: BTreeMap<String, PathBuf>,
+    /// For each remote state whose root the code does not show, as with a partial backend, the outputs read from it.
+    pub unplaced_reads: Vec<BTreeSet<String>>,
+    pub outputs: BTreeSet<String>,
     /// Terragrunt runs it, and gives it its backend and its variables.
     pub uses_terragrunt: bool,
     /// It is 0.11 code with variables and a provider or backend, so any tfvars file for it is in 0.11's language.
@@ -35,7 +40,7 @@ pub struct RootModule {
 pub enum Backend {
     /// The default workspace's file and the folder of the other workspaces, as the code gives them.
     Local { state: String, workspaces: String },
-    /// While the code is 0.11's, its `backend` block, with which 0.11 can still reach the state afterwards.
+    /// While the code or the state is 0.11's, its `backend` block, with which 0.11 can still reach the state afterwards.
     Remote { old_block: Option<String> },
 }
 
@@ -49,17 +54,37 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
     let describe = |root| {
         let tree = model.reachable([root]);
         let is_old = snapshot.analysis.dialect(root).is_old();
+        let read_by = |data| model.roots_read_by(data).map(|read| read.outline.folder.clone());
+        let remote_states = || tree.iter().flat_map(|module| module.remote_states());
+        let unplaced = remote_states().filter(|data| read_by(*data).next().is_none());
+        let own_read = |data: Node<'_>, folders: Vec<PathBuf>| {
+            // Such a path names one workspace, whatever the block's `workspace` says.
+            let names_workspace = data.text().contains("terraform.tfstate.d");
+            let [folder] = <[PathBuf; 1]>::try_from(folders).ok().filter(|_| !names_workspace)?;
+            Some((data.as_block()?.type_and_name()?.1.to_owned(), folder))
+        };
+        let has_old_state = root.states().any(|state| state.writer == Some(Writer::Old));
         RootModule {
             takes_old_values: is_old && root.is_root() && root.blocks(BlockKind::Variable).next().is_some(),
             folder: root.outline.folder.clone(),
-            backend: backend(root, is_old),
+            backend: backend(
+                root,
+                has_old_state || matches!(snapshot.analysis.dialect(root), Dialect::Old | Dialect::HalfMigrated),
+            ),
             providers: providers(&tree),
-            reads: Vec::new(),
-            own_reads: BTreeMap::new(),
+            reads: remote_states().flat_map(read_by).collect(),
+            own_reads: root.remote_states().filter_map(|data| own_read(data, read_by(data).collect())).collect(),
+            unplaced_reads: unplaced.map(|data| outputs_read(model, data)).collect(),
+            outputs: root.blocks(BlockKind::Output).filter_map(|output| Some(output.first_label()?.into())).collect(),
             uses_terragrunt: uses_terragrunt(files, root),
         }
     };
     roots.map(describe).collect()
+}
+
+fn outputs_read<'a>(model: &Model<'a>, data: Node<'a>) -> BTreeSet<String> {
+    let references = Address::declared_by(data).map_or(&[][..], |own| model.module_of(data).references(own));
+    references.iter().filter_map(|reference| Some(reference.remote_output()?.name().to_owned())).collect()
 }
 
 /// Terragrunt is run in the module's folder, or in one whose `source` names the module.

@@ -159,9 +159,16 @@ qualify_providers() {
 
 # An override file is the only way to give a root another backend. It is there only while the root is planned.
 use_copies() {
-  must "cannot set up a local backend" on_copy init -reconfigure
+  must "cannot set up a local backend" for_copies on_copy init -reconfigure
   cat "$work/bare/main.tf" "$home/$run/reads" >"$override"
 }
+
+# Options for the real backend in TF_CLI_ARGS_init would make `init` fail on the local one.
+for_copies() (
+  TF_CLI_ARGS_init=$(say "${TF_CLI_ARGS_init-}" | sed -E "s/--?backend-config[= ](\"[^\"]*\"|'[^']*'|[^ \"'])*//g")
+  export TF_CLI_ARGS_init
+  "$@"
+)
 
 # Prints the settings of a local backend for the copies in the folder $1. In HCL, `\`, `"`, `${` and `%{` mean something.
 local_settings() {
@@ -263,7 +270,7 @@ rehearse() {
   : >"$work/imports"
   actions
   [ "$release" = 0.12 ] || qualify_providers
-  must "cannot initialise" in_root init
+  must "cannot initialise" for_copies in_root init
   import_noted
   must "cannot plan. If a variable has no value, add its -var-file to the settings in $0." \
     with_variables in_root plan -out="$work/plan"
@@ -290,12 +297,16 @@ check_unchanged() {
 }
 
 store() {
+  # Terraform leaves a backup of its own beside a local state, where git may pick it up.
+  litter=
+  [ -z "$state_file" ] || [ -e "$local_file.backup" ] || litter=$local_file.backup
   # Later releases refuse to replace a state that they cannot read.
   if [ -f "$work/renamed/$file" ]; then
     [ -z "$state_file" ] || prepare_0_11 -backend-config="path=$local_file"
     must "cannot store the state" on_old_backend state push "$work/renamed/$file"
   fi
   must "cannot store the state" in_root state push "$copy"
+  [ -z "$litter" ] || rm -f "$litter"
   say "$root, workspace $workspace: stored"
 }
 
@@ -312,7 +323,7 @@ take() {
   lock_file=$PWD/.terraform.lock.hcl
 
   use_copies
-  must "cannot initialise. Has tflift --write migrated the code?" in_root init ${upgrade:+-upgrade}
+  must "cannot initialise. Has tflift --write migrated the code?" for_copies in_root init ${upgrade:+-upgrade}
   use_real_backend
   list_workspaces
   [ -n "$state_file" ] || [ -z "$old_backend" ] || [ -z "$old_terraform" ] || prepare_0_11

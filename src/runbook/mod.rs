@@ -1,5 +1,6 @@
 //! `--runbook`: writes the shell script that takes the states through the step that a run takes.
 
+mod order;
 mod steps;
 
 use std::collections::BTreeMap;

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
 
 use tflift::{Backend, StateAction, Target};
 
-use super::{Root, Runbook};
+use super::{Root, Runbook, order};
 use crate::disk::{path_from, with_slashes};
 
 const FOR_ROOT: &str = "  for_root ";
@@ -23,7 +22,7 @@ pub fn script(runbook: &Runbook) -> String {
         word(if way.is_empty() { "." } else { &way })
     };
     let (mut roots, mut lines) = (String::new(), runbook.earlier_lines.clone());
-    for root in in_order(runbook) {
+    for root in order::of(&runbook.roots) {
         let is_taken = !root.has_failed && !root.module.uses_terragrunt;
         for (data_source, folder) in root.module.own_reads.iter().filter(|_| is_taken) {
             if let Some(read) = runbook.roots.get(folder) {
@@ -31,7 +30,10 @@ pub fn script(runbook: &Runbook) -> String {
             }
         }
         let _ = writeln!(roots, "  {}", step(root, &name(root)));
-        let own = old_backend(root).into_iter().chain(action_lines(root, runbook.target));
+        // An earlier run saw the block before it was migrated.
+        let start = format!("{FOR_ROOT}{} {OLD_BACKEND} ", name(root));
+        let backend = old_backend(root).filter(|_| !lines.iter().any(|line| line.starts_with(&start)));
+        let own = backend.into_iter().chain(action_lines(root, runbook.target));
         lines.extend(own.map(|line| format!("{FOR_ROOT}{} {line}\n", name(root))));
     }
     let mut seen = BTreeSet::new();
@@ -91,22 +93,6 @@ pub fn is_old_backend(line: &str) -> bool {
 fn old_backend(root: &Root) -> Option<String> {
     let Backend::Remote { old_block: Some(block) } = &root.module.backend else { return None };
     Some(format!("{OLD_BACKEND} {}", word(&block.replace('\\', r"\\").replace('\n', r"\n"))))
-}
-
-/// Roots that read each other come in the order of their names.
-fn in_order(runbook: &Runbook) -> Vec<&Root> {
-    let (mut order, mut seen) = (Vec::new(), BTreeSet::<&Path>::new());
-    let mut pending: Vec<(&Root, bool)> = runbook.roots.values().rev().map(|root| (root, false)).collect();
-    while let Some((root, is_ready)) = pending.pop() {
-        if is_ready {
-            order.push(root);
-        } else if seen.insert(&root.module.folder) {
-            pending.push((root, true));
-            let read = root.module.reads.iter().rev().filter_map(|folder| runbook.roots.get(folder));
-            pending.extend(read.map(|root| (root, false)));
-        }
-    }
-    order
 }
 
 fn action_lines(root: &Root, target: Target) -> Vec<String> {
