@@ -25,7 +25,7 @@ pub fn add<'g>(
         states.push((root, file));
     }
     for (root, file) in states {
-        let label = file.display().to_string();
+        let label = if file == Path::new("-") { "standard input".into() } else { file.display().to_string() };
         let hint = || format!("{label} is not the output of `terraform state pull`");
         options.add_state(root, &label, &read_text(file)?).with_context(hint)?;
     }

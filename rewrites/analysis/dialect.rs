@@ -129,7 +129,7 @@ fn heed_newer_callers(analysis: &Analysis<'_>, dialects: &mut [Option<Dialect>])
     }
 }
 
-fn is_marked_newer(module: &Module<'_>) -> bool {
+pub(super) fn is_marked_newer(module: &Module<'_>) -> bool {
     module.outline.has_lock_file || module.required_version().is_some_and(|allowed| allowed.excludes_0_11())
 }
 
@@ -189,7 +189,7 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
 
 /// Whether a module has what no migration writes, because 0.11's state has no place for it or 0.11's values could not
 /// fit it: `for_each` on a resource, a `moved` block, or `type = object({ ... })`. It was then developed on a later release.
-fn has_outgrown_0_11(module: &Module<'_>) -> bool {
+pub(super) fn has_outgrown_0_11(module: &Module<'_>) -> bool {
     module.top_level().any(|block| match block.block_kind() {
         BlockKind::Resource | BlockKind::Module => block.argument("for_each").is_some_and(|value| !value.is_string()),
         BlockKind::Moved | BlockKind::Import | BlockKind::Removed => true,

@@ -150,16 +150,18 @@ impl<'a> Analysis<'a> {
     /// An output of a root in the tree, as a remote state gives it. Its scalars are strings until that root has been
     /// applied again, and keep their types afterwards.
     fn remote_output_value(&self, data: Node<'a>, name: &'a str) -> Value {
+        let last_read = || self.stored_output(data, name).unwrap_or_else(Value::unknown);
         if !self.may_assume && self.model.has_variable_location(data) {
-            return Value::unknown();
+            return last_read();
         }
         let of_root = |root: &crate::model::Module<'a>| match root.argument(Address::Output(name), "value") {
             Some(value) => self.remembered(value.parent().unwrap_or(value), || self.value(value)),
             None => Value::unknown(),
         };
         let stored = Value::any_of(self.model.roots_read_by(data).map(of_root));
-        if stored.is_nothing() {
-            return Value::unknown();
+        let is_open = stored.may_be(Kinds::SCALAR) && stored.may_be(Kinds::SEQUENCE);
+        if stored.is_nothing() || (is_open && self.stored_output(data, name).is_some()) {
+            return last_read();
         }
         let fallback = data.argument("defaults").map(|defaults| self.value(defaults).entry(Some(name)));
         super::variables::widened(&from_state(&stored.or(&fallback.unwrap_or_default())))

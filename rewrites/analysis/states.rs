@@ -1,17 +1,17 @@
 //! What the states add to the analysis: which release last ran a module, and the shapes of remote-state values.
 
-use super::dialect::needs_0_11;
+use super::dialect::{has_outgrown_0_11, is_marked_newer, needs_0_11};
 use super::{Analysis, Dialect, Kinds, Traits, Value};
-use crate::model::{Address, File, Module};
+use crate::model::{Address, Module};
 use crate::state::{Shape, Writer};
-use crate::syntax::Node;
+use crate::syntax::{Node, Tree};
 
 /// The file that `terraform 0.12upgrade` adds to a module. tflift's own has no blank line at the top.
 const UPGRADE_TOOL_S_VERSIONS: &str = "\nterraform {\n  required_version = \">= 0.12\"\n}";
 
 /// Whether `terraform 0.12upgrade` wrote this file, and nothing has changed it since.
-pub(crate) fn is_from_upgrade_tool(file: &File<'_>) -> bool {
-    file.root.tree.text.trim_end() == UPGRADE_TOOL_S_VERSIONS
+pub(crate) fn is_from_upgrade_tool(file: &Tree) -> bool {
+    file.text.trim_end() == UPGRADE_TOOL_S_VERSIONS
 }
 
 impl<'a> Analysis<'a> {
@@ -19,10 +19,17 @@ impl<'a> Analysis<'a> {
     /// meaning, whatever the code looks like now. But code that tflift or a person has finished stays as it is.
     pub(super) fn dialect_by_states(&self, module: &Module<'a>, detected: Dialect) -> Dialect {
         let has_new_syntax = || module.configuration().any(|file| file.root.tree.has_new_syntax);
+        let has_run_later = |module| is_marked_newer(module) || has_outgrown_0_11(module);
         match (self.model.last_writer(module), detected) {
             (Some(Writer::Old), Dialect::Unclear) if has_new_syntax() => Dialect::HalfMigrated,
             (Some(Writer::Old), Dialect::Unclear) => Dialect::Old,
-            (Some(Writer::Old), Dialect::New) if module.configuration().any(is_from_upgrade_tool) => Dialect::Old,
+            (Some(Writer::Old), Dialect::New)
+                if module.configuration().any(|file| is_from_upgrade_tool(file.root.tree)) =>
+            {
+                Dialect::Old
+            }
+            // tflift leaves a mark on what it migrates, so this was migrated by hand.
+            (Some(Writer::Old), Dialect::New) if has_new_syntax() && !has_run_later(module) => Dialect::HalfMigrated,
             (Some(Writer::Later), Dialect::Old | Dialect::Unclear) if !needs_0_11(self, module) => Dialect::New,
             _ => detected,
         }

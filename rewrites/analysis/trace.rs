@@ -69,7 +69,10 @@ impl<'a> Analysis<'a> {
         }
         match (block.block_kind(), Address::declared_by(block)) {
             (BlockKind::Locals, _) => (self.model.readers(section), false),
-            (BlockKind::Output, _) => (self.model.readers(block), module.may_be_root()),
+            (BlockKind::Output, _) => {
+                let remote = self.model.remote_reads(block).iter().filter_map(|step| Reference::new(step.traversal()));
+                (self.model.readers(block).into_iter().chain(remote).collect(), module.may_be_root())
+            }
             (_, Some(address @ Address::Data(kind, _))) => {
                 // These only compute a value from their arguments; others ask something else for it.
                 let computes = matches!(kind, "template_file" | "template_cloudinit_config" | "null_data_source");

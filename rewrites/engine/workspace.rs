@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::document::Document;
 use super::group::Group;
-use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect};
+use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect, is_from_upgrade_tool};
 use crate::model::{File, Model, Module, Outline};
 use crate::pass::Progress;
 use crate::syntax::Format;
@@ -121,13 +121,20 @@ impl Workspace {
             };
         }
         self.weigh_mixed_modules(options);
+        // `0.12upgrade` has respelled the strings in these modules' `.tf` files, whatever their dialect.
+        let is_upgraded = |unit: &Unit| unit.documents.iter().any(|&id| is_from_upgrade_tool(&self.documents[id].tree));
+        let upgraded: Vec<bool> = self.units.iter().map(is_upgraded).collect();
         for document in &mut self.documents {
             let has_owner = |dialect| document.owners.iter().any(|&owner| self.units[owner].facts.dialect == dialect);
             let (is_new, is_unclear) = (has_owner(Dialect::New), has_owner(Dialect::Unclear));
             for &owner in document.owners.iter().filter(|_| is_new && document.owners.len() > 1) {
                 self.units[owner].facts.migrated_documents.insert(document.tree.document);
             }
-            if is_new || is_unclear {
+            let is_respelled = options.from == Origin::Auto
+                && document.owners.iter().any(|&owner| upgraded[owner])
+                && document.role.format() == Format::Configuration
+                && !document.is_json();
+            if is_new || is_unclear || is_respelled {
                 document.read_as_newer();
             }
         }

@@ -1,9 +1,12 @@
 //! Matches what the states of the root modules hold with what the code declares.
 
-use super::{Address, Model, Module};
+use std::collections::BTreeSet;
+
+use super::{Address, Model, Module, provider_name};
+use crate::schema;
 use crate::state::{self, Resource, State, Writer};
 use crate::syntax::Node;
-use crate::syntax::views::BlockKind;
+use crate::syntax::views::{Block, BlockKind, Step};
 use crate::{StateAction, StateStep};
 
 /// One resource of the code, in one state.
@@ -18,6 +21,8 @@ pub(crate) enum Whereabouts<'a> {
     Declared(Node<'a>, Vec<StateAction>),
     /// Below this call, whose module is not in the tree.
     InRemoteModule(Node<'a>, Vec<StateAction>),
+    /// Today's provider lacks its type, and these blocks of other types have its name and are not in the state.
+    Retyped(Vec<Node<'a>>),
     /// A `moved` or `removed` block says what becomes of it.
     Accounted,
     Missing,
@@ -46,8 +51,10 @@ impl<'a> Model<'a> {
     pub fn last_writer(&self, module: &Module<'a>) -> Option<Writer> {
         let instances = self.has_all_states(module).then(|| self.instances(module))?;
         let states = instances.iter().flat_map(|instance| self.modules[instance.root].states());
-        // A workspace with nothing in it says nothing.
-        let mut writers = states.filter(|state| state.resources().next().is_some()).map(|state| state.writer);
+        // A workspace with no resources may never have been applied, so it counts only if they are all like that.
+        let has_resources = |state: &&State| state.resources().next().is_some();
+        let are_all_empty = !states.clone().any(|state| has_resources(&state));
+        let mut writers = states.filter(|state| are_all_empty || has_resources(state)).map(|state| state.writer);
         let first = writers.next()??;
         writers.all(|writer| writer == Some(first)).then_some(first)
     }
@@ -71,7 +78,8 @@ impl<'a> Model<'a> {
         };
         let calls = resource.calls.iter().map(|name| (Address::ModuleCall(name), name));
         for (depth, (address, name)) in calls.chain([(own, &resource.name)]).enumerate() {
-            if is_moved_or_removed(module, address) {
+            if is_moved_or_removed(module, &(state::module_prefix(&resource.calls[depth..]) + &resource.own_address()))
+            {
                 return Whereabouts::Accounted;
             }
             let prefix = state::module_prefix(&resource.calls[..depth]);
@@ -84,7 +92,8 @@ impl<'a> Model<'a> {
             });
             let Some((block, to)) = module.declaration(address).map(|block| (block, None)).or_else(|| renamed.next())
             else {
-                break;
+                let successors = namesakes(module, state, resource).filter(|_| depth == resource.calls.len());
+                return successors.map_or(Whereabouts::Missing, Whereabouts::Retyped);
             };
             moves.extend(to.map(|to| StateAction::Move { from: format!("{prefix}{address}"), to }));
             match self.callee(block) {
@@ -132,7 +141,7 @@ impl<'a> Model<'a> {
         let is_needed = match &mut step.action {
             StateAction::Move { from, .. } | StateAction::Reimport { from, .. } => is_held(from),
             StateAction::Remove { addresses } => {
-                addresses.retain(|address| is_held(address));
+                *addresses = addresses.iter().flat_map(|address| in_each_module_instance(root, address)).collect();
                 !addresses.is_empty()
             }
             _ => true,
@@ -141,8 +150,47 @@ impl<'a> Model<'a> {
     }
 }
 
-fn is_moved_or_removed(module: &Module<'_>, address: Address<'_>) -> bool {
-    let blocks = module.declaration(address).is_none().then(|| module.top_level()).into_iter().flatten();
-    let blocks = blocks.filter(|block| matches!(block.block_kind(), BlockKind::Moved | BlockKind::Removed));
-    blocks.filter_map(|block| super::Reference::new(block.argument("from")?)).any(|from| from.address == address)
+/// `module.site.aws_vpc.main` stands for `module.site["eu"].aws_vpc.main` and its like. None if no state has it.
+fn in_each_module_instance(root: &Module<'_>, address: &str) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for state in root.states() {
+        match state.resource(address).filter(|resource| resource.instances.iter().any(|each| each.module.contains('[')))
+        {
+            Some(resource) => {
+                found.extend(resource.instances.iter().map(|each| each.module.clone() + &resource.own_address()))
+            }
+            None => found.extend((state.holds(address) || state.resource(address).is_some()).then(|| address.into())),
+        }
+    }
+    found
+}
+
+/// Whether a module has a `moved` or `removed` block for this address in it, or for a module on the way there. A move
+/// between instances, such as `from = aws_vpc.main` and `to = aws_vpc.main[0]`, does not count.
+fn is_moved_or_removed(module: &Module<'_>, address: &str) -> bool {
+    let names = |block: Block<'_>, side| {
+        let traversal = block.argument(side)?.as_traversal()?;
+        let steps = traversal.steps().filter_map(Step::dotted_name);
+        Some(traversal.root_name().into_iter().chain(steps).map(|name| format!("{name}.")).collect::<String>())
+    };
+    let blocks = module.blocks(BlockKind::Moved).chain(module.blocks(BlockKind::Removed));
+    let mut sources =
+        blocks.filter_map(|block| names(block, "from").filter(|from| names(block, "to").as_ref() != Some(from)));
+    sources.any(|from| format!("{address}.").starts_with(&from))
+}
+
+/// The blocks that a resource may have become, if today's release of its provider has dropped its type.
+fn namesakes<'a>(module: &Module<'a>, state: &State, resource: &Resource) -> Option<Vec<Node<'a>>> {
+    let newest = schema::releases(&resource.provider.name).next_back()?;
+    if resource.is_data || newest.get(&format!("resource.{}", resource.kind)).is_some() {
+        return None;
+    }
+    let prefix = state::module_prefix(&resource.calls);
+    let is_namesake = |block: &Block<'a>| {
+        let is_new = |kind, name| name == resource.name && !state.holds(&format!("{prefix}{kind}.{name}"));
+        provider_name(*block) == Some(&resource.provider.name)
+            && block.type_and_name().is_some_and(|(kind, name)| is_new(kind, name))
+    };
+    let found: Vec<Node<'a>> = module.blocks(BlockKind::Resource).filter(is_namesake).map(Node::from).collect();
+    (!found.is_empty()).then_some(found)
 }

@@ -52,11 +52,14 @@ impl Attributes {
     }
 
     /// The elements of a set with their hashes, in the order in which 0.11 read them: by the hash as a number, though
-    /// the file sorts it as text. `None` once a later release has dropped the hashes, and for a set of several blocks.
-    pub fn set_in_old_order(&self, name: &str) -> Option<Vec<(u64, String)>> {
+    /// the file sorts it as text. `None` once a later release has dropped the hashes. In a set of several blocks, each
+    /// is known by its value for `key`.
+    pub fn set_in_old_order(&self, name: &str, key: Option<&str>) -> Option<Vec<(u64, String)>> {
         let flat: Flatmap = self.parsed().filter(|_| self.is_flat)?;
         let size: usize = flat.get(&format!("{name}.#")).map_or(Some(0), |size| size.parse().ok())?;
-        let elements = inside(&flat, name).filter_map(|(key, value)| Some((key.parse().ok()?, value.to_owned())));
+        let ending = key.map(|key| format!(".{key}")).unwrap_or_default();
+        let elements = inside(&flat, name)
+            .filter_map(|(rest, value)| Some((rest.strip_suffix(&ending)?.parse().ok()?, value.to_owned())));
         let mut elements: Vec<(u64, String)> = elements.collect();
         elements.sort();
         (elements.len() == size || size == 1).then_some(elements)

@@ -54,8 +54,10 @@ pub(crate) struct Provider {
 }
 
 pub(crate) struct Instance {
-    /// With its keys, such as `module.site["eu"].aws_instance.web[1]`. Keys can be values, so no message has this.
-    pub address: String,
+    /// The instance of its module, such as `module.site["eu"].`, or nothing in the root module.
+    pub module: String,
+    /// Such as `[1]` or `["web"]`, or nothing.
+    pub key: String,
     /// Its `count.index`.
     pub index: Option<u64>,
     pub is_tainted: bool,
@@ -101,13 +103,20 @@ impl Resource {
     }
 
     /// Its address inside its module.
-    fn own_address(&self) -> String {
+    pub fn own_address(&self) -> String {
         format!("{}{}.{}", if self.is_data { "data." } else { "" }, self.kind, self.name)
     }
 
     /// Whether some instance is still as 0.11 stored it.
     pub fn is_flat(&self) -> bool {
         self.instances.iter().any(|instance| instance.attributes.is_flat())
+    }
+}
+
+impl Instance {
+    /// Its whole address, if its resource were called `own`, as in `module.site["eu"].aws_instance.web[1]`.
+    pub fn address_as(&self, own: &str) -> String {
+        format!("{}{own}{}", self.module, self.key)
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::{Attributes, Instance, Provider, Resource, State, Writer};
+use super::{Attributes, Instance, Provider, Resource, State, Writer, module_prefix};
 
 /// The fields of both versions, so that the text is parsed once.
 #[derive(Deserialize)]
@@ -126,11 +126,11 @@ fn resources_of_3(module: Module3) -> impl Iterator<Item = Resource> {
             instances: Vec::new(),
         };
         let index: Option<u64> = words.next().and_then(|index| index.parse().ok());
-        let address = resource.address() + &index.map(|index| format!("[{index}]")).unwrap_or_default();
         let deposed = stored.deposed.into_iter().flatten().map(|instance| (instance, true));
         let all = stored.primary.map(|instance| (instance, false)).into_iter().chain(deposed);
         resource.instances.extend(all.map(|(instance, is_deposed)| Instance {
-            address: address.clone(),
+            module: module_prefix(&calls),
+            key: index.map(|index| format!("[{index}]")).unwrap_or_default(),
             index,
             is_tainted: instance.tainted,
             is_deposed,
@@ -150,9 +150,9 @@ fn resource_of_4(stored: Resource4) -> Resource {
         instances: Vec::new(),
     };
     let module = if stored.module.is_empty() { String::new() } else { stored.module + "." };
-    let address = module + &resource.own_address();
     resource.instances.extend(stored.instances.into_iter().flatten().map(|instance| Instance {
-        address: instance.index_key.as_ref().map_or(address.clone(), |key| format!("{address}[{key}]")),
+        module: module.clone(),
+        key: instance.index_key.as_ref().map(|key| format!("[{key}]")).unwrap_or_default(),
         index: instance.index_key.and_then(|key| key.as_u64()),
         is_tainted: instance.status.as_deref() == Some("tainted"),
         is_deposed: instance.deposed.is_some(),

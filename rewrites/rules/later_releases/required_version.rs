@@ -30,7 +30,7 @@ fn run(cx: &Context<'_, '_>) {
     let is_vital = cx.progress.is_converted && !(cx.is_skipped() && is_recognisable);
     // With its blank first line, `versions.tf` shows a module that `0.12upgrade` has left half done. This one no longer is.
     let is_finished = cx.dialect().is_old() && cx.progress.is_touched;
-    for file in cx.module.configuration().filter(|file| is_finished && is_from_upgrade_tool(file)) {
+    for file in cx.module.configuration().filter(|file| is_finished && is_from_upgrade_tool(file.root.tree)) {
         cx.propose(Fix::new(AnyDialect, file.root, [Edit::delete(file.root.tree, Span::new(0, 1))]));
     }
     if !is_vital && (!cx.is_asked_for() || (cx.is_fragment() && pins.is_empty())) {

@@ -28,7 +28,10 @@ fn run(cx: &Context<'_, '_>) {
         let has_only_words = list.call_of("list").is_some_and(|list| list.arguments().all(is_word));
         let is_doubtful =
             cx.era(call) != Era::Old && (item.seen == value.seen || item.seen.is_empty() || value.seen.is_empty());
-        if is_one_type || is_word(wanted) || has_only_words || is_doubtful {
+        // 0.11 had no `for`, so another rule wrote this search.
+        let is_generated =
+            wanted.as_traversal().and_then(Traversal::root_name).is_some_and(|name| wanted.is_bound(name));
+        if is_generated || is_one_type || is_word(wanted) || has_only_words || is_doubtful {
             continue;
         }
         let strings = item.may_be(Kinds::NUMBER | Kinds::BOOL).then(|| Edit::replace(list, convert::to_strings(list)));

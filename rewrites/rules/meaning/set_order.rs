@@ -48,7 +48,8 @@ fn run(cx: &Context<'_, '_>) {
     if cx.dialect() == Dialect::New && !cx.model.has_all_states(cx.module) {
         return;
     }
-    let mut ordered = Vec::new();
+    let has_states = cx.model.has_all_states(cx.module);
+    let (mut ordered, mut exported) = (Vec::new(), Vec::new());
     for reference in cx.all::<Traversal>().filter_map(Reference::new) {
         let Some(attribute) = reference.attribute().filter(|_| may_hold_several(cx, reference)) else { continue };
         let is_picked = attribute.next().is_some_and(|step| !step.is_splat());
@@ -59,12 +60,16 @@ fn run(cx: &Context<'_, '_>) {
             is_picked || form != Form::Elements || (keeps_order && item.top_level_kind() == BlockKind::Resource)
         };
         let set = reference.traversal.node();
-        if cx.analysis.trace_state(set, Form::Elements, |node, form| after_use(cx, node, set, form), matters).is_some()
-        {
+        let through = |node, form| after_use(cx, node, set, form);
+        let is_output = |item: Node<'_>, _| item.top_level_kind() == BlockKind::Output;
+        if cx.analysis.trace_state(set, Form::Elements, through, matters).is_some() {
             ordered.push(reference);
+        } else if has_states && cx.analysis.trace_state(set, Form::Elements, through, is_output).is_some() {
+            exported.push(reference);
         }
     }
-    let has_states = cx.model.has_all_states(cx.module);
+    // A root outside the tree may pick from an output. That is worth a rewrite, but no finding.
+    ordered.extend(exported.into_iter().filter(|reference| from_states::can_settle(cx, *reference)));
     let advice =
         if has_states { "the state cannot show the old one, so check the plan" } else { "run with --state to keep it" };
     for reference in from_states::settle(cx, ordered) {

@@ -6,6 +6,7 @@
 mod conformity;
 mod flow;
 mod ignore_changes;
+mod imports;
 mod misfit;
 mod objects;
 mod order;
@@ -25,6 +26,7 @@ mod types;
 mod upgrade;
 mod values;
 
+pub(super) use self::imports::step_to_new_type;
 use self::recipes::{Level, Operation, Recipe, Subject};
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;

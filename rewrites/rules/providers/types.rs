@@ -1,5 +1,6 @@
 //! The `replace_type` recipes: a resource or a data source has another type, and the state has to follow.
 
+use super::imports;
 use super::recipes::{Operation, Recipe, StateChange};
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
@@ -50,9 +51,13 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Rec
         StateChange::Import(id) => {
             let id = id.as_ref().map(|id| upgraded.bindings(cx, upgraded.top()).fold(id));
             let is_single = cx.module.is_root() && !cx.module.has_instances(old);
-            let report = match id.and_then(|id| id.as_text()).filter(|_| is_single) {
-                Some(id) => {
-                    edits.push(after_block(format!("import {{\nto = {new}\nid = {}\n}}", strings::quote(&id))));
+            let blocks = match id {
+                Some(id) => id.as_text().filter(|_| is_single).map(|id| vec![after_block(imports::block(new, &id))]),
+                None => imports::from_states(cx, block, old, new),
+            };
+            let report = match blocks {
+                Some(blocks) => {
+                    edits.extend(blocks);
                     let steps =
                         cx.state_steps(|instance| StateAction::Remove { addresses: vec![instance.state_address(old)] });
                     Report::new(

@@ -2,3 +2,5 @@
 
 pub(super) mod state_obstacles;
 pub(super) mod state_steps;
+#[cfg(test)]
+mod testing;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
+use crate::rules::providers;
 use crate::schema;
 use crate::state::{self, Resource, State, Writer};
 
@@ -44,7 +45,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
             let whereabouts = cx.model.whereabouts(cx.module, state, resource);
             let place = match whereabouts {
                 Whereabouts::Declared(block, _) | Whereabouts::InRemoteModule(block, _) => block,
-                Whereabouts::Accounted | Whereabouts::Missing => top,
+                Whereabouts::Retyped(_) | Whereabouts::Accounted | Whereabouts::Missing => top,
             };
             for obstacle in obstacles(cx, resource, &whereabouts) {
                 found.entry(obstacle).or_insert((place, resource, 0)).2 += 1;
@@ -71,7 +72,12 @@ fn obstacles(cx: &Context<'_, '_>, resource: &Resource, whereabouts: &Whereabout
     };
     match (whereabouts, target.filter(is_gone)) {
         // The provider's upgrade says what replaces a type that the code has.
-        (Whereabouts::Declared(..), _) => {}
+        (Whereabouts::Declared(..) | Whereabouts::Accounted, _) => {}
+        (Whereabouts::Retyped(blocks), _) if providers::step_to_new_type(resource, blocks).is_some() => {}
+        (Whereabouts::Retyped(_), _) => found.push(format!(
+            "the code has its name with another type, since today's {provider} has no {kind}; \
+             `terraform state rm` it, and import the new one"
+        )),
         (_, Some(major)) => {
             found.push(format!("{provider} {major} has no {kind}; destroy it, or `terraform state rm` it, first"))
         }
@@ -101,4 +107,79 @@ fn obstacles(cx: &Context<'_, '_>, resource: &Resource, whereabouts: &Whereabout
         ));
     }
     found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{as_of_0_11, as_of_1};
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::{Trial, newer};
+
+    const PETS: &str = "resource \"random_pet\" \"a\" {}\nresource \"random_pet\" \"b\" {}\n";
+    const REMOTE: &str = "module \"m\" { source = \"acme/m/aws\" }\n";
+
+    fn upgrading(text: &str) -> Trial {
+        newer(PASS, text).target(Target::V1).options(|options| options.providers = "latest".parse().unwrap())
+    }
+
+    #[test]
+    fn a_state_that_fits_has_no_obstacle() {
+        newer(PASS, &(PETS.to_owned() + &as_of_0_11("a", &["random_pet.a", "data.external.gone"]))).unchanged();
+        upgrading(&(REMOTE.to_owned() + &as_of_1("a", &["module.m.aws_vpc.a"]))).unchanged();
+    }
+
+    #[test]
+    fn a_resource_that_a_block_moves_is_not_destroyed() {
+        let moved = "moved {\n  from = module.m.random_pet.old[0]\n  to   = random_pet.b\n}\n";
+        let stored = as_of_1("a", &["random_pet.a", "module.m.random_pet.old"]);
+        let text = format!("{PETS}module \"m\" {{ source = \"./m\" }}\n{moved}{stored}--- m/main.tf\nlocals {{}}\n");
+        newer(PASS, &text).unchanged();
+    }
+
+    #[test]
+    fn a_type_that_a_recipe_has_replaced_is_left_to_the_steps() {
+        upgrading(&format!(
+            "resource \"azurerm_mssql_server\" \"a\" {{}}\n{}",
+            as_of_1("a", &["azurerm_sql_server.a"])
+        ))
+        .unchanged();
+    }
+
+    #[test]
+    fn reports_a_resource_that_the_code_lacks() {
+        newer(PASS, &(PETS.to_owned() + &as_of_1("a", &["random_pet.a", "random_pet.c"])))
+            .reports("random_pet.c in a.tfstate: not in the code");
+    }
+
+    #[test]
+    fn reports_flatmap_attributes_once_for_each_state() {
+        upgrading(&(PETS.to_owned() + &as_of_0_11("a", &["random_pet.a", "random_pet.b"])))
+            .reports("random_pet.a and 1 more in a.tfstate: still in 0.11's flatmap form");
+    }
+
+    #[test]
+    fn reports_a_type_that_is_gone_in_a_remote_module() {
+        upgrading(&(REMOTE.to_owned() + &as_of_1("a", &["module.m.aws_db_security_group.a"])))
+            .reports("aws 6 has no aws_db_security_group");
+    }
+
+    #[test]
+    fn reports_tainted_and_deposed_instances_in_both_versions() {
+        let (old, later) = (as_of_0_11("a", &["random_pet.a"]), as_of_1("a", &["random_pet.a"]));
+        for (stored, finding) in [
+            (old.replace("\"primary\":{", "\"primary\":{\"tainted\":true,"), "tainted"),
+            (old.replace("\"primary\":", "\"deposed\":[{}],\"primary\":"), "deposed"),
+            (later.replace("\"attributes\":", "\"status\":\"tainted\",\"attributes\":"), "tainted"),
+            (later.replace("\"attributes\":", "\"deposed\":\"00000001\",\"attributes\":"), "deposed"),
+        ] {
+            newer(PASS, &(PETS.to_owned() + &stored)).reports(finding);
+        }
+    }
+
+    #[test]
+    fn reports_workspaces_that_different_releases_wrote() {
+        newer(PASS, &(PETS.to_owned() + &as_of_0_11("a", &["random_pet.a"]) + &as_of_1("b", &["random_pet.a"])))
+            .reports("0.11 last wrote a.tfstate, and a later release b.tfstate");
+    }
 }

@@ -1,11 +1,13 @@
 //! Gives the commands that a state still needs, also if an earlier run has migrated the code.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::StateAction;
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
+use crate::rules::providers;
 use crate::rules::shared::requirements;
+use crate::state::Resource;
 
 pub(crate) const PASS: Pass = Pass {
     name: "state-steps",
@@ -13,9 +15,9 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Gives the commands that a state still needs, also if an earlier run has migrated the code.
 
-It runs only with `--state`. It names the moves for resources and modules that were renamed, the template
-provider's resources that are gone from the code, and each provider that needs a source, also one that only
-a remote module or the state itself uses. `--runbook` carries them out.",
+It runs only with `--state`. It names the moves for resources and modules that were renamed, the imports
+for types that were replaced, what keeps a provider in the state that the code no longer uses, and each provider
+that needs a source, also one that only a remote module uses. `--runbook` carries them out.",
     example: r#"
 resource "null_resource" "_2nd" {}
 --- terraform.tfstate
@@ -24,7 +26,13 @@ resource "null_resource" "_2nd" {}
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let (mut moves, mut templates, mut providers) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut moves, mut leftovers, mut providers) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    let mut retyped = BTreeMap::new();
+    let is_leftover = |resource: &Resource| {
+        let provider = resource.provider.name.as_str();
+        let is_used = || provider == "terraform" || cx.model.provider_users(cx.module, provider).next().is_some();
+        provider == "template" || (resource.is_data && !is_used())
+    };
     for (state, resource) in cx.module.states().flat_map(|state| state.resources().map(move |each| (state, each))) {
         match cx.model.whereabouts(cx.module, state, resource) {
             // The run that renames something has a finding with the same move.
@@ -35,7 +43,10 @@ fn run(cx: &Context<'_, '_>) {
                     _ => None,
                 }));
             }
-            Whereabouts::Missing if resource.provider.name == "template" => drop(templates.insert(resource.address())),
+            Whereabouts::Retyped(blocks) => {
+                retyped.extend(providers::step_to_new_type(resource, &blocks).map(|step| (resource.address(), step)));
+            }
+            Whereabouts::Missing if is_leftover(resource) => drop(leftovers.insert(resource.address())),
             Whereabouts::Missing | Whereabouts::Accounted => {}
         }
         providers.extend(resource.provider.is_legacy.then_some(resource.provider.name.as_str()));
@@ -43,10 +54,11 @@ fn run(cx: &Context<'_, '_>) {
     // In reverse, `module.2nd.null_resource.1st` comes before `module.2nd`, whose old name it has.
     let moves = moves.into_iter().rev().map(|(from, to)| StateAction::Move { from, to });
     note(cx, "the state has names that the code has changed; run with Terraform 0.11.14", moves.collect());
-    if cx.target >= Target::V1 && cx.dialect() == Dialect::New && !templates.is_empty() {
-        let action = StateAction::Remove { addresses: templates.into_iter().collect() };
-        note(cx, "only the state still needs the template provider; if that cannot be installed, run", vec![action]);
+    if cx.target >= Target::V1 && cx.dialect() == Dialect::New && !leftovers.is_empty() {
+        let action = StateAction::Remove { addresses: leftovers.into_iter().collect() };
+        note(cx, "only the state still needs the provider of these; if that cannot be installed, run", vec![action]);
     }
+    note(cx, "the state has types that the code has replaced; run", retyped.into_values().collect());
     if cx.target >= Target::V0_13 {
         note_sources(cx, providers);
     }
@@ -74,5 +86,70 @@ fn note(cx: &Context<'_, '_>, message: &str, actions: Vec<StateAction>) {
     if !actions.is_empty() {
         let steps = actions.into_iter().flat_map(|action| cx.state_steps(|_| action.clone()));
         cx.propose(Notice::new(message).with_steps(steps));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{as_of_0_11, as_of_1};
+    use super::PASS;
+    use crate::Target;
+    use crate::rules::testing::newer;
+
+    const PET: &str = "resource \"random_pet\" \"a\" {}\n";
+
+    #[test]
+    fn a_state_that_fits_needs_nothing() {
+        newer(PASS, &(PET.to_owned() + &as_of_1("a", &["random_pet.a"]))).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn a_name_that_the_state_has_too_is_no_rename() {
+        let text = format!(
+            "resource \"random_pet\" \"_1st\" {{}}\n{}",
+            as_of_0_11("a", &["random_pet.1st", "random_pet._1st"])
+        );
+        newer(PASS, &text).unchanged();
+    }
+
+    #[test]
+    fn a_namesake_that_no_recipe_leads_to_is_not_imported() {
+        let text = format!("resource \"azurerm_subnet\" \"a\" {{}}\n{}", as_of_1("a", &["azurerm_sql_server.a"]));
+        newer(PASS, &text).target(Target::V1).unchanged();
+    }
+
+    #[test]
+    fn what_an_earlier_run_renamed_is_moved_from_the_inside_out() {
+        let stored = as_of_0_11("a", &["module.2nd.random_pet.1st"]);
+        let text = format!(
+            "module \"_2nd\" {{ source = \"./m\" }}\n{stored}--- m/main.tf\nresource \"random_pet\" \"_1st\" {{}}\n"
+        );
+        let moves =
+            "mv module.2nd.random_pet.1st module.2nd.random_pet._1st; terraform state mv module.2nd module._2nd";
+        newer(PASS, &text).noting(moves).unchanged();
+    }
+
+    #[test]
+    fn what_an_earlier_run_gave_another_type_is_imported() {
+        let text = format!("resource \"azurerm_mssql_server\" \"a\" {{}}\n{}", as_of_1("a", &["azurerm_sql_server.a"]));
+        let steps = "state rm azurerm_sql_server.a; terraform import azurerm_mssql_server.a ID";
+        newer(PASS, &text).target(Target::V1).noting(steps).unchanged();
+    }
+
+    #[test]
+    fn a_provider_that_only_the_state_needs_is_freed() {
+        let stored = as_of_1("a", &["random_pet.a", "data.template_file.a", "data.external.a", "data.random_x.a"]);
+        let steps = "terraform state rm data.external.a data.template_file.a";
+        newer(PASS, &(PET.to_owned() + &stored)).target(Target::V1).noting(steps).unchanged();
+    }
+
+    #[test]
+    fn a_provider_of_a_remote_module_gets_its_source() {
+        let stored = as_of_0_11("a", &["module.dns.cloudflare_zone.a", "module.dns.homemade_thing.a"]);
+        newer(PASS, &format!("module \"dns\" {{ source = \"acme/dns/any\" }}\n{stored}"))
+            .target(Target::V0_13)
+            .noting("replace-provider -- -/cloudflare cloudflare/cloudflare")
+            .noting("source is unknown: homemade")
+            .unchanged();
     }
 }

@@ -18,7 +18,8 @@ use crate::rules::prelude::*;
 use crate::syntax::line_start;
 
 /// Takes the references whose order decides a value, and returns those that the states do not settle.
-pub(super) fn settle<'a>(cx: &Context<'_, 'a>, references: Vec<Reference<'a>>) -> Vec<Reference<'a>> {
+pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>>) -> Vec<Reference<'a>> {
+    references.retain(|reference| !reference.traversal.ancestors().any(keeps_old_order));
     if !cx.model.has_all_states(cx.module) {
         return references;
     }
@@ -36,13 +37,17 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, references: Vec<Reference<'a>>) -
         let disagreement =
             order.disagreeing_states().map(|(one, other)| format!("{one} and {other} order `{set}` differently"));
         let report = |message| cx.propose(Report::new(CannotWait, first.traversal, message));
-        match (order.expression(set).filter(|_| !first.is_splat()), disagreement) {
+        let list = match first.is_splat() {
+            true => order.expression("elements").map(|each| format!("[for elements in {set} : {each}]")),
+            false => order.expression(set),
+        };
+        match (list, disagreement) {
             _ if order.is_sorted() => {}
-            (Some(known), disagreement) => {
-                rewrite(cx, &readers, set, &known, &mut names);
-                disagreement
-                    .into_iter()
-                    .for_each(|what| report(format!("{what}; add the elements of any other workspace")));
+            _ if readers.iter().any(|reader| picks_in_each_instance(*reader)) => unsettled.extend(readers),
+            (Some(list), disagreement) => {
+                rewrite(cx, &readers, set, &list, &mut names);
+                let advice = "the code now keeps the order of each, but of no workspace whose state was not given";
+                disagreement.into_iter().for_each(|what| report(format!("{what}; {advice}")));
             }
             (None, Some(what)) => {
                 report(format!("{what}, and no one order keeps both; choose it by `terraform.workspace`"))
@@ -59,14 +64,35 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, references: Vec<Reference<'a>>) -
     unsettled
 }
 
+pub(super) fn can_settle<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
+    !picks_in_each_instance(reference)
+        && OldOrder::of(cx, reference).is_some_and(|order| order.expression("").is_some())
+}
+
+/// Whether this is an expression that an earlier run wrote.
+fn keeps_old_order(node: Node<'_>) -> bool {
+    let words = || node.text().split_whitespace().collect::<String>();
+    (node.is_call("distinct") || node.is(Kind::For))
+        && ["distinct(concat([foridin[", "distinct(concat([forpositionin["].into_iter().any(|form| {
+            let words = words();
+            words.starts_with(form) || (words.starts_with("[forelementsin") && words.contains(form))
+        })
+}
+
+/// In `aws_lb.web[*].subnets[0]` the index belongs to the splat, while in `aws_lb.web.*.subnets[0]` it follows it.
+fn picks_in_each_instance(reference: Reference<'_>) -> bool {
+    let splat = reference.selector().filter(|step| step.is_splat());
+    let next = reference.attribute().and_then(Step::next);
+    splat.zip(next).is_some_and(|(splat, next)| splat.text().starts_with('[') || !next.is_index())
+}
+
 /// The `data.aws_subnet_ids.all.ids` of `data.aws_subnet_ids.all.ids[0]`.
 fn set_span(reference: Reference<'_>) -> Span {
     reference.attribute().map_or(reference.traversal.span(), Step::span_through)
 }
 
-fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, known: &str, names: &mut Vec<String>) {
+fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, list: &str, names: &mut Vec<String>) {
     let first = readers[0];
-    let list = format!("distinct(concat(\n{known},\nsort({set}),\n))");
     // A local cannot use `count.index`, and one that its own resource reads would be a cycle.
     let home = cx.model.declaration_of(first).filter(|block| {
         first.selector().is_none_or(|step| step.index().is_none_or(|index| index.is(Kind::Number)))

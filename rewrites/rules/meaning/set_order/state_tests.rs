@@ -108,3 +108,59 @@ fn reports_workspaces_whose_positions_disagree() {
     old(PASS, &(archive() + &one("a", &[(1, "b"), (2, "a")]) + &one("b", &[(1, "x"), (2, "y")])))
         .reports("no one order keeps both");
 }
+
+#[test]
+fn orders_the_set_of_each_instance_in_a_splat() {
+    let (splat, stored) = ("data.aws_subnet_ids.all.*.ids", subnets("a", &MIXED[1..]));
+    let local = format!(
+        "locals {{\n  # In the order that Terraform 0.11 gave this set.\n  all_ids = [for elements in {splat} : distinct(concat(\n    \
+         [for id in [\n      \"subnet-c\",\n      \"subnet-b\",\n    ] : id if contains(elements, id)],\n    sort(elements),\n  ))]\n}}"
+    );
+    old(PASS, &(module(&format!("flatten({splat})")) + &stored))
+        .rewrites_each(&[(splat, "local.all_ids"), ("\noutput", &format!("\n{local}\n\noutput"))]);
+}
+
+fn disks(flat: serde_json::Value) -> String {
+    let resources = serde_json::json!({ "aws_instance.web": { "primary": { "attributes": flat } } });
+    let stored = serde_json::json!({ "version": 3, "modules": [{ "path": ["root"], "resources": resources }] });
+    let output = "output \"first\" {\n  value = element(aws_instance.web.ebs_block_device, 0)\n}";
+    format!("resource \"aws_instance\" \"web\" {{}}\n\n{output}\n--- a.tfstate\n{stored}")
+}
+
+#[test]
+fn reports_blocks_that_no_argument_tells_apart() {
+    let flat = serde_json::json!({
+        "ebs_block_device.#": "2", "ebs_block_device.9.volume_type": "gp2", "ebs_block_device.10.volume_type": "gp2",
+    });
+    old(PASS, &disks(flat)).reports("cannot show the old one");
+}
+
+#[test]
+fn orders_blocks_by_an_argument_that_tells_them_apart() {
+    let flat = serde_json::json!({
+        "ebs_block_device.#": "2", "ebs_block_device.9.device_name": "/dev/sdg", "ebs_block_device.10.device_name": "/dev/sdf",
+    });
+    let set = "aws_instance.web.ebs_block_device";
+    let local = format!(
+        "locals {{\n  # In the order that Terraform 0.11 gave this set.\n  web_ebs_block_device = distinct(concat(\n    \
+         [for position in [1, 0] : values({{ for block in {set} : block.device_name => block }})[position] \
+         if position < length({set})],\n    tolist({set}),\n  ))\n}}"
+    );
+    old(PASS, &disks(flat))
+        .rewrites_each(&[(set, "local.web_ebs_block_device"), ("\noutput", &format!("\n{local}\n\noutput"))]);
+}
+
+#[test]
+fn keeps_the_order_of_a_root_s_output_for_readers_elsewhere() {
+    let (whole, stored) = (|text: String| text.replace("element(", "").replace(", 0)", ""), subnets("a", &MIXED));
+    old(PASS, &whole(module(IDS))).unchanged();
+    old(PASS, &(whole(module(IDS)) + &stored)).gives(&(whole(keeping(&["c", "a", "b"])) + &stored));
+}
+
+#[test]
+fn reports_a_set_that_another_root_picks_from() {
+    let reader = "data \"terraform_remote_state\" \"net\" {\n  backend = \"local\"\n  \
+                  config = { path = \"../terraform.tfstate\" }\n}\n\
+                  output \"one\" { value = element(data.terraform_remote_state.net.outputs.ids, 0) }";
+    old(PASS, &format!("{BLOCK}\noutput \"ids\" {{ value = {IDS} }}\n--- app/main.tf\n{reader}")).reports("is a set");
+}
