@@ -46,56 +46,42 @@ pub struct Args {
     pub check: bool,
 
     /// The oldest release that the result must run on [default: 0.12, or 1 with --providers]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, help_heading = "What to migrate")]
     target: Option<Target>,
 
     /// Keep each provider's major release, or upgrade the code and the pins to a later one
-    #[arg(long, value_name = "keep|latest|NAME=MAJOR,...", default_value = "keep")]
+    #[arg(long, value_name = "keep|latest|NAME=MAJOR,...", default_value = "keep", help_heading = "What to migrate")]
     providers: tflift::Providers,
 
     /// The release that the code was written for; with 0.11, a tfvars file as PATH is migrated alone
-    #[arg(long, value_enum, default_value = "auto")]
+    #[arg(long, value_enum, default_value = "auto", help_heading = "What to migrate")]
     from: Origin,
+
+    /// Copy the modules that `terraform get` downloaded into this folder, call them there, and migrate them too
+    #[arg(long, value_name = "DIR", conflicts_with = "plan", help_heading = "What to migrate")]
+    pub vendor: Option<PathBuf>,
+
+    /// Take nothing on trust about values from outside the tree: guard each place, or report it
+    #[arg(long, help_heading = "What to migrate")]
+    assume_nothing: bool,
+
+    /// Use the output of `terraform providers schema -json` before the embedded schemas
+    #[arg(long, value_name = "FILE", help_heading = "What to migrate")]
+    schema: Vec<PathBuf>,
 
     /// Run only this rule, with those that keep 0.11's meaning
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_names(), hide_possible_values = true)]
+    #[arg(help_heading = "What to migrate")]
     only: Vec<String>,
 
     /// Do not run this rule
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_names(), hide_possible_values = true)]
+    #[arg(help_heading = "What to migrate")]
     skip: Vec<String>,
 
     /// Never change the files and folders that match
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", help_heading = "What to migrate")]
     pub exclude: Vec<String>,
-
-    /// Use the output of `terraform providers schema -json` before the embedded schemas
-    #[arg(long, value_name = "FILE")]
-    schema: Vec<PathBuf>,
-
-    /// Copy the modules that `terraform get` downloaded into this folder, call them there, and migrate them too
-    #[arg(long, value_name = "DIR", conflicts_with = "plan")]
-    pub vendor: Option<PathBuf>,
-
-    /// Do not write findings into the files as comments
-    #[arg(long)]
-    no_todos: bool,
-
-    /// Take nothing on trust about values from outside the tree: guard each place, or report it
-    #[arg(long)]
-    assume_nothing: bool,
-
-    /// What goes to standard output
-    #[arg(long, value_enum, default_value = "diff")]
-    pub format: Format,
-
-    /// Read more PATHs from a file, one to a line; - is standard input
-    #[arg(long, value_name = "FILE")]
-    paths_from: Option<PathBuf>,
-
-    /// Write a patch for each PATH into this folder, instead of printing a diff
-    #[arg(long, value_name = "DIR")]
-    pub patch_dir: Option<PathBuf>,
 
     /// Read this output of `terraform state pull`, for the root module in the folder ROOT; repeat it for each workspace
     #[arg(long, value_name = "[ROOT=]FILE", help_heading = "State and plans")]
@@ -110,29 +96,45 @@ pub struct Args {
     #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runbook", "state"])]
     pub plan: Option<PathBuf>,
 
+    /// What goes to standard output
+    #[arg(long, value_enum, default_value = "diff", help_heading = "Output")]
+    pub format: Format,
+
+    /// Do not write findings into the files as comments
+    #[arg(long, help_heading = "Output")]
+    no_todos: bool,
+
+    /// Leave out the summary, its notes and the progress bar
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, value_enum, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    pub color: Color,
+
+    /// Read more PATHs from a file, one to a line; - is standard input
+    #[arg(long, value_name = "FILE", help_heading = "Many repositories")]
+    paths_from: Option<PathBuf>,
+
+    /// Write a patch for each PATH into this folder, instead of printing a diff
+    #[arg(long, value_name = "DIR", help_heading = "Many repositories")]
+    pub patch_dir: Option<PathBuf>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", help_heading = "Many repositories")]
+    pub jobs: Option<NonZeroUsize>,
+
     /// List the rules in the order that they run
-    #[arg(long)]
+    #[arg(long, help_heading = "Reference")]
     pub list_rules: bool,
 
     /// Say what a rule does, with an example
-    #[arg(long, value_name = "RULE", value_parser = rule_names(), hide_possible_values = true)]
+    #[arg(long, value_name = "RULE", value_parser = rule_names(), hide_possible_values = true, help_heading = "Reference")]
     pub explain: Option<String>,
 
     /// Print a completion script
-    #[arg(long, value_name = "SHELL")]
+    #[arg(long, value_name = "SHELL", help_heading = "Reference")]
     pub completions: Option<clap_complete::Shell>,
-
-    /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
-
-    /// When to use colour; auto honours NO_COLOR
-    #[arg(long, value_enum, value_name = "WHEN", default_value = "auto")]
-    pub color: Color,
-
-    /// Leave out the summary, its notes and the progress bar
-    #[arg(short, long)]
-    pub quiet: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
