@@ -7,6 +7,8 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 
 from differential import compare, generate, report, shrink
+from differential.migration import Migrator
+from differential.outside import Outside
 from differential.tree import Probe
 from judge import isolation, migrators, toolchain
 
@@ -18,8 +20,9 @@ def main() -> int:
     args = _parser().parse_args()
     toolchain.install()
     isolation.leave_the_network()
+    args.migrator = Migrator(args.tool, Outside(args.outside), args.assume_nothing)
     for target in args.targets:
-        compare.check_setup(args.tool, target)
+        compare.check_setup(args.migrator, target)
     pool = ThreadPoolExecutor(args.jobs)
     try:
         totals = _explore(args, pool)
@@ -35,8 +38,8 @@ def main() -> int:
 def _explore(args: argparse.Namespace, pool: Executor) -> report.Totals:
     def run(number: int, count: int) -> list[compare.Result]:
         # Providers are slow to start, so resources are gathered in every eighth batch.
-        probes = generate.probes(f"{args.seed}/{number}", count, with_resources=number % 8 == 1)
-        return compare.compare(probes, args.tool, args.targets)
+        probes = generate.probes(f"{args.seed}/{number}", count, number % 8 == 1, args.migrator.outside)
+        return compare.compare(probes, args.migrator, args.targets)
 
     totals, batches = report.Totals(), 0
     # Later turns make up for what 0.11 rejected.
@@ -58,7 +61,7 @@ def _explore(args: argparse.Namespace, pool: Executor) -> report.Totals:
 def _shrink(found: list[compare.Result], args: argparse.Namespace, pool: Executor) -> list[compare.Result]:
     def run(target: str, probes: list[Probe]) -> list[compare.Result]:
         batches = [probes[start : start + BATCH] for start in range(0, len(probes), BATCH)]
-        results = pool.map(lambda batch: compare.compare(batch, args.tool, [target]), batches)
+        results = pool.map(lambda batch: compare.compare(batch, args.migrator, [target]), batches)
         return [result for batch in results for result in batch]
 
     # Several turn out to be one kind once they are small, so shrink more than will be shown.
@@ -83,5 +86,12 @@ def _parser() -> argparse.ArgumentParser:
     add("--expressions", type=int, default=1000, help="compare at least this many (default: 1000)")
     add("--jobs", type=int, default=os.cpu_count())
     add("--targets", type=_targets, default=["0.12", "1"], help="default: 0.12,1")
+    add(
+        "--outside",
+        choices=[each.value for each in Outside],
+        default="nothing",
+        help="what the tool is not shown",
+    )
+    add("--assume-nothing", action="store_true", help="give the tool this option")
     add("--show", type=int, default=12, help="how many kinds of difference to shrink and print (default: 12)")
     return parser

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from differential import render, terraform
+from differential import outside, render, terraform
+from differential.migration import Migrator
 from differential.outline import Outline, group_of
 from differential.tree import Probe
-from judge import migrators
 from judge.values import same
 
 
@@ -34,11 +34,11 @@ class Result:
         return self.differs and not self.rules
 
 
-def compare(probes: list[Probe], tool: str, targets: list[str]) -> list[Result]:
+def compare(probes: list[Probe], migrator: Migrator, targets: list[str]) -> list[Result]:
     """A result for each target and each probe that 0.11 accepts."""
     old = evaluate_old(probes)
     accepted = [probe for probe in probes if probe.name in old]
-    return [result for target in targets for result in _evaluate_new(accepted, old, tool, target)]
+    return [result for target in targets for result in _evaluate_new(accepted, old, migrator, target)]
 
 
 def evaluate_old(probes: list[Probe]) -> dict[str, Any]:
@@ -57,16 +57,18 @@ def evaluate_old(probes: list[Probe]) -> dict[str, Any]:
     return {}
 
 
-def _evaluate_new(probes: list[Probe], old: dict[str, Any], tool: str, target: str) -> Iterator[Result]:
+def _evaluate_new(
+    probes: list[Probe], old: dict[str, Any], migrator: Migrator, target: str
+) -> Iterator[Result]:
     while probes:
         module = render.module(probes)
-        new, migrated, said = _migrate_and_run(module, tool, target)
+        new, migrated, said = _migrate_and_run(module, migrator, target)
         blamed = terraform.blame(said, migrated)
         errors = {p.name: blamed[n] for p in probes for n in sorted(module.needs[p.name]) if n in blamed}
         if said and not errors:
             if len(probes) > 1:
                 for half in _halves(probes):
-                    yield from _evaluate_new(half, old, tool, target)
+                    yield from _evaluate_new(half, old, migrator, target)
                 return
             errors = {probes[0].name: " ".join(said.split())[:300]}
         findings, original = migrated.findings(), Outline(module.files)
@@ -75,7 +77,9 @@ def _evaluate_new(probes: list[Probe], old: dict[str, Any], tool: str, target: s
                 continue
             rules = {rule for name in module.needs[probe.name] for rule in findings.get(name, ())}
             name = probe.name
-            result = Result(probe, target, old[name], new.get(name), errors.get(name, ""), rules)
+            result = Result(
+                probe, target, old[name], new.get(name), errors.get(name, ""), outside.excusing(rules, probe)
+            )
             if result.unreported:
                 shown = _with_other_users(module.needs[name], module)
                 result.before, result.after = original.excerpt(shown), migrated.excerpt(shown)
@@ -89,16 +93,18 @@ def _with_other_users(names: set[str], module: render.Module) -> set[str]:
     return names.union(*(needs for needs in module.needs.values() if needs & private))
 
 
-def check_setup(tool: str, target: str) -> None:
+def check_setup(migrator: Migrator, target: str) -> None:
     """Stop at once if even an empty module fails, or every batch would be halved down to single probes."""
-    if said := _migrate_and_run(render.module([]), tool, target)[2]:
+    if said := _migrate_and_run(render.module([]), migrator, target)[2]:
         raise SystemExit(f"a module with one trivial output fails on target {target}:\n{said}")
 
 
-def _migrate_and_run(module: render.Module, tool: str, target: str) -> tuple[dict[str, Any], Outline, str]:
+def _migrate_and_run(
+    module: render.Module, migrator: Migrator, target: str
+) -> tuple[dict[str, Any], Outline, str]:
     """The outputs, the migrated files, and the errors if there were any."""
     with _written(module) as folder:
-        run = migrators.migrate(tool, folder, target)
+        run = migrator.migrate(folder, target)
         files = {str(f.relative_to(folder)): f.read_bytes() for f in folder.rglob("*.tf*")}
         migrated = Outline({path: data.decode(errors="replace") for path, data in files.items()})
         if run.failed:

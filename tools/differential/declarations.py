@@ -1,5 +1,6 @@
 """The ways to declare something and refer to it, which fill a `<ref:K>` hole."""
 
+from differential.outside import Outside
 from differential.tree import Form
 from differential.values import RESULTS
 
@@ -20,9 +21,11 @@ SCOPES = {
 }
 
 
-def references(kind: str, scope: str, with_resources: bool) -> dict[Form, float]:
+def references(kind: str, scope: str, with_resources: bool, outside: Outside) -> dict[Form, float]:
     home = scope if scope in ("child", "pair") else "root"
     forms = _variables(kind, home)
+    if home == "root" and outside == Outside.VARS:
+        forms |= _set_by_option(kind)
     # A local cannot see `count.index`.
     if scope != "counted":
         forms[Form("local.NAME", ((home, f"locals {{\nNAME = <value:{kind}>\n}}"),))] = 6
@@ -31,8 +34,8 @@ def references(kind: str, scope: str, with_resources: bool) -> dict[Form, float]
     if kind == "text" and scope != "counted":
         forms[Form("local.NAME", ((home, "locals {\nNAME = <heredoc>}"),))] = 0.3
     if scope == "root" and kind in RESULTS:
-        forms[module_output("child", f"<result:{kind}>")] = 1.5
-        forms[module_output("pair", f"<result:{kind}>")] = 0.3
+        for module, weight in (("child", 1.5), ("pair", 0.3)):
+            forms[module_output(module, f"<result:{kind}>")] = 20 if outside == Outside.MODULES else weight
     if scope == "root" and with_resources:
         forms |= _triggers(kind)
     return forms
@@ -47,8 +50,19 @@ def _variable(*arguments: str) -> str:
     return 'variable "NAME" {\n' + "".join(f"{argument}\n" for argument in arguments if argument) + "}"
 
 
+def _shape(kind: str) -> str:
+    return "list" if kind in LISTS else "map" if kind in MAPS else "string"
+
+
+def _set_by_option(kind: str) -> dict[Form, float]:
+    typed, default = f'type = "{_shape(kind)}"', f"default = <literal:{kind}>"
+    settings = {(default,): 20, (typed, default): 10, (typed * (_shape(kind) != "string"),): 15}
+    option = ("options", f"NAME=<option:{kind}>")
+    return {Form("var.NAME", (("root", _variable(*own)), option)): weight for own, weight in settings.items()}
+
+
 def _variables(kind: str, home: str) -> dict[Form, float]:
-    shape = "list" if kind in LISTS else "map" if kind in MAPS else "string"
+    shape = _shape(kind)
     typed, default = f'type = "{shape}"', f"default = <literal:{kind}>"
     # Without a type or a default, 0.11 takes a variable for a string.
     required = _variable(typed * (shape != "string"))

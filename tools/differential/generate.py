@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from differential import declarations, resources
 from differential.expressions import COLLECTIONS, SCALARS, UNFIXABLE, Table
+from differential.outside import OPTIONS, Outside
 from differential.strings import STRINGS
 from differential.tree import HOLE, Form, Node, Probe
 from differential.values import LITERALS, OUTPUTS, RESULTS, VALUES
@@ -15,32 +16,34 @@ GRAMMAR: Table = (
     EXPRESSIONS
     | STRINGS
     | OUTPUTS
+    | OPTIONS
     | {f"literal:{kind}": forms for kind, forms in LITERALS.items()}
     | {f"value:{kind}": forms for kind, forms in VALUES.items()}
     | {f"result:{kind}": forms for kind, forms in RESULTS.items()}
 )
 
 
-def probes(seed: str, count: int, with_resources: bool) -> list[Probe]:
+def probes(seed: str, count: int, with_resources: bool, outside: Outside = Outside.NOTHING) -> list[Probe]:
     """Groups stay small because a migrator weighs all uses of a declaration, and many uses make it timid."""
     rng = random.Random(seed)
     made: list[Probe] = []
     while len(made) < count:
-        group, crlf, grower = len(made), rng.random() < 0.05, _Grower(rng, with_resources)
+        group, crlf, grower = len(made), rng.random() < 0.05, _Grower(rng, with_resources, outside)
         for index in range(rng.choice((1, 1, 1, 2, 2, 3))):
             made.append(Probe(group, index, grower.grow("output", "root", rng.choice((1, 1, 2, 2, 3))), crlf))
     return made[:count]
 
 
 class _Grower:
-    def __init__(self, rng: random.Random, with_resources: bool) -> None:
+    def __init__(self, rng: random.Random, with_resources: bool, outside: Outside) -> None:
         self.rng = rng
         self.with_resources = with_resources
+        self.outside = outside
         self.declared: dict[tuple[str, str], list[Node]] = {}
 
     def grow(self, kind: str, scope: str, depth: int) -> Node:
         if kind == "unfixable":
-            return _Grower(self.rng, False)._grow_new(kind, scope, 1)
+            return _Grower(self.rng, False, self.outside)._grow_new(kind, scope, 1)
         if not kind.startswith("ref:"):
             return self._grow_new(kind, scope, depth)
         known = self.declared.setdefault((kind, scope), [])
@@ -50,7 +53,7 @@ class _Grower:
         return known[-1]
 
     def _grow_new(self, kind: str, scope: str, depth: int) -> Node:
-        forms, weights = _choices(kind, scope, self.with_resources, max(min(depth, 1), -1))
+        forms, weights = _choices(kind, scope, self.with_resources, self.outside, max(min(depth, 1), -1))
         form = self.rng.choices(forms, cum_weights=weights)[0]
         # A declaration is left one level, or locals and module arguments would seldom compute anything.
         if form.declares and depth == 0 and self.rng.random() < 0.5:
@@ -62,10 +65,12 @@ class _Grower:
 
 
 @cache
-def _choices(kind: str, scope: str, with_resources: bool, depth: int) -> tuple[list[Form], list[float]]:
+def _choices(
+    kind: str, scope: str, with_resources: bool, outside: Outside, depth: int
+) -> tuple[list[Form], list[float]]:
     """The forms open to a hole. At depth 0 only references still nest, and below it nothing does."""
     if kind.startswith("ref:"):
-        forms = declarations.references(kind.removeprefix("ref:"), scope, with_resources)
+        forms = declarations.references(kind.removeprefix("ref:"), scope, with_resources, outside)
     else:
         forms = {Form(text): weight for text, weight in GRAMMAR[kind].items()}
     if scope == "root" and with_resources:
@@ -87,5 +92,5 @@ def _is_shallow(form: Form) -> bool:
 
 
 def simplest(kind: str, scope: str) -> Node:
-    form = _choices(kind, scope, False, 1)[0][0]
+    form = _choices(kind, scope, False, Outside.NOTHING, 1)[0][0]
     return Node(kind, scope, form, tuple(simplest(k, scope) for _, k in form.holes))

@@ -6,7 +6,7 @@ NAME = re.compile(r"(?<![A-Za-z0-9])(?:out|[vlmn])(\d+)_\d+")
 DECLARATION = re.compile(rf'(?:(?:variable|output) "|\s*"?)({NAME.pattern})\w*"?\s*[={{]')
 RESOURCE = re.compile(r'resource "(\w+)" "(\w+)"')
 BLOCK = re.compile(r"(?:module|terraform|provider|variable|output)\b.*\{\s*$")
-LEADS_IN = re.compile(r"\s*# TODO\(tflift\)|locals\b")
+LEADS_IN = re.compile(r"\s*# TODO\(tflift\)|\s*#   \S|locals\b")
 FINDING = re.compile(r"\s*# TODO\(tflift\): ([\w-]+):")
 
 

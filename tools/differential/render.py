@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from differential import precedence, resources
 from differential.generate import EXPRESSIONS
+from differential.outside import OPTIONS_FILE
 from differential.tree import HOLE, Node, Probe
 
 CALLS = {"child": ("child",), "pair": ("first", "second")}
@@ -75,6 +76,7 @@ class _Writer:
         files = {
             "crlf.tf": self.sections["crlf"].replace("\n", "\r\n"),
             "terraform.tfvars": self.sections["tfvars"],
+            OPTIONS_FILE: self.sections["options"],
         }
         for folder, calls in CALLS.items():
             if self.sections[folder]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from differential.outline import NAME, Outline
+from differential.outside import OPTIONS_FILE
 from judge import toolchain
 
 ENV = toolchain.ENV | {
@@ -29,15 +30,17 @@ class Rejected(Exception):
 
 
 def outputs(line: str, folder: Path, has_resources: bool) -> dict[str, Any]:
+    given = [own for file in folder.glob(OPTIONS_FILE) for own in file.read_text().splitlines()]
+    options = ["-input=false", *(f"-var={own}" for own in given)]
     if has_resources:
         plugins = toolchain.HOME / ("flat" if line in ("0.11", "0.12") else "mirror")
         _run(line, folder, "init", "-backend=false", f"-plugin-dir={plugins}")
-        _run(line, folder, "apply", "-auto-approve", "-refresh=false", "-input=false")
+        _run(line, folder, "apply", "-auto-approve", "-refresh=false", *options)
     else:
         if any(folder.glob("*/main.tf")):
             _run(line, folder, "get")
         # This walks the graph once less than `apply`.
-        _run(line, folder, "refresh", "-input=false")
+        _run(line, folder, "refresh", *options)
     # An int has no negative zero, and its text is what is compared.
     state = json.loads(
         (folder / "terraform.tfstate").read_bytes(),

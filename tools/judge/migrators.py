@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,7 +41,12 @@ def locate(tool: str) -> str:
 
 
 def migrate(
-    tool: str, tree: Path, target: str, roots: list[Path] | None = None, choice: str = providers.KEEP
+    tool: str,
+    tree: Path,
+    target: str,
+    roots: list[Path] | None = None,
+    choice: str = providers.KEEP,
+    options: Sequence[str] = (),
 ) -> Run:
     """`tool` is the path of a tflift binary, or one of BUILT_IN. `choice` is its `--providers`."""
     if tool == "none":
@@ -50,7 +55,7 @@ def migrate(
         return _official(roots or sorted({f.parent for f in tree.rglob("*.tf")}))
     upgrade = [] if choice == providers.KEEP else ["--providers", choice]
     result = subprocess.run(
-        [tool, "--write", "--format", "json", "--target", target, *upgrade, "."],
+        [tool, "--write", "--format", "json", "--target", target, *upgrade, *options, "."],
         cwd=tree,
         capture_output=True,
         text=True,

@@ -1,10 +1,14 @@
-from differential import generate, precedence, render, shrink, terraform
+from pathlib import Path
+
+from differential import generate, outside, precedence, render, shrink, terraform
 from differential.compare import Result
+from differential.migration import REMOTE, Migrator
 from differential.outline import Outline, group_of
 from differential.tree import Form, Node, Probe
 
 MIGRATED = """\
 # TODO(tflift): above-block: look
+#   at this wrapped line too
 variable "v0_1" {
   default = 1
 }
@@ -81,3 +85,32 @@ def test_shrinking_finds_the_subexpression_that_differs() -> None:
     whole = output(node("int", "<int> + <int>", node("int", "signum(<int>)", division), node("int", "5")))
     [smallest] = shrink.shrink(run([whole]), run)
     assert '"${1 / 2}"' in render.module([smallest.probe]).files["main.tf"]
+
+
+def test_options_are_kept_out_of_the_files_that_a_migrator_reads() -> None:
+    files = render.module(generate.probes("a", 50, False, outside.Outside.VARS)).files
+    names = [line.split("=")[0] for line in files[outside.OPTIONS_FILE].splitlines()]
+    assert names and all(
+        f'variable "{name}"' in files["main.tf"] + files.get("crlf.tf", "") for name in names
+    )
+    assert not any(f"{name} =" in files.get("terraform.tfvars", "") for name in names)
+
+
+def test_the_finding_on_outside_values_excuses_only_an_unruly_one() -> None:
+    rules = {"outside-values", "floats"}
+    assert outside.excusing(rules, output(node("option:digits", "-7"))) == {"floats"}
+    assert outside.excusing(rules, output(node("unruly:digits", "010"))) == rules
+
+
+def test_modules_are_migrated_alone_and_then_put_back(tmp_path: Path) -> None:
+    tool, log, tree = tmp_path / "tool", tmp_path / "log", tmp_path / "tree"
+    tool.write_text(f"#!/bin/sh\necho $(cat main.tf) sees $(ls) >> {log}\n")
+    tool.chmod(0o755)
+    files = {"main.tf": 'source = "./pair"', "child/main.tf": "child", "pair/main.tf": "pair"}
+    for path, text in files.items():
+        (tree / path).parent.mkdir(exist_ok=True)
+        (tree / path).write_text(text)
+    assert not Migrator(str(tool), outside.Outside.MODULES).migrate(tree, "1").failed
+    caller = f'source = "{REMOTE}" sees child main.tf'
+    assert log.read_text().splitlines() == ["child sees main.tf", "pair sees main.tf", caller]
+    assert {path: (tree / path).read_text() for path in files} == files
