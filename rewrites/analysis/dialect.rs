@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::providers::majors_past_0_11;
 use super::{Analysis, functions};
 use crate::legacy::flaws;
 use crate::model::version::Version;
@@ -178,12 +179,33 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
             .top_level()
             .any(|block| block.block_kind() == BlockKind::Variable && block.item("validation").is_some());
     match (has_new_syntax, has_old_style()) {
+        (false, true) if has_late_type(module) && !needs_0_11(analysis, module) => Some(Dialect::Unclear),
         (false, true) => Some(Dialect::Old),
-        (false, false) => is_rejected().then_some(Dialect::Old),
+        (false, false) if is_rejected() => Some(Dialect::Old),
+        (false, false) => by_providers(module),
         (true, true) if needs_0_11(analysis, module) => Some(Dialect::HalfMigrated),
         (true, true) if has_outgrown_0_11(module) => Some(Dialect::New),
         (true, true) => Some(Dialect::Unclear),
         (true, false) => Some(Dialect::New),
+    }
+}
+
+/// Whether it uses a type such as `aws_s3_bucket_acl`, which came years after the last provider that 0.11 could run.
+/// A type of the very next major release shows nothing, since the embedded schema may not be the last of its own.
+fn has_late_type(module: &Module<'_>) -> bool {
+    module.resources_and_data().any(|block| majors_past_0_11(block.node(), None) > 1)
+}
+
+/// The dialect of a module in neither style, if it needs a provider that 0.11 could not run.
+fn by_providers(module: &Module<'_>) -> Option<Dialect> {
+    let of_block = |block: Node<'_>| {
+        let arguments = block.items().map(|item| majors_past_0_11(block, Some(item.name())));
+        arguments.fold(majors_past_0_11(block, None), u32::max)
+    };
+    match module.resources_and_data().map(Node::from).map(of_block).max()? {
+        0 => None,
+        1 => Some(Dialect::Unclear),
+        _ => Some(Dialect::New),
     }
 }
 

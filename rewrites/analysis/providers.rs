@@ -59,6 +59,22 @@ fn newest_major(provider: &str) -> u32 {
     schema::releases(provider).next_back().map_or(0, |release| release.major)
 }
 
+/// How many major releases after the last one for Terraform 0.11 the provider first had this block's type, or else
+/// this argument of it: 1 for what came with aws 3. It is 0 for what was there before, and for what no schema has.
+pub(super) fn majors_past_0_11(block: Node<'_>, argument: Option<&str>) -> u32 {
+    let first = || {
+        // google-beta has types years before the google provider, whose schemas stand in for it.
+        let provider = provider_name(block).filter(|name| block.first_label().map(family) == Some(*name))?;
+        let key = schema_key(block)?;
+        let has = |schema: &BlockSchema| argument.is_none_or(|name| schema.get(name).is_some());
+        let first = schema::releases(provider).find(|release| release.get(&key).is_some_and(has))?;
+        let last = facts::last_major_for_0_11(provider)?;
+        schema::releases(provider).find(|release| release.major == last)?;
+        first.major.checked_sub(last)
+    };
+    first().unwrap_or(0)
+}
+
 /// The providers whose newest embedded schema is of their newest major release. Any other may have a later one.
 const UP_TO_DATE: [&str; 17] = [
     "archive",

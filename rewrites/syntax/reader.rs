@@ -143,6 +143,7 @@ impl<'t> Reader<'t> {
         let outer = self.mode;
         self.mode.interpolates &= !is_plain_text;
         self.skip_lines()?;
+        self.tree.has_new_syntax |= self.peek() == Some(b':');
         let kind = if self.eat(b'=') || self.eat(b':') {
             self.skip_lines()?;
             self.expression()?;

@@ -52,3 +52,23 @@ fn in_a_half_migrated_module_each_expression_has_its_own_era() {
     assert_eq!(era("true"), Era::Old);
     assert_eq!(era("7 / 2"), Era::Unsure);
 }
+
+#[test]
+fn a_type_or_an_argument_that_no_provider_for_0_11_had_speaks_against_it() {
+    let (old, next, late) = (
+        "resource \"aws_s3_bucket\" \"a\" { acl = \"private\" }\n",
+        "resource \"aws_s3_bucket_ownership_controls\" \"a\" {}\n",
+        "resource \"aws_vpc_security_group_ingress_rule\" \"a\" {}\n",
+    );
+    assert_eq!([old, next, late].map(|text| detected(&[text])), [[Dialect::Old], [Dialect::Unclear], [Dialect::New]]);
+    assert_eq!(detected(&[&old.replace("acl", "object_lock_enabled")]), [Dialect::New]);
+    assert_eq!(detected(&[OLD_STYLE, next]), [Dialect::Old]);
+    assert_eq!(detected(&[OLD_STYLE, late]), [Dialect::Unclear]);
+    assert_eq!(detected(&[OLD_STYLE, late, REJECTED_BY_0_12]), [Dialect::Old]);
+}
+
+#[test]
+fn a_type_of_google_beta_says_nothing_of_its_age() {
+    let block = "resource \"google_certificate_manager_certificate\" \"a\" { provider = \"google-beta\" }\n";
+    assert_eq!(detected(&[OLD_STYLE, block]), [Dialect::Old]);
+}

@@ -82,6 +82,7 @@ fn only_what_0_11_rejected_is_new_syntax() {
     let is_new = |text: &str| tree(text, Grammar::Legacy).unwrap().has_new_syntax;
     assert_eq!(["a = \"${b.c[0]}\"", "a = [1, -2]", "a { for = 1, b = 2 }"].map(is_new), [false; 3]);
     assert_eq!(["a = b.c", "a = null", "a = \"${[1]}\"", "a = \"${b[0].c}\""].map(is_new), [true; 4]);
+    assert!(is_new("a = { b : 1 }"));
 }
 
 #[test]
