@@ -179,6 +179,15 @@ impl<'s, 'a> Review<'s, 'a> {
         let is_harmless = self.analysis.model.is_in_values_file(origin)
             || matches!(origin.top_level_kind(), BlockKind::Variable | BlockKind::Terraform);
         if agreeing < owners * first.len() && !is_harmless {
+            // Newer code works as it stands in the modules that want no change, and the change could break them.
+            if self.analysis.era(origin) != Era::Old {
+                let message = format!(
+                    "this file is linked into several modules, and only some need the change that `tflift --explain {}` \
+                     shows; give those a copy of it",
+                    pass.name
+                );
+                return self.refuse(pass, origin, message);
+            }
             let message = "this file is linked into modules that need different changes here; check the plan of each";
             self.refuse(pass, origin, message.into());
         }

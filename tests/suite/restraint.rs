@@ -138,3 +138,17 @@ output "room" {
 fn quoted_text_that_its_comment_explains() {
     unchanged("", "locals {\n  role = \"a\"\n  hint = \"local.role\" # Only a reminder that local.role is used.\n}\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_that_is_right_for_one_of_its_modules() {
+    let output = "output \"name\" {\n  value = random_pet.node.id\n}\n";
+    let sandbox = crate::sandbox::Sandbox::with([
+        ("counted/main.tf", "resource \"random_pet\" \"node\" {\n  count = 2\n}\n"),
+        ("counted/output.tf", output),
+        ("single/main.tf", "resource \"random_pet\" \"node\" {}\n"),
+    ]);
+    sandbox.link("single/output.tf", "../counted/output.tf");
+    sandbox.run(&["--write", "--no-todos"]).exits(1).says("give those a copy");
+    assert_eq!(sandbox.read("single/output.tf"), output);
+}

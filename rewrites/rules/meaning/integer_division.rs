@@ -36,7 +36,7 @@ fn run(cx: &Context<'_, '_>) {
         // In a module of mixed style, `ceil(var.n / 2)` without `"${...}"` was written by someone who expects a fraction.
         if is_exact
             || (cx.era(division) == Era::Unsure
-                && (is_rounded("floor") || (is_rounded("ceil") && !division.in_template())))
+                && (is_rounded_down_later(division) || (is_rounded("ceil") && !division.in_template())))
         {
             continue;
         }
@@ -56,6 +56,15 @@ fn run(cx: &Context<'_, '_>) {
             ));
         }
     }
+}
+
+/// Whether the division is in `floor(a / b)` or `floor(a / b + 1)`, where its fraction is dropped anyway.
+fn is_rounded_down_later(division: Binary<'_>) -> bool {
+    let adds_whole = |outer: Node<'_>| {
+        outer.is(Kind::Binary(Op::Add)) && outer.children().any(|term| term.number().is_some_and(|n| n.fract() == 0.0))
+    };
+    let mut around = std::iter::successors(Some(division.node()), |node| node.wrapped().parent()).skip(1);
+    around.find(|outer| !adds_whole(*outer)).is_some_and(|outer| outer.is_call("floor"))
 }
 
 fn toward_zero(left: Node<'_>, right: Node<'_>) -> Code {
@@ -150,5 +159,12 @@ variable "zones" { type = "list" }"#;
         old(PASS, &nodes).assuming(&[crate::Assumption::NotNegative]).rewrites("var.nodes / 2", "floor(var.nodes / 2)");
         old(PASS, &nodes).assuming_nothing().rewrites("var.nodes / 2", "(var.nodes - var.nodes % 2) / 2");
         old(PASS, &module(proved)).assuming_nothing().rewrites(proved, &format!("floor({proved})"));
+    }
+
+    #[test]
+    fn asks_in_a_module_of_both_styles_only_where_the_fraction_can_show() {
+        let unclear = |expression| detected(PASS, &(module(expression) + "\nlocals { b = var.any }"));
+        unclear("floor((var.nodes / 4) + 1)").unchanged();
+        unclear("floor(var.nodes / 4 + 0.5)").reports("signs of both");
     }
 }

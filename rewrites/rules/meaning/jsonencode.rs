@@ -27,7 +27,12 @@ fn run(cx: &Context<'_, '_>) {
     for (_, list) in cx.calls("map").filter(|call| call.in_template()).flat_map(Call::argument_pairs) {
         report_empty_list(cx, list);
     }
-    for call in cx.calls("jsonencode").filter(|call| call.in_template()) {
+    // 0.11 had no braces inside `${...}`. Whoever wrote `"${jsonencode({ port = 80 })}"` saw the number unquoted.
+    let is_newer = |call: &Call<'_>| {
+        cx.dialect() == Dialect::Unclear
+            && call.descendants().any(|part| matches!(part.kind(), Kind::Object | Kind::Tuple | Kind::For))
+    };
+    for call in cx.calls("jsonencode").filter(|call| call.in_template() && !is_newer(call)) {
         let Some([argument]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else { continue };
         let value = cx.value(argument);
         if value.has(Traits::CONTROL) {
@@ -72,7 +77,7 @@ fn report_empty_list<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
 mod tests {
     use super::PASS;
     use crate::rules::meaning::with_output;
-    use crate::rules::testing::{newer, old};
+    use crate::rules::testing::{detected, newer, old};
 
     fn module(expression: &str) -> String {
         let declarations = r#"variable "name" { type = "string" }
@@ -127,5 +132,10 @@ locals {
         old(PASS, &module(r#"jsonencode(map("a", list(var.name)))"#)).unchanged();
         old(PASS, &module(r#"length(map("a", compact(list(var.name))))"#)).unchanged();
         old(PASS, &module(r#"jsonencode(map("a", compact(list(var.name))))"#)).reports("as `{}`");
+    }
+
+    #[test]
+    fn keeps_a_document_that_is_spelled_in_new_syntax() {
+        detected(PASS, &module("jsonencode({ port = 80 })")).unchanged();
     }
 }

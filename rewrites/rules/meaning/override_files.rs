@@ -32,15 +32,16 @@ resource "null_resource" "node" {
 
 fn run(cx: &Context<'_, '_>) {
     let (mut removed, providers) = (Vec::new(), LazyCell::new(|| first_provider_blocks(cx)));
+    let mut undeclared = Vec::new();
     let overrides = cx.module.configuration().filter(|file| file.role == Role::Override);
     for block in overrides.flat_map(|file| file.root.children()) {
         match Address::declared_by(block) {
-            Some(address) if cx.module.declaration(address) == Some(block) => declare(cx, block, address),
+            Some(address) if cx.module.declaration(address) == Some(block) => undeclared.push((block, address)),
             None if block.block_kind() == BlockKind::Locals => {
                 for local in
                     block.items().filter(|local| cx.module.declaration(Address::Local(local.name())) == Some(*local))
                 {
-                    declare(cx, local, Address::Local(local.name()));
+                    undeclared.push((local, Address::Local(local.name())));
                 }
             }
             None if block.block_kind() != BlockKind::Provider => {}
@@ -61,6 +62,16 @@ fn run(cx: &Context<'_, '_>) {
                 }
             }
         }
+    }
+    // A folder of nothing but overrides is a patch, to be copied into a module that may well have the declarations.
+    let is_patch = || cx.module.configuration().all(|file| file.role == Role::Override || file.root.is_childless());
+    match undeclared.first() {
+        Some((first, _)) if is_patch() => {
+            let message = "an override can no longer declare anything new; move to an ordinary file whatever the \
+                           module that gets these files does not declare";
+            cx.propose(Report::new(OldMeaning, *first, message));
+        }
+        _ => undeclared.into_iter().for_each(|(block, address)| declare(cx, block, address)),
     }
     if !removed.is_empty() && !cx.is_skipped() {
         cx.propose(Notice::new(format!(
@@ -190,5 +201,11 @@ mod tests {
     #[test]
     fn reports_a_resource_that_only_an_override_has() {
         old(PASS, &overridden("resource \"null_resource\" \"extra\" {}")).reports("move `null_resource.extra`");
+    }
+
+    #[test]
+    fn gives_a_folder_of_nothing_but_overrides_one_finding_and_no_declarations() {
+        let text = "--- a_override.tf\nvariable \"v\" {}\nresource \"null_resource\" \"a\" {}\nlocals { b = 1 }";
+        old(PASS, text).reports("the module that gets these files");
     }
 }
