@@ -43,6 +43,11 @@ fn run(cx: &Context<'_, '_>) {
         // A root's `output "x" { value = [true] }` was stored as `[true]`. A calling module read it as `["1"]`.
         if bool.top_level_kind() == BlockKind::Output && !bool.in_template() && cx.module.callers.is_empty() {
             uses -= Uses::LEAVES | Uses::LEAVES_AS_TEXT;
+            if !uses.intersects(SPELLED) && !cx.module.is_root() {
+                let message =
+                    "a module that calls this one read this bool as \"1\" or \"0\"; if there is one, write that";
+                cx.assume_or_report(Assumption::BoolsStayBools, Report::new(OldMeaning, bool, message));
+            }
         }
         if is_spelled(cx, bool, uses) {
             respell(cx, bool, uses);
@@ -215,5 +220,13 @@ mod tests {
         for read in ["upper(data.terraform_remote_state.n.a)", "upper(data.terraform_remote_state.n.outputs.a)"] {
             old(PASS, &read_by(read)).rewrites("true }", r#""1" } # 0.11 read true as "1""#);
         }
+    }
+
+    #[test]
+    fn takes_no_caller_to_spell_the_bool_of_an_output_only_by_assumption() {
+        let output = r#"output "a" { value = [true] }"#;
+        old(PASS, output).assuming(&[crate::Assumption::BoolsStayBools]).unchanged();
+        old(PASS, output).assuming_nothing().reports("a module that calls this one");
+        old(PASS, &format!("{output}\n--- terraform.tfvars\nx = 1")).assuming_nothing().unchanged();
     }
 }

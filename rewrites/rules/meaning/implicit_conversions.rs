@@ -191,4 +191,11 @@ locals {
         let text = "terraform { required_version = \">= 1.1\" }\nvariable \"key\" {}\nlocals { m = { on = true, size = 2 } }\noutput \"a\" { value = local.m[var.key] ? 1 : 0 }";
         newer(PASS, text).unchanged();
     }
+
+    #[test]
+    fn allows_for_a_number_from_a_remote_module_when_nothing_may_be_assumed() {
+        let text = with_output(r#"module "far" { source = "example/far/aws" }"#, "module.far.on ? 2 : 3");
+        old(PASS, &text).unchanged();
+        old(PASS, &text).assuming_nothing().rewrites("module.far.on", "tostring(module.far.on)");
+    }
 }

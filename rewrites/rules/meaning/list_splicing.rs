@@ -39,9 +39,29 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Fix::new(AnyDialect, tuple, edits));
         } else if let Some(list) =
             tuple.children().find(|element| sort(cx, *element) != Element::Single).filter(|_| !edits.is_empty())
+            && !is_written_for_a_later_release(cx, tuple)
         {
             cx.propose(Fix::new(OldMeaning, list, edits));
+            weigh_depth(cx, tuple);
         }
+    }
+}
+
+/// 0.11 had no brackets inside an expression, so those of `flatten(["${var.zones}"])` were written to nest.
+fn is_written_for_a_later_release(cx: &Context<'_, '_>, tuple: Node<'_>) -> bool {
+    cx.dialect() == Dialect::Unclear && tuple.ancestors().any(|outer| matches!(outer.kind(), Kind::Call | Kind::For))
+}
+
+/// 0.11 spliced one level, and `flatten()` takes apart every level. They agree unless the value is a list of lists.
+fn weigh_depth<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>) {
+    let may_be_deep = |element: &Node<'a>| {
+        sort(cx, *element) == Element::Unknown && cx.value(*element).item().may_be(Kinds::SEQUENCE)
+    };
+    let Some(element) = tuple.children().find(may_be_deep) else { return };
+    let uses = cx.analysis.demanding_uses(element);
+    if !uses.intersects(Uses::SCALAR | Uses::BLOCK) || uses.contains(Uses::COLLECTION) {
+        let message = "`flatten()` also takes apart a list of lists, which 0.11 kept; if this is one, use `concat()`";
+        cx.assume_or_report(Assumption::SameShape, Report::new(OldMeaning, element, message));
     }
 }
 
@@ -68,6 +88,8 @@ fn sort<'a>(cx: &Context<'_, 'a>, element: Node<'a>) -> Element {
         // In a module with newer syntax, `[["a"], ["b"]]` is a list of lists.
         true if element.is(Kind::Tuple) && !is_old => Element::Single,
         true if value.is(Kinds::SEQUENCE) => Element::List,
+        // A migrated module's `type = any` allows anything, but `flatten()` would spoil its default of `[["a"], ["b"]]`.
+        true if is_old && value.seen == Kinds::LIST && value.item().seen.intersects(Kinds::SEQUENCE) => Element::List,
         true if is_old || (element.sole_interpolation().is_some() && !Kinds::SCALAR.intersects(value.seen)) => {
             Element::Unknown
         }
@@ -161,5 +183,30 @@ locals {{
     fn splices_a_module_of_unclear_dialect_where_a_nested_list_is_an_error() {
         detected(PASS, "variable \"z\" { type = \"list\" }\nresource \"random_shuffle\" \"a\" { input = [var.z] }")
             .rewrites("[var.z]", "var.z");
+    }
+
+    #[test]
+    fn keeps_brackets_inside_a_call_in_a_module_of_unclear_dialect() {
+        detected(PASS, &module(r#"flatten(["${var.zones}"])"#)).unchanged();
+    }
+
+    #[test]
+    fn takes_a_value_of_unknown_shape_to_be_flat_only_by_assumption_or_by_its_use() {
+        let (brackets, flattened) = (r#"["${module.far.ids}"]"#, r#"flatten(["${module.far.ids}"])"#);
+        let joined = module(brackets) + "\noutput \"a\" { value = \"${join(\",\", local.all)}\" }";
+        old(PASS, &joined).assuming(&[]).rewrites(brackets, flattened);
+        old(PASS, &module(brackets)).assuming(&[crate::Assumption::SameShape]).rewrites(brackets, flattened);
+        old(PASS, &module(brackets)).assuming_nothing().reporting("list of lists").rewrites(brackets, flattened);
+    }
+
+    #[test]
+    fn does_not_flatten_the_list_of_lists_of_a_module_that_was_migrated_first() {
+        let text = r#"module "a" { source = "./a" }
+locals { all = ["${module.a.grid}"] }
+--- a/main.tf
+terraform { required_version = ">= 0.12" }
+variable "grid" { default = [["a"], ["b"]] }
+output "grid" { value = var.grid }"#;
+        detected(PASS, text).rewrites(r#"["${module.a.grid}"]"#, r#""${module.a.grid}""#);
     }
 }

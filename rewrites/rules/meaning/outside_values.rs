@@ -17,7 +17,7 @@ the places. With `--assume-nothing` each gets a finding."#,
 variable "debug" {}
 
 output "options" {
-  value = "--debug=${var.debug}"
+  value = "${format("--debug=%s", var.debug)}"
 }
 "#,
 };
@@ -30,6 +30,9 @@ fn run(cx: &Context<'_, '_>) {
         if cx.model.roots_read_by(data).next().is_some() {
             cx.count_assumption(Assumption::SameState, data);
         }
+    }
+    for call in cx.module.blocks(BlockKind::Module).filter(|call| cx.model.callee(*call).is_none()) {
+        weigh_outputs(cx, call.node());
     }
     for call in cx.module.function_calls().filter(|call| measures_outside_text(cx, *call)) {
         let message = format!("`{}` now counts characters, not bytes; check any text that is not ASCII", call.name());
@@ -59,6 +62,19 @@ fn weigh_variable<'a>(cx: &Context<'_, 'a>, variable: Node<'a>) {
     }
     if step.is_some() && cx.analysis.has_assumed_shape(variable) {
         cx.count_assumption(Assumption::SameShape, variable);
+    }
+}
+
+/// Whoever migrates a remote module may leave a bare `true` in an output, which its callers used to read as `"1"`.
+fn weigh_outputs<'a>(cx: &Context<'_, 'a>, call: Node<'a>) {
+    let readers = Address::declared_by(call).map_or(&[][..], |address| cx.module.references(address));
+    let shows_type = |reader: &Reference<'a>| {
+        let uses = |path: &[Within<'a>]| cx.uses(reader.traversal, path);
+        [&[][..], &[Within::Item], &[Within::Key(None)]].iter().any(|path| uses(path).intersects(Uses::SCALAR))
+    };
+    if cx.era(call) == Era::Old && readers.iter().any(shows_type) {
+        let message = "the outputs of this module must be quoted as 0.11 read them (\"1\" for a bare `true`)";
+        cx.assume_or_report(Assumption::PlainValues, Report::new(OldMeaning, call, message));
     }
 }
 
@@ -141,5 +157,13 @@ mod tests {
         old(PASS, &module("", "upper(var.v)")).assuming_nothing().reports("must be quoted");
         old(PASS, &module(r#"default = { a = "b" }"#, "var.v")).assuming_nothing().reports("replaces the map");
         old(PASS, &module("default = 3", "var.v + 1")).assuming_nothing().reports("octal");
+    }
+
+    #[test]
+    fn counts_a_remote_module_whose_outputs_are_spelled_out() {
+        let reading = |expression| with_output(r#"module "far" { source = "example/far/aws" }"#, expression);
+        old(PASS, &reading("module.far.id")).assuming(&[]).unchanged();
+        old(PASS, &reading(r#"join(",", module.far.ids)"#)).assuming(&[PlainValues]).unchanged();
+        old(PASS, &reading("upper(module.far.id)")).assuming_nothing().reports("outputs of this module");
     }
 }

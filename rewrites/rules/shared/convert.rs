@@ -88,6 +88,14 @@ pub(in crate::rules) fn report_octal<'a>(cx: &Context<'_, 'a>, node: Node<'a>, v
     }
 }
 
+/// Whether the tree shows an expression to have this type. With `--assume-nothing`, a value of which it shows nothing,
+/// such as a remote module's output, may have it too.
+fn must_allow_for<'a>(cx: &Context<'_, 'a>, node: Node<'a>, kind: Kinds) -> bool {
+    let value = cx.value(node);
+    value.seen.contains(kind)
+        || (!cx.analysis.may_assume && value.seen.is_empty() && value.may_be(kind) && cx.era(node) == Era::Old)
+}
+
 /// Makes a condition of a number, or of a spelling such as `True`.
 pub(in crate::rules) fn to_condition<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Code> {
     let value = cx.value(node);
@@ -98,7 +106,7 @@ pub(in crate::rules) fn to_condition<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -
         let truths = r#"["1", "t", "true"]"#;
         return Some(code!["contains(", truths, ", lower(", node, "))"]);
     }
-    match value.seen.contains(Kinds::NUMBER) {
+    match must_allow_for(cx, node, Kinds::NUMBER) {
         true if value.is(Kinds::NUMBER) => {
             Some(code![node.operand(Precedence::Order), " != 0"].binding(Precedence::Equality))
         }
@@ -140,7 +148,7 @@ pub(in crate::rules) fn to_map_of_strings(map: Node<'_>) -> Code {
 /// Makes text of the bool in `c ? var.on : var.size` or `coalesce(var.on, var.size)`. Both were strings in 0.11,
 /// and later releases reject a bool beside a number.
 pub(in crate::rules) fn unify<'a>(cx: &Context<'_, 'a>, alternatives: impl Iterator<Item = Node<'a>> + Clone) {
-    let seen = |kind| alternatives.clone().filter(move |node| cx.value(*node).seen.contains(kind));
+    let seen = |kind| alternatives.clone().filter(move |node| must_allow_for(cx, *node, kind));
     let has_string = alternatives.clone().any(|node| cx.value(node).is(Kinds::STRING));
     let clash = seen(Kinds::BOOL).find(|bool| !has_string && seen(Kinds::NUMBER).any(|number| number != *bool));
     if let Some(bool) = clash.map(Node::unwrapped) {
