@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from judge import migrators, plans, proofs, states, toolchain
+from judge import migrators, plans, proofs, registry, states, toolchain
 from judge.proofs import NEW, NEW_PLUGINS, OLD, OLD_PLUGINS, expect, run
 from judge.trees import copy_writable
 from judge.values import same
@@ -16,7 +16,8 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
     _publish(data / "vendor/library", library)
     copy_writable(data / "vendor/root", root)
     proofs.fill_in(root, "REPOSITORY", library.as_uri())
-    run(OLD, root, "init", OLD_PLUGINS)
+    with registry.serving(library, scratch / "terraformrc") as env:
+        run(OLD, root, "init", OLD_PLUGINS, env=env)
     run(OLD, root, "apply", "-auto-approve")
     outputs = {
         name: output["value"] for name, output in json.loads(run(OLD, root, "output", "-json")).items()
@@ -26,14 +27,15 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
     findings = migrators.migrate(tool, scratch / "unvendored", "1").findings
     reported = sorted(finding.subject for finding in findings if finding.rule == "downloaded-modules")
     expect(
-        reported == ["module.blue", "module.green", "module.next"], f"without --vendor, reported {reported}"
+        reported == ["module.blue", "module.green", "module.listed", "module.next"],
+        f"without --vendor, reported {reported}",
     )
 
     downloads = _files(root / ".terraform")
     proofs.migrate_quietly(tool, root, "--vendor", "vendor")
     expect(_files(root / ".terraform") == downloads, "tflift changed a download")
     copies = sorted(path.name for path in (root / "vendor").iterdir())
-    expect(copies == ["library-v1", "library-v2"], f"the copies are {copies}")
+    expect(copies == ["library-v1", "library-v2", "team-library-null-1.2.0"], f"the copies are {copies}")
     expect(all((root / "vendor" / copy / "LICENSE").exists() for copy in copies), "a copy has no licence")
 
     shutil.rmtree(library)
@@ -44,7 +46,7 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
     expect(not problem and not plans.changes(plan), problem or ", ".join(map(str, plans.changes(plan))))
     planned = {name: output["value"] for name, output in plan["planned_values"]["outputs"].items()}
     expect(same(outputs, planned), f"the outputs were {outputs}, and are {planned}")
-    return f"{len(plans.managed(plan))} resources from two versions of a git module plan no change"
+    return f"{len(plans.managed(plan))} resources of modules from git and from a registry plan no change"
 
 
 def _publish(source: Path, library: Path) -> None:
