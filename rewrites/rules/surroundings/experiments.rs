@@ -75,7 +75,7 @@ mod tests {
         settings(">= 0.13", "experiments = [variable_validation]")
             .target(Target::V0_13)
             .rewrites("\n\n  experiments = [variable_validation]", "");
-        settings("< 1.3", "experiments = [provider_sensitive_attrs, module_variable_optional_attrs]")
+        settings("~> 1.2.0", "experiments = [provider_sensitive_attrs, module_variable_optional_attrs]")
             .rewrites("provider_sensitive_attrs, ", "");
     }
 
