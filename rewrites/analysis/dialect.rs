@@ -124,7 +124,10 @@ fn heed_newer_callers(analysis: &Analysis<'_>, dialects: &mut [Option<Dialect>])
         analysis.model.modules.iter().filter(|module| !module.may_be_root() && !without_mark.contains(&module.id))
     {
         let is_run_by_a_root = || analysis.model.root_of(module).may_be_root();
-        if dialects[module.id] == Some(Dialect::Old) && is_run_by_a_root() && !needs_0_11(analysis, module) {
+        // A root that was only just migrated has not run the download yet.
+        if module.outline.is_fetched_by_0_11 && without_lock.contains(&module.id) {
+            dialects[module.id].get_or_insert(Dialect::Old);
+        } else if dialects[module.id] == Some(Dialect::Old) && is_run_by_a_root() && !needs_0_11(analysis, module) {
             dialects[module.id] = Some(if without_lock.contains(&module.id) { Dialect::Unclear } else { Dialect::New });
         }
     }

@@ -79,6 +79,7 @@ impl Loader<'_> {
             folder: folder.to_owned(),
             has_readme: named(|name| name.get(..6).is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))),
             download: self.group.downloads.modules.get(folder).cloned(),
+            is_fetched_by_0_11: self.group.downloads.fetched_by_0_11.contains(folder),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
             states: options.states.get(folder).cloned().unwrap_or_default(),
             ..Outline::default()

@@ -19,6 +19,8 @@ pub(crate) struct Outline {
     pub sources: FxHashMap<String, usize>,
     /// It came from elsewhere, with `terraform get`.
     pub download: Option<Download>,
+    /// It was 0.11 that downloaded it, and no later release has since.
+    pub is_fetched_by_0_11: bool,
     /// Its tfvars files that could not be read, because they are encrypted.
     pub encrypted_values: Vec<PathBuf>,
     pub has_readme: bool,

@@ -60,7 +60,7 @@ impl Manifest {
 }
 
 impl Record {
-    fn is_from_0_11(&self) -> bool {
+    pub fn is_from_0_11(&self) -> bool {
         self.key.starts_with("1.") && self.key.contains(';')
     }
 

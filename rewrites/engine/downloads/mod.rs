@@ -26,6 +26,8 @@ pub(super) struct Downloads {
     /// For the folder of a caller, each key of `Outline::sources` that leads to a download, and the download's folder.
     pub calls: BTreeMap<PathBuf, Vec<(String, PathBuf)>>,
     pub modules: BTreeMap<PathBuf, Download>,
+    /// Those of the modules that 0.11 downloaded.
+    pub fetched_by_0_11: BTreeSet<PathBuf>,
 }
 
 /// Like `group`, for a run with `Options::vendor`. All modules that have downloads form one group, so that each download
@@ -94,6 +96,7 @@ fn read_only(
     }
     let unknown = || Download::Cached { needed_rules: BTreeSet::new(), is_unreadable: false };
     group.downloads.modules = survey.modules.keys().map(|folder| (folder.clone(), unknown())).collect();
+    group.downloads.fetched_by_0_11 = survey.modules_of_0_11().cloned().collect();
 
     let opened = Overlay { base: files, copies: BTreeMap::new(), opened: survey.modules.values().cloned().collect() };
     let trial = run(&opened, &group.clone().with_members(survey.modules.keys().cloned()));
@@ -135,6 +138,7 @@ fn vendored(
         group.downloads.calls.entry(caller).or_default().extend(keys.map(|key| (key, copy.clone())));
     }
     group.downloads.modules = copies.into_iter().map(|copy| (copy, Download::Vendored)).collect();
+    group.downloads.fetched_by_0_11 = survey.modules_of_0_11().map(|module| plan.copy_of(module)).collect();
     let migration = run(&Overlay { base: files, copies: plan.copies.clone(), opened: BTreeSet::new() }, &group);
     plan.complete(files, migration)
 }

@@ -45,8 +45,17 @@ pub(super) struct Survey {
     pub downloads: Vec<Download>,
     /// Each downloaded module that a call reaches, with the top of its package.
     pub modules: BTreeMap<PathBuf, PathBuf>,
+    /// The packages that 0.11 downloaded.
+    pub fetched_by_0_11: BTreeSet<PathBuf>,
     /// The calls that have no download, each with the folder to run `terraform get` in.
     pub missing: Vec<(PathBuf, Rc<Call>)>,
+}
+
+impl Survey {
+    /// The modules in the packages that 0.11 downloaded.
+    pub fn modules_of_0_11(&self) -> impl Iterator<Item = &PathBuf> {
+        self.modules.iter().filter(|(_, package)| self.fetched_by_0_11.contains(*package)).map(|(module, _)| module)
+    }
 }
 
 pub(super) fn survey(files: &dyn Files, group: &Group) -> Survey {
@@ -96,6 +105,7 @@ impl Walk<'_> {
                             .filter(|part| !matches!(*part, "" | "."))
                             .count();
                         let package = folder.ancestors().nth(depth).unwrap_or(&folder).to_owned();
+                        self.survey.fetched_by_0_11.extend(record.is_from_0_11().then(|| package.clone()));
                         pending.push((folder.clone(), names, Some(package.clone())));
                         let (caller, version) = (caller.clone(), record.version.clone());
                         self.survey.downloads.push(Download { caller, call, folder, package, version });

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::{MemoryFiles, Migration, Options};
+use crate::{MemoryFiles, Migration, Options, Target};
 
 const SOURCE: &str = "git::https://git.test/team/parts.git//name?ref=v1";
 const MODULE: &str = "variable \"on\" {}\noutput \"text\" {\n  value = \"${var.on}-${7 / 2}\"\n}\n";
@@ -139,4 +139,46 @@ fn a_download_that_a_download_calls_is_copied_too() {
         "{changed:#?}"
     );
     assert_eq!(changed["/vendor/x-y-z-1.2.0/main.tf"], "locals {}\n");
+}
+
+#[test]
+fn vendoring_after_a_run_without_it_ends_as_one_run_does() {
+    let after = |mut tree: Tree, vendor| {
+        let migration = migrate(&tree, vendor);
+        tree.extend(changed(&migration).into_iter().map(|(path, text)| (path.into(), text.into())));
+        tree
+    };
+    let texts = |tree: Tree| Vec::from_iter(tree.into_iter().map(|(path, bytes)| (path, String::from_utf8(bytes))));
+    let reported = after(root("app", MODULE), None);
+    assert!(reported["/app/main.tf"].starts_with(b"# TODO(tflift): downloaded-modules"));
+    pretty_assertions::assert_eq!(
+        texts(after(reported, Some("/vendor"))),
+        texts(after(root("app", MODULE), Some("/vendor")))
+    );
+}
+
+#[test]
+fn a_download_that_the_target_accepts_gets_no_finding() {
+    let module = "variable \"on\" {}\nresource \"aws_vpc\" \"a\" {\n  count = 2\n  cidr_block = \"${var.on}\"\n}\n\
+                  output \"a\" {\n  value = \"${aws_vpc.a.*.id[0]}\"\n}\n";
+    let mut tree = root("app", module);
+    tree.entry("/app/main.tf".into())
+        .and_modify(|text| *text = String::from_utf8_lossy(text).replace("true", "\"a\"").into());
+    let files = MemoryFiles::from_iter(tree);
+    for providers in ["keep", "latest"] {
+        let options = Options { target: Target::V1, providers: providers.parse().unwrap(), ..Options::default() };
+        let migration = crate::migrate(&files, &crate::group(&files, &["/app".into()])[0], &options);
+        assert_eq!(Vec::from_iter(migration.findings.iter().map(|finding| &finding.message)), [""; 0], "{providers}");
+    }
+}
+
+#[test]
+fn a_download_that_the_chosen_providers_reject_gets_a_finding() {
+    let pinned = "provider \"aws\" {\n  version = \"~> 2.7\"\n}\nresource \"aws_vpc\" \"a\" {}\n";
+    for module in [pinned, "resource \"aws_eip\" \"a\" {\n  vpc = true\n}\n"] {
+        let files = MemoryFiles::from_iter(root("app", module));
+        let options = Options { target: Target::V1, providers: "latest".parse().unwrap(), ..Options::default() };
+        let migration = crate::migrate(&files, &crate::group(&files, &["/app".into()])[0], &options);
+        assert!(migration.findings.iter().any(|finding| finding.message.contains("provider-upgrade")), "{module}");
+    }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::sites::upgraded_blocks;
 use super::structure::required_provider_block;
 use super::upgrade::{Upgrade, used_providers};
-use crate::model::provider_name;
+use crate::model::version::Constraint;
+use crate::model::{Download, provider_name};
 use crate::rules::prelude::*;
 use crate::rules::shared::requirements::replace_constraints;
 
@@ -22,7 +23,7 @@ pub(super) fn run(cx: &Context<'_, '_>) {
                 let (provider, major) = (upgrade.provider, upgrade.target.major);
                 note(cx, format!("{provider} stays on {}, which is later than {major}", upgrade.lowest));
             }
-            Some(upgrade) if needs_pin(cx, upgrade) => {
+            Some(upgrade) if needs_pin(cx, upgrade) && !is_open_download(cx, name, upgrade) => {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
                 moves.push(format!("{} from {} to {}", upgrade.provider, origin(upgrade), upgrade.target.major));
             }
@@ -85,6 +86,13 @@ fn needs_pin(cx: &Context<'_, '_>, upgrade: Upgrade) -> bool {
     let is_newest = crate::schema::releases(upgrade.provider).all(|release| release.major <= major);
     let is_current = upgrade.highest.is_none() && is_newest && !cx.progress.is_touched;
     upgrade.lowest < major && !is_current
+}
+
+/// A download that is only read is tried in memory, to learn whether it works as it is. It does without a new pin.
+fn is_open_download(cx: &Context<'_, '_>, name: &str, upgrade: Upgrade) -> bool {
+    let mut pins = cx.module.provider_pins().filter(|(provider, _)| *provider == name);
+    matches!(cx.module.outline.download, Some(Download::Cached { .. }))
+        && pins.all(|(_, pin)| Constraint::parse(pin.name()).reaches_major(upgrade.target.major))
 }
 
 fn origin(upgrade: Upgrade) -> String {

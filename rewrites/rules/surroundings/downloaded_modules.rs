@@ -29,14 +29,20 @@ variable "team" {
 "#,
 };
 
-/// The rules that also rewrite what the target accepts. `old_forms` looks for the part of their work that it does not.
-const TIDYING_RULES: [&str; 10] = [
+/// The rules that also rewrite or report what the target accepts. `old_forms` looks for the part of their work that it does not.
+const TIDYING_RULES: [&str; 16] = [
     "cloudinit",
     "list-and-map-calls",
+    "never-equal",
+    "one-per-parent",
     "provider-aliases",
+    "provider-pins",
     "required-providers",
     "required-version",
+    "splat-indexes",
+    "state-steps",
     "strip-interpolation",
+    "template-provider",
     "templatefile",
     "unquote-references",
     "upgrade-leftovers",
@@ -68,6 +74,15 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Report::new(AnyDialect, call, message));
         }
     }
+}
+
+/// Takes out the TODO that an earlier run wrote above a call, which vendoring settles.
+pub(super) fn without_todo(call: Node<'_>) -> Option<Edit> {
+    let (tree, above) = (call.tree, call.comments().0);
+    let is_first = |comment: &Span| tree.slice(*comment).starts_with(&format!("# TODO(tflift): {}:", PASS.name));
+    let (first, rest) = above[above.iter().position(is_first)?..].split_first()?;
+    let last = rest.iter().take_while(|comment| tree.slice(**comment).starts_with("#   ")).last().unwrap_or(first);
+    Some(Edit { drops_comments: true, ..Edit::delete(tree, Span::new(first.start, last.end + 1)) })
 }
 
 fn old_forms(cx: &Context<'_, '_>, module: &Module<'_>) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Mends a module's `source` and `version`, and names the modules that come from elsewhere.
 
+use super::downloaded_modules;
 use crate::files::way_to;
 use crate::model::version::Version;
 use crate::model::{Download, Source};
@@ -37,7 +38,7 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(copy) = download.filter(|callee| matches!(callee.download, Some(Download::Vendored))) {
             let path = strings::quote(&local_path(&way_to(&cx.module.outline.folder, &copy.folder)));
             let edits = [Edit::replace(source, path)].into_iter().chain(call.item("version").map(Edit::remove));
-            cx.propose(Fix::new(CannotWait, source, edits));
+            cx.propose(Fix::new(CannotWait, source, edits.chain(downloaded_modules::without_todo(call.node()))));
             continue;
         }
         let is_marked = text.starts_with("./") || text.starts_with("../");
