@@ -9,11 +9,12 @@ use super::group::{Group, local_source};
 use super::unreadable::Unreadable;
 use super::workspace::{Unit, Workspace};
 use crate::analysis::DialectFacts;
+use crate::legacy::terragrunt;
 use crate::model::{Outline, Role};
 use crate::pass::{Pipeline, Progress};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
-use crate::{Access, Files, Options, Problem};
+use crate::{Access, Files, Options, Origin, Problem};
 
 pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Workspace {
     let mut loader = Loader {
@@ -152,6 +153,10 @@ impl Loader<'_> {
         (document.access, document.owners) = (access, vec![module]);
         document.is_held = role.format() == Format::Values
             && (self.pipeline.leaves_alone)(document.tree.root(0), real, self.files, options);
+        // An earlier run respelled these values as it moved the settings, though their module may still be 0.11's.
+        if options.from == Origin::Auto && terragrunt::has_lost_its_settings(self.files, real) {
+            document.read_as_newer();
+        }
         self.by_path.insert(real.to_owned(), documents.len());
         documents.push(document);
         Ok(Some(documents.len() - 1))

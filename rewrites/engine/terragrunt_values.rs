@@ -20,7 +20,9 @@ pub(super) struct Pairs {
 pub(super) fn pair_with_sources(files: &dyn Files, strays: &[&Path]) -> Pairs {
     let mut pairs = Pairs { known: Vec::new(), is_settled: vec![false; strays.len()] };
     let positions: FxHashMap<&Path, usize> = strays.iter().copied().zip(0..).collect();
-    for (position, unit) in strays.iter().enumerate().filter_map(|(at, file)| Some((at, Unit::read(files, file)?))) {
+    for (position, unit) in
+        strays.iter().enumerate().filter_map(|(at, file)| Some((at, Unit::read_old_or_new(files, file)?)))
+    {
         pairs.is_settled[position] = true;
         let Some(module) = unit.source_folder() else { continue };
         let named = unit.var_files().filter_map(|name| positions.get(unit.path(name)?.as_path()).copied());

@@ -14,6 +14,11 @@ pub(crate) fn drives(files: &dyn Files, folder: &Path) -> bool {
     files.resolve(&folder.join(NEW_NAME)).is_some() || Settings::read(files, &folder.join(OLD_NAME)).is_some()
 }
 
+/// Whether a file is the `terraform.tfvars` of a folder whose settings are now in `terragrunt.hcl`.
+pub(crate) fn has_lost_its_settings(files: &dyn Files, values: &Path) -> bool {
+    values.ends_with(OLD_NAME) && files.resolve(&new_path(values)).is_some() && Settings::read(files, values).is_none()
+}
+
 /// Whether Terragrunt 0.18 ran Terraform in this very folder. Today's runs it in a copy.
 pub(crate) fn ran_in_place(files: &dyn Files, folder: &Path) -> bool {
     Unit::read(files, &folder.join(OLD_NAME)).is_some_and(|unit| unit.source().is_none())
@@ -77,7 +82,16 @@ pub(crate) struct Unit<'f> {
 
 impl<'f> Unit<'f> {
     pub fn read(files: &'f dyn Files, values: &Path) -> Option<Self> {
-        let own = Settings::read(files, values)?;
+        Self::with_settings(files, values, Settings::read(files, values)?)
+    }
+
+    /// Also reads a folder whose settings are converted already.
+    pub fn read_old_or_new(files: &'f dyn Files, values: &Path) -> Option<Self> {
+        let read = if values.ends_with(OLD_NAME) { Settings::read_old_or_new } else { Settings::read };
+        Self::with_settings(files, values, read(files, values)?)
+    }
+
+    fn with_settings(files: &'f dyn Files, values: &Path, own: Settings) -> Option<Self> {
         let mut unit = Self { files, folder: values.parent()?.to_owned(), own, parent: None };
         let included = unit.own.value("include", "path").and_then(|path| unit.path(path));
         unit.parent =

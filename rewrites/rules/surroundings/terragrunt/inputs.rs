@@ -1,7 +1,7 @@
 //! Moves a Terragrunt folder's values to `inputs`, and gives a type to each variable that takes a list or map there.
 
 use super::conversion::Conversion;
-use super::{git, left_behind};
+use super::{git, left_behind, values_of_old_meaning};
 use crate::legacy::terragrunt::{NEW_NAME, OLD_NAME};
 use crate::model::File;
 use crate::rules::prelude::*;
@@ -106,6 +106,8 @@ fn may_move<'a>(cx: &Context<'_, 'a>, file: &File<'a>, conversion: &Conversion<'
         && is_module_at_hand
         && !is_secret
         && file.owners.len() == 1
+        // Each of these has a finding, which has to stay beside it.
+        && values_of_old_meaning(cx, file).is_empty()
         && file.root.children().all(|item| survives_as_text(cx, item) && !unit.sets_in_environment(item.name()))
         && cx.assumes(Assumption::InputsArrive, file.root)
 }

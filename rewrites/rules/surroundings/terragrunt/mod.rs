@@ -135,9 +135,8 @@ fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
     for doubt in conversion.doubts.iter().cloned().chain(about_the_code.into_iter().flatten()) {
         cx.propose(Report::new(AnyDialect, file.root, format!("in {name}, {doubt}")));
     }
-    if let Some(value) = value_of_old_meaning(cx, file) {
-        let message = "this value was written for 0.11, but its module is already migrated: a bare `true` was the text \
-                       `1`, a map was merged with its default, and `$${` was kept as written; check that the plan keeps it";
+    for (value, meaning) in values_of_old_meaning(cx, file) {
+        let message = format!("this value was written for 0.11, but its module is already migrated: {meaning}");
         cx.propose(Report::new(AnyDialect, value, message));
     }
     if !conversion.is_parent {
@@ -166,14 +165,28 @@ fn left_behind(new: &Path) -> String {
 }
 
 /// The rules that keep 0.11's meaning pass over a module that is marked as migrated, and so over its values.
-fn value_of_old_meaning<'a>(cx: &Context<'_, 'a>, file: &File<'a>) -> Option<Node<'a>> {
-    let may_differ = |item: &Node<'a>| {
-        let default = cx.module.argument(Address::Variable(item.name()), "default");
-        let is_merged = item.value().is_braces() && default.is_some_and(|map| map.items().next().is_some());
-        let is_respelled = |node: Node<'_>| node.is(Kind::Bool) || (node.is(Kind::Text) && node.text().contains("$${"));
-        is_merged || item.value().descendants().any(is_respelled)
+fn values_of_old_meaning<'a>(cx: &Context<'_, 'a>, file: &File<'a>) -> Vec<(Node<'a>, &'static str)> {
+    let is_octal =
+        |digits: &str| digits.len() > 1 && digits.starts_with('0') && digits.bytes().all(|b| b.is_ascii_digit());
+    let of_literal = |node: Node<'_>| match node.kind() {
+        Kind::Bool => {
+            Some("a bare `true` was the text `1`, and `false` was `0`; quote that if the module uses the text")
+        }
+        Kind::Number if is_octal(node.text()) => Some("a leading zero made a number octal; write it in decimal"),
+        Kind::Text if node.text().contains("$${") || node.text().contains("%%{") => {
+            Some("`$${` and `%%{` were kept as written; add a sign to each")
+        }
+        _ => None,
     };
-    file.root.children().filter(|item| cx.era(*item) == Era::New && !item.is_named("terragrunt")).find(may_differ)
+    let meaning = |item: Node<'a>| {
+        let default = cx.module.argument(Address::Variable(item.name()), "default");
+        let lacks_an_entry = |map: Node<'_>| map.items().any(|entry| item.item(entry.name()).is_none());
+        let is_merged = item.value().is_braces() && default.is_some_and(lacks_an_entry);
+        let of_map = is_merged.then_some("a map was merged with its default; add the entries that it lacks");
+        of_map.into_iter().chain(item.value().descendants().filter_map(of_literal)).map(move |meaning| (item, meaning))
+    };
+    let values = file.root.children().filter(|item| cx.era(*item) == Era::New && !item.is_named("terragrunt"));
+    values.flat_map(meaning).collect()
 }
 
 /// A module that ran in its own folder now runs in a copy of it, where `../keys/id.pub` names no file.
