@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from benchmark import inputs, measure, synthetic
+from benchmark import inputs, measure, states, synthetic
 from benchmark.measure import Cost
 from judge import toolchain
 from judge.trees import copy_writable
@@ -143,10 +143,22 @@ def limits(bench: Bench, scratch: Path) -> Rows:
         yield f"`--patch-dir` for {count} PATHs with one name", cost, ""
 
 
+def state(bench: Bench, scratch: Path) -> Rows:
+    for size in (10**7, 10**8):
+        count, tree, file = states.resources_for(size), scratch / f"root-{size}", scratch / "state.json"
+        inputs.write({"main.tf": states.root_module(count)}, tree)
+        for version, build in ((3, states.version_3), (4, states.version_4)):
+            megabytes = file.write_text(build(count)) / 1e6
+            cost = bench.dry_run("--target", "1", "--state", file, tree, accept=(0, 1))
+            remark = f"{count * states.INSTANCES} instances"
+            yield f"`--state` of {megabytes:.0f} MB, version {version}", cost, remark
+
+
 def _terraform(line: str) -> Path:
     return toolchain.HOME / line / "bin/terraform"
 
 
 SECTIONS: dict[str, Callable[[Bench, Path], Rows]] = {
-    section.__name__: section for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits)
+    section.__name__: section
+    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state)
 }
