@@ -64,6 +64,10 @@ def _mirrors(scratch: Path, choice: str) -> Path:
     return scratch / "terraformrc"
 
 
+def _changes(output: plans.Json) -> bool:
+    return bool(output["actions"] != ["no-op"])
+
+
 class Trial:
     def __init__(self, estate: Estate, scratch: Path, tool: str, program: str) -> None:
         self.estate, self.scratch, self.tool, self.program = estate, scratch, tool, program
@@ -85,10 +89,12 @@ class Trial:
         with _check(self.program, "every state has a backup as 0.11 wrote it"):
             self.check_backups()
         if choice != providers.KEEP:
-            with _check(self.program, f"with --providers {choice}, it ends with empty plans"):
+            with _check(self.program, f"with --providers {choice}, no plan changes a value"):
                 self.migrate("second.sh", "--providers", choice)
-                self.apply("second.sh")
+                filled_in = self.apply("second.sh", new_defaults=True)
                 self.check_releases(choice)
+            for default in filled_in:
+                print(f"default  {self.program}: {default}", flush=True)
         with _check(self.program, "the planted secret is only in states and their backups"):
             self.check_secret()
 
@@ -118,7 +124,7 @@ class Trial:
             file.write_bytes(state)
             states += ["--state", f"{root}={file}"]
         result = self._run(self.tool, "--write", "--format", "json", *options, *states, "--runbook", runbook)
-        expect(result.returncode in (0, 1), result.stdout)
+        expect(result.returncode in (0, 1) and "is a set" not in result.stdout, result.stdout)
         script = self.estate.tree / runbook
         script.write_text(script.read_text().replace(EXAMPLE, SETTING))
         result = self._run("shellcheck", runbook)
@@ -151,18 +157,25 @@ class Trial:
         result = self._run("sh", runbook, "apply", **env)
         expect(result.returncode == -9, f"it never came to a second `{command}`: {result.stdout}")
 
-    def apply(self, runbook: str) -> None:
+    def apply(self, runbook: str, new_defaults: bool = False) -> list[str]:
+        """With `new_defaults`, give the updates that fill one in, which a runbook may not apply."""
         result = self._run("sh", runbook, "apply")
         expect(not result.returncode, result.stdout)
         expect(self.estate.identities() == self.identities, "a state has another lineage or other objects")
         litter = [path for path in self.estate.files() if "tflift_" in path.name or "work-" in str(path)]
         expect(not litter, f"it left {litter}")
         program, plan = PROGRAMS[self.program], str(self.scratch / "plan")
+        filled_in = []
         for root, workspace in PLACES:
             self.estate.run(program, root, workspace, "plan", f"-out={plan}", *variables(root, workspace))
             shown = json.loads(self.estate.run(program, root, workspace, "show", "-json", plan))
-            changes = "; ".join(map(str, plans.changes(shown)))
+            changes = "; ".join(map(str, plans.changes(shown, new_defaults)))
             expect(not changes, f"{root}, workspace {workspace}: {changes}")
+            outputs = [name for name, output in shown.get("output_changes", {}).items() if _changes(output)]
+            expect(not outputs, f"{root}, workspace {workspace}: the outputs {outputs} change")
+            filled_in += [f"{root}, workspace {workspace}: {change}" for change in plans.changes(shown)]
+        expect(bool(filled_in) == ("updates are left" in result.stdout), result.stdout)
+        return filled_in
 
     def check_backups(self) -> None:
         files = self.estate.files()
