@@ -251,7 +251,7 @@ each_workspace() {
 fetch() {
   pull "$work/state"
   grep -q -e '"primary": *{' -e '"instances": *\[' -e '"value":' "$work/state" || return 0
-  has_state=yes
+  has_state=yes has_any_state=yes
   cp "$work/state" "$work/pulled/$file"
   [ "$mode" = apply ] || return 0
   mkdir -p "$backups/$backup_name"
@@ -404,7 +404,7 @@ locate() {
 }
 
 set -eu
-root='' workspace='' override='' lock_file='' old_terraform='' number=0
+root='' workspace='' override='' lock_file='' old_terraform='' has_any_state='' number=0
 case "$#${1-}" in
   0) mode=rehearse ;;
   1apply) mode=apply ;;
@@ -434,8 +434,10 @@ trap 'exit 2' HUP INT TERM
 roots
 
 [ ! -f "$home/$run/left" ] || { say "Take note:" && cat "$home/$run/left"; }
-if [ "$mode" = rehearse ]; then
+if [ -z "$has_any_state" ]; then
+  say "No state was found, so there was nothing to do."
+elif [ "$mode" = rehearse ]; then
   say "The rehearsal went through, and no state was changed. Next: sh $0 apply"
-elif [ -d "$backups" ]; then
+else
   say "Done. The backups are in $backups"
 fi

@@ -83,7 +83,9 @@ impl Runbook {
         let (file, first) =
             (steps::word(&self.file.to_string_lossy()), if is_written { "" } else { "Once the changes are written, " });
         printable(
-            &format!("{first}`sh {file}` rehearses the step on copies of the states, and `sh {file} apply` takes it."),
+            &format!(
+                "{first}`sh {file}` rehearses the step on copies of the states, and `sh {file} apply` takes it. The script runs the state commands that findings and notes name."
+            ),
             false,
         )
     }

@@ -36,6 +36,26 @@ fn every_instance_is_moved_and_a_module_after_what_it_holds() {
     );
 }
 
+fn reader(config: &str, output: &str) -> String {
+    format!(
+        "data \"terraform_remote_state\" \"other\" {{\n  {config}\n}}\n\n\
+         output \"{output}_too\" {{\n  value = \"${{data.terraform_remote_state.other.{output}}}\"\n}}\n"
+    )
+}
+
+#[test]
+fn a_root_comes_after_those_that_it_reads_also_where_only_the_outputs_show_which() {
+    let partial = "terraform {\n  backend \"s3\" {}\n}\n";
+    let sandbox = Sandbox::with([
+        ("a/main.tf", reader("backend = \"local\"\n  config { path = \"../b/terraform.tfstate\" }", "half_too")),
+        ("b/main.tf", reader("backend = \"s3\"", "half")),
+        ("c/main.tf", format!("{partial}{OLD}")),
+    ]);
+    sandbox.run(&["--runbook", "step.sh"]).exits(0);
+    let local = |name| format!("local_root|{name}|terraform.tfstate|terraform.tfstate.d");
+    assert_eq!(steps(&sandbox, "step.sh", "roots"), ["remote_root|c", &local("b"), "reads|other|b", &local("a")]);
+}
+
 #[test]
 fn names_stay_text_in_the_shell() {
     let sandbox = Sandbox::with([("it's $(touch a)/main.tf", "resource \"null_resource\" \"`touch b`;'\" {}\n")]);
