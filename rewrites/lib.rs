@@ -51,6 +51,16 @@ pub fn root_modules(files: &dyn Files, group: &Group, options: &Options) -> Vec<
     engine::inspect(&rules::PIPELINE, files, group, options, |snapshot| roots::root_modules(snapshot, files, group))
 }
 
+/// Fails if a state in the options cannot be that of its module in this group. Ask before migrating the group.
+pub fn check_states(files: &dyn Files, group: &Group, options: &Options) -> std::io::Result<()> {
+    if !group.folders().any(|folder| options.states.contains_key(folder)) {
+        return Ok(());
+    }
+    engine::inspect(&rules::PIPELINE, files, group, &Options::default(), |snapshot| {
+        roots::check_states(snapshot, options).map_err(std::io::Error::other)
+    })
+}
+
 /// Explains the output of `terraform show -json` for a plan of the root module in `folder`, a resolved path.
 /// An error means that the text is no such plan, or that the module cannot be read.
 pub fn explain_plan(files: &dyn Files, folder: &std::path::Path, json: &str) -> std::io::Result<PlanReport> {

@@ -11,7 +11,7 @@ use crate::schema::facts;
 use crate::state::Writer;
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
-use crate::{Files, Group};
+use crate::{Files, Group, Options};
 
 /// A module that nothing in its group calls, so that Terraform may be run in it.
 #[derive(Clone, Debug)]
@@ -80,6 +80,18 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
         }
     };
     roots.map(describe).collect()
+}
+
+pub(crate) fn check_states(snapshot: &Snapshot<'_>, options: &Options) -> Result<(), String> {
+    let model = &snapshot.analysis.model;
+    // A module that cannot be read seems to declare nothing, and gets an error of its own.
+    for root in model.modules.iter().filter(|_| snapshot.failures.is_empty()) {
+        let mut states = options.states.get(&root.outline.folder).into_iter().flatten();
+        if let Some(reason) = states.find_map(|state| model.state_mismatch(root, state)) {
+            return Err(format!("{}: {reason}", root.outline.folder.display()));
+        }
+    }
+    Ok(())
 }
 
 fn outputs_read<'a>(model: &Model<'a>, data: Node<'a>) -> BTreeSet<String> {

@@ -29,7 +29,8 @@ pub fn add<'g>(
         let hint = || format!("{label} is not the output of `terraform state pull`");
         options.add_state(root, &label, &read_text(file)?).with_context(hint)?;
     }
-    Ok(())
+    // If one state is given for the wrong root, others may be too, so nothing is migrated.
+    Ok(groups.into_iter().try_for_each(|group| tflift::check_states(files, group, options))?)
 }
 
 /// A file whose own name has `=` in it needs no ROOT.

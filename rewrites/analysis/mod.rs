@@ -25,6 +25,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::bounds::{Basis, Bounds, Interval};
 pub(crate) use self::demand::Demand;
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
+pub(crate) use self::functions::is_newer;
 pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::slots::Schemas;
 pub(crate) use self::states::is_from_upgrade_tool;

@@ -51,7 +51,6 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
-    workspace.check_states(options);
     workspace.settle_dialects(group, options);
     workspace
 }

@@ -83,20 +83,6 @@ impl Workspace {
         problems
     }
 
-    /// Leaves a module alone if `--state` gives it a state that cannot be its own.
-    pub fn check_states(&mut self, options: &Options) {
-        if self.units.iter().all(|unit| unit.outline.states.is_empty()) || !self.failures.is_empty() {
-            return;
-        }
-        let model = self.analysis(options, Brackets::Splice).model;
-        let mismatch =
-            |root| Module::states(root).find_map(|state| Some((root.id, model.state_mismatch(root, state)?)));
-        let mismatches: Vec<(usize, String)> = model.modules.iter().filter_map(mismatch).collect();
-        for (root, message) in mismatches {
-            self.freeze(root, Problem { path: self.units[root].outline.folder.clone(), message, position: None });
-        }
-    }
-
     pub fn settle_dialects(&mut self, group: &Group, options: &Options) {
         if self.keep_to_values(group, options) {
             return;

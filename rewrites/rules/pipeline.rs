@@ -32,6 +32,7 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
             extra_labels::PASS,
             json_null::PASS,
             unread_values::PASS,
+            upgraded_meaning::PASS,
             terragrunt::PASS,
         ],
     },

@@ -16,6 +16,7 @@ mod restraint;
 mod runbooks;
 mod sandbox;
 mod saved_files;
+mod states;
 mod surroundings;
 mod values;
 mod values_files;

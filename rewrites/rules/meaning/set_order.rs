@@ -70,8 +70,13 @@ fn run(cx: &Context<'_, '_>) {
     }
     // A root outside the tree may pick from an output. That is worth a rewrite, but no finding.
     ordered.extend(exported.into_iter().filter(|reference| from_states::can_settle(cx, *reference)));
-    let advice =
-        if has_states { "the state cannot show the old one, so check the plan" } else { "run with --state to keep it" };
+    let has_some_states = !ordered.is_empty()
+        && cx.model.instances(cx.module).iter().any(|each| cx.model.modules[each.root].has_states());
+    let advice = match (has_states, has_some_states) {
+        (true, _) => "the state cannot show the old one, so check the plan",
+        (false, true) => "run with --state for every root that calls this module, to keep it",
+        (false, false) => "run with --state to keep it",
+    };
     for reference in from_states::settle(cx, ordered) {
         let set = format!("{}{}", reference.address, reference.attribute().map_or("", |step| step.text()));
         let message = format!("`{set}` is a set, whose order has changed; {advice}");

@@ -62,7 +62,7 @@ fn subject(state: &State, first: &Resource, count: usize) -> String {
     format!("{}{others} in {}", first.address(), state.label)
 }
 
-fn obstacles(cx: &Context<'_, '_>, resource: &Resource, whereabouts: &Whereabouts<'_>) -> Vec<String> {
+fn obstacles<'a>(cx: &Context<'_, 'a>, resource: &Resource, whereabouts: &Whereabouts<'a>) -> Vec<String> {
     let (provider, kind, mut found) = (&resource.provider.name, &resource.kind, Vec::new());
     let target = cx.upgrade_target(provider);
     let has_type = |release: &'static schema::Release| release.get(&format!("resource.{kind}")).is_some();
@@ -71,8 +71,9 @@ fn obstacles(cx: &Context<'_, '_>, resource: &Resource, whereabouts: &Whereabout
             && !schema::releases(provider).filter(|release| release.major == *major).any(has_type)
     };
     match (whereabouts, target.filter(is_gone)) {
-        // The provider's upgrade says what replaces a type that the code has.
-        (Whereabouts::Declared(..) | Whereabouts::Accounted, _) => {}
+        // The provider's upgrade says what replaces a type in the code that it changes.
+        (Whereabouts::Declared(block, _), _) if !cx.model.file_of(*block).is_locked => {}
+        (Whereabouts::Accounted, _) => {}
         (Whereabouts::Retyped(blocks), _) if providers::step_to_new_type(resource, blocks).is_some() => {}
         (Whereabouts::Retyped(_), _) => found.push(format!(
             "the code has its name with another type, since today's {provider} has no {kind}; \

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::todos;
 use crate::StateAction;
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
 use crate::rules::providers;
 use crate::rules::shared::requirements;
-use crate::state::Resource;
+use crate::state::{Resource, Writer};
 
 pub(crate) const PASS: Pass = Pass {
     name: "state-steps",
@@ -17,7 +18,8 @@ pub(crate) const PASS: Pass = Pass {
 
 It runs only with `--state`. It names the moves for resources and modules that were renamed, the imports
 for types that were replaced, what keeps a provider in the state that the code no longer uses, and each provider
-that needs a source, also one that only a remote module uses. `--runbook` carries them out.",
+that needs a source, also one that only a remote module uses. `--runbook` carries them out.
+The TODO for a move is removed once the states show that it is done.",
     example: r#"
 resource "null_resource" "_2nd" {}
 --- terraform.tfstate
@@ -26,6 +28,7 @@ resource "null_resource" "_2nd" {}
 };
 
 fn run(cx: &Context<'_, '_>) {
+    remove_done_moves(cx);
     let (mut moves, mut leftovers, mut providers) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut retyped = BTreeMap::new();
     let is_leftover = |resource: &Resource| {
@@ -61,6 +64,14 @@ fn run(cx: &Context<'_, '_>) {
     note(cx, "the state has types that the code has replaced; run", retyped.into_values().collect());
     if cx.target >= Target::V0_13 {
         note_sources(cx, providers);
+    }
+}
+
+/// A state that a later release has written has none of the names that only 0.11 allows.
+fn remove_done_moves(cx: &Context<'_, '_>) {
+    let is_done = cx.model.last_writer(cx.module) == Some(Writer::Later);
+    if let Some(origin) = cx.module.top_level().find(|block| is_done && cx.is_own(*block)) {
+        cx.propose(Fix::new(AnyDialect, origin, todos::remove(cx, "invalid-names", "terraform state mv")));
     }
 }
 
@@ -127,6 +138,14 @@ mod tests {
         let moves =
             "mv module.2nd.random_pet.1st module.2nd.random_pet._1st; terraform state mv module.2nd module._2nd";
         newer(PASS, &text).noting(moves).unchanged();
+    }
+
+    #[test]
+    fn the_todo_for_a_move_goes_once_the_state_has_followed() {
+        let todo = "# TODO(tflift): invalid-names: first run: terraform state\n#   mv random_pet.1st random_pet._1st\n";
+        let text = format!("# Ours.\n{todo}resource \"random_pet\" \"_1st\" {{}}\n");
+        newer(PASS, &(text.clone() + &as_of_0_11("a", &["random_pet.1st"]))).noting("state mv").unchanged();
+        newer(PASS, &(text + &as_of_1("a", &["random_pet._1st"]))).rewrites(todo, "");
     }
 
     #[test]

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use super::old_order::OldOrder;
 use crate::rules::prelude::*;
-use crate::syntax::line_start;
+use crate::rules::states::todos;
 
 /// Takes the references whose order decides a value, and returns those that the states do not settle.
 pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>>) -> Vec<Reference<'a>> {
@@ -58,8 +58,7 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>
         }
     }
     if let Some(first) = references.first().filter(|_| unsettled.is_empty()) {
-        let stale = cx.module.configuration().flat_map(|file| remove_todos(file.root));
-        cx.propose(Fix::new(CannotWait, first.traversal, stale));
+        cx.propose(Fix::new(CannotWait, first.traversal, todos::remove(cx, "set-order", "is a set,")));
     }
     unsettled
 }
@@ -116,22 +115,4 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, list:
         Edit::span(reader.traversal.tree, call.map_or(set_span(*reader), Node::span), text.as_str())
     };
     cx.propose(Fix::new(CannotWait, first.traversal, readers.iter().map(replace).chain(declaration)));
-}
-
-/// Removes the comments that a run without the state wrote.
-fn remove_todos(root: Node<'_>) -> Vec<Edit> {
-    let tree = root.tree;
-    let goes_on = |above: &Span, below: &Span| {
-        tree.slice(*below).starts_with("#   ")
-            && tree.text[above.end..below.start].trim_end_matches([' ', '\t']) == "\n"
-    };
-    let todos = tree.comments.chunk_by(goes_on).filter(|lines| {
-        let words: Vec<&str> = lines.iter().flat_map(|line| tree.slice(*line)[1..].split_whitespace()).collect();
-        words.starts_with(&["TODO(tflift):", "set-order:"])
-            && words.windows(3).any(|three| three == ["is", "a", "set,"])
-    });
-    let whole_lines = |lines: &[Span]| {
-        Span::new(line_start(&tree.text, lines[0].start), (lines[lines.len() - 1].end + 1).min(tree.text.len()))
-    };
-    todos.map(|lines| Edit { drops_comments: true, ..Edit::delete(tree, whole_lines(lines)) }).collect()
 }

@@ -59,7 +59,7 @@ fn reports_a_module_that_another_root_calls_without_a_state() {
     let call = |folder| format!("--- {folder}/main.tf\nmodule \"m\" {{ source = \"../\" }}");
     let stored = state("a/a", "ids", &[(&["root", "m"], &MIXED)]);
     let set = format!("{BLOCK}\nresource \"random_pet\" \"a\" {{ prefix = element({IDS}, 0) }}");
-    old(PASS, &format!("{set}\n{}\n{}{stored}", call("a"), call("b"))).reports("run with --state");
+    old(PASS, &format!("{set}\n{}\n{}{stored}", call("a"), call("b"))).reports("for every root that calls");
 }
 
 #[test]
