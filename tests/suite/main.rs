@@ -7,6 +7,7 @@ mod comments;
 mod dialects;
 mod documentation;
 mod hostile_input;
+mod layers;
 mod memory;
 mod plans;
 mod properties;
