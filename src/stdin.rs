@@ -35,7 +35,7 @@ pub fn run(args: &Args) -> Result<Status> {
     record.files.extend(migration.changes.iter().map(|change| ChangedFile::new(NAME.into(), change)));
     migration.findings.into_iter().for_each(|finding| record.find(NAME.into(), finding, false));
     migration.problems.into_iter().for_each(|problem| record.leave_alone(NAME.into(), problem));
-    migration.assumed.into_iter().for_each(|assumed| record.assume(NAME.into(), assumed, false));
+    migration.assumed.iter().for_each(|assumed| record.assume(NAME.into(), assumed, false));
     migration.notes.into_iter().for_each(|note| record.note(NAME.into(), note.message, note.steps));
     reporter.record(record)?;
     Ok(reporter.finish()?)

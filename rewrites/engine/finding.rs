@@ -30,12 +30,14 @@ pub(super) struct AssumedPlace {
 
 pub(super) fn locate_assumed(workspace: &Workspace, mut places: Vec<AssumedPlace>) -> Vec<Assumed> {
     places.sort_by_key(|place| place.document);
+    let mut by_document: Vec<_> = places.chunk_by(|a, b| a.document == b.document).collect();
+    by_document.sort_by_key(|own| &workspace.documents[own[0].document].path);
     let mut located = Vec::new();
-    for own in places.chunk_by(|a, b| a.document == b.document) {
+    for own in by_document {
         let document = &workspace.documents[own[0].document];
         let original = document.clean_original();
         let (old, new) = (document.positions(&original), document.positions(&document.tree.text));
-        located.extend(own.iter().map(|place| {
+        let mut in_document = Vec::from_iter(own.iter().map(|place| {
             let before = old.at(document.original_offset(place.version, place.offset));
             let after = match document.is_json() {
                 true => before.clone(),
@@ -44,11 +46,12 @@ pub(super) fn locate_assumed(workspace: &Workspace, mut places: Vec<AssumedPlace
             let (assumption, subject) = (place.assumption, place.subject.clone());
             Assumed { assumption, path: document.path.clone(), subject, before, after }
         }));
+        // A linked file is seen once for each of its modules, and two rules may count on the same thing.
+        let key = |place: &Assumed| (place.before.line, place.before.column, place.assumption);
+        in_document.sort_by_key(key);
+        in_document.dedup_by_key(|place| key(place));
+        located.append(&mut in_document);
     }
-    // A linked file is seen once for each of its modules, and two rules may count on the same thing.
-    let key = |place: &Assumed| (place.path.clone(), place.before.line, place.before.column, place.assumption);
-    located.sort_by_cached_key(key);
-    located.dedup_by_key(|place| key(place));
     located
 }
 

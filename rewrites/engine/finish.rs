@@ -7,12 +7,10 @@ use super::finding::{Pending, one_line};
 use super::stages::Products;
 use super::workspace::Workspace;
 use super::{comments, todos};
-use crate::legacy::flaws::{self, Flaw};
-use crate::legacy::json;
+use crate::legacy::{flaws, json};
 use crate::pass::Pipeline;
 use crate::syntax::layout::{Layout, indentation_unit};
-
-use crate::syntax::{self, Edit, Node, SyntaxError, check, formatter};
+use crate::syntax::{self, Edit, Kind, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -120,11 +118,8 @@ fn open_grown_blocks(document: &mut Document) -> Result<(), SyntaxError> {
         return Ok(());
     }
     let tree = &document.tree;
-    let breaks = flaws::find(tree.root(0), document.role.format()).into_iter().filter_map(|flaw| match flaw {
-        Flaw::SharedLine(at) => Some(Edit::break_line(tree, at)),
-        _ => None,
-    });
-    let edits: Vec<Edit> = breaks.collect();
+    let shared_lines = tree.nodes(0, |kind| kind == Kind::Body).flat_map(flaws::shared_lines);
+    let edits: Vec<Edit> = shared_lines.map(|at| Edit::break_line(tree, at)).collect();
     if edits.is_empty() { Ok(()) } else { document.apply(edits) }
 }
 

@@ -62,18 +62,25 @@ pub(crate) fn find(root: Node<'_>, format: Format) -> Vec<Flaw<'_>> {
     flaws
 }
 
-fn body<'a>(body: Node<'a>, format: Format, flaws: &mut Vec<Flaw<'a>>) {
+/// Where something starts in a body that needs a line of its own, as `b` does in `x { a = 1 b = 2 }`.
+pub(crate) fn shared_lines(body: Node<'_>) -> impl Iterator<Item = usize> {
     let tree = body.tree;
     let is_file = body.parent().is_none();
     let is_one_liner =
         body.sole_child().is_some_and(|item| item.is(Kind::Attribute) && !item.value().is(Kind::Heredoc))
             && gaps(body).all(|gap| !breaks_line(tree, gap));
-    for (position, gap) in gaps(body).enumerate() {
-        flaws.extend(tree.find_in_gap(gap, b",").map(Flaw::Comma));
+    gaps(body).enumerate().filter_map(move |(position, gap)| {
         let at_edge_of_file = is_file && (position == 0 || position == body.children().len());
-        if !at_edge_of_file && !is_one_liner && !body.is_childless() && !breaks_line(tree, gap) {
-            flaws.push(Flaw::SharedLine(gap.end));
-        }
+        (!at_edge_of_file && !is_one_liner && !body.is_childless() && !breaks_line(tree, gap)).then_some(gap.end)
+    })
+}
+
+fn body<'a>(body: Node<'a>, format: Format, flaws: &mut Vec<Flaw<'a>>) {
+    let tree = body.tree;
+    let mut shared = shared_lines(body).peekable();
+    for gap in gaps(body) {
+        flaws.extend(tree.find_in_gap(gap, b",").map(Flaw::Comma));
+        flaws.extend(shared.next_if_eq(&gap.end).map(Flaw::SharedLine));
     }
     for item in body.children() {
         if !is_identifier(item.name()) {

@@ -70,8 +70,7 @@ impl Release {
 
     /// The member that a path such as `["ingress", "from_port"]` leads to, in the block with this key.
     pub fn member_at(&'static self, key: &str, path: &[impl AsRef<str>]) -> Option<&'static Member> {
-        let (last, blocks) = path.split_last()?;
-        blocks.iter().try_fold(self.get(key)?, |block, name| block.get(name.as_ref())?.ty.object())?.get(last.as_ref())
+        self.get(key)?.member_at(path)
     }
 
     /// The versions that this schema may describe: its whole major release. Where a major has two schemas, each

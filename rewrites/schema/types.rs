@@ -26,6 +26,12 @@ impl BlockSchema {
     pub fn get(&self, name: &str) -> Option<&Member> {
         self.members.binary_search_by_key(&name, |member| member.name).ok().map(|at| &self.members[at])
     }
+
+    /// The member that a path such as `["ingress", "from_port"]` leads to.
+    pub fn member_at(&'static self, path: &[impl AsRef<str>]) -> Option<&'static Member> {
+        let (last, blocks) = path.split_last()?;
+        blocks.iter().try_fold(self, |block, name| block.get(name.as_ref())?.ty.object())?.get(last.as_ref())
+    }
 }
 
 impl Member {

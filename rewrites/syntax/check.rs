@@ -13,15 +13,15 @@ const MOST_KEYS: usize = 500;
 /// hcl-edit gives up at 64 levels, and counts some twice.
 const DEEPEST: usize = 30;
 
-/// Checks one top-level item, apart from its arguments that are unchanged or plain references.
+/// Checks one top-level item, apart from what is unchanged in it or as plain as `name = var.name`.
 pub(crate) fn parses<'a>(item: Node<'a>, is_unchanged: impl Fn(Node<'a>) -> bool) -> Result<(), SyntaxError> {
     let is_wide = |node: Node<'_>| node.is(Kind::Object) && node.children().len() > MOST_KEYS;
     let length = item.text().len();
     if length > LARGEST_ITEM || (length > MOST_KEYS * 4 && item.descendants().any(is_wide)) {
         return Ok(());
     }
-    let abridged = without(item, |argument| is_plain_reference(argument.value()) || is_unchanged(argument));
-    if hcl_edit::parser::parse_body(&abridged).is_ok() {
+    let abridged = || without(item, &|inner| is_dull(inner, &is_unchanged));
+    if (item.is(Kind::Block) && is_dull(item, &is_unchanged)) || hcl_edit::parser::parse_body(&abridged()).is_ok() {
         return Ok(());
     }
     match hcl_edit::parser::parse_body(item.text()) {
@@ -33,15 +33,32 @@ pub(crate) fn parses<'a>(item: Node<'a>, is_unchanged: impl Fn(Node<'a>) -> bool
     }
 }
 
-/// An item's text without some of its arguments, which spares hcl-edit most of a typical file.
-fn without<'a>(item: Node<'a>, is_dull: impl Fn(Node<'a>) -> bool) -> String {
+/// Whether an item holds nothing to get wrong: it is unchanged, a plain reference, or a plain block or map of such items.
+fn is_dull<'a>(item: Node<'a>, is_unchanged: &impl Fn(Node<'a>) -> bool) -> bool {
+    let is_plain_label = |label: Node<'_>| label.is(Kind::Quoted) && is_identifier(label.name());
+    let fits = |inner: Node<'_>| item.is(Kind::Block) || inner.is(Kind::Attribute);
+    let is_plain_container = || {
+        item.value().is_braces()
+            && item.value().is_multiline()
+            && is_identifier(item.key().text())
+            && !item.is_named("for")
+            && item.as_block().is_none_or(|block| block.labels().all(is_plain_label))
+            && item.items().all(|inner| fits(inner) && has_own_lines(inner) && is_dull(inner, is_unchanged))
+    };
+    is_plain_reference(item.value()) || is_unchanged(item) || is_plain_container()
+}
+
+fn has_own_lines(item: Node<'_>) -> bool {
+    starts_line(&item.tree.text, item.start()) && item.tree.text[item.end()..].starts_with('\n')
+}
+
+/// An item's text without some of the items in it, which spares hcl-edit most of a typical file.
+fn without<'a>(item: Node<'a>, is_left_out: &impl Fn(Node<'a>) -> bool) -> String {
     let source = &item.tree.text;
-    let has_own_lines =
-        |argument: Node<'_>| starts_line(source, argument.start()) && source[argument.end()..].starts_with('\n');
     let (mut text, mut copied) = (String::with_capacity(item.text().len()), item.start());
-    for argument in item.items().filter(|inner| inner.is(Kind::Attribute) && has_own_lines(*inner) && is_dull(*inner)) {
-        text.push_str(&source[copied..line_start(source, argument.start())]);
-        copied = argument.end() + 1;
+    for inner in item.items().filter(|inner| has_own_lines(*inner) && is_left_out(*inner)) {
+        text.push_str(&source[copied..line_start(source, inner.start())]);
+        copied = inner.end() + 1;
     }
     text + &source[copied..item.end()]
 }
@@ -69,5 +86,27 @@ fn is_wrongly_rejected(node: Node<'_>) -> bool {
         Kind::Number => node.number().is_some_and(f64::is_infinite),
         Kind::Body => text.contains('\r'),
         _ => node.get(0).is_none() && node.ancestors().count() > DEEPEST,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::syntax::{Format, Grammar, read};
+
+    fn is_accepted(text: &str) -> bool {
+        let tree = read(text.to_owned(), Format::Configuration, Grammar::Modern).unwrap();
+        parses(tree.root(0).sole_child().unwrap(), |_| false).is_ok()
+    }
+
+    #[test]
+    fn plain_references_in_blocks_and_maps_are_accepted() {
+        assert!(is_accepted("a \"b\" {\n  c {\n    d = var.d\n  }\n  e = {\n    f = var.f\n  }\n}\n"));
+    }
+
+    #[test]
+    fn what_only_our_reader_accepts_is_found_among_plain_references() {
+        assert!(!is_accepted("a \"b\" {\n  c {\n    d = var.d, e = var.e\n  }\n}\n"));
+        assert!(!is_accepted("a \"b\" {\n  c = {\n    d {\n      e = var.e\n    }\n  }\n}\n"));
     }
 }

@@ -108,9 +108,9 @@ impl<'a> Collector<'a> {
             let (record, name) = self.record_of(&problem.path);
             record.leave_alone(name, problem);
         }
-        for assumed in migration.assumed {
-            let (record, name) = self.record_of(&assumed.path);
-            record.assume(name, assumed, is_written);
+        for in_one_file in migration.assumed.chunk_by(|a, b| a.path.as_os_str() == b.path.as_os_str()) {
+            let (record, name) = self.record_of(&in_one_file[0].path);
+            in_one_file.iter().for_each(|assumed| record.assume(name.clone(), assumed, is_written));
         }
         for note in migration.notes {
             let (record, name) = self.record_of(&note.path);

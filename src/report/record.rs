@@ -126,9 +126,10 @@ impl Record {
         self.findings.push(Finding { rule, place, subject, message, suggestion, steps });
     }
 
-    pub fn assume(&mut self, path: String, assumed: tflift::Assumed, is_written: bool) {
-        let place = Place::new(path, Some(if is_written { assumed.after } else { assumed.before }));
-        self.assumed.push(Assumed { assumption: assumed.assumption.name(), place, subject: assumed.subject });
+    pub fn assume(&mut self, path: String, assumed: &tflift::Assumed, is_written: bool) {
+        let position = if is_written { &assumed.after } else { &assumed.before };
+        let place = Place::new(path, Some(position.clone()));
+        self.assumed.push(Assumed { assumption: assumed.assumption.name(), place, subject: assumed.subject.clone() });
     }
 
     pub fn leave_alone(&mut self, path: String, problem: tflift::Problem) {

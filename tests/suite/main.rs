@@ -1,7 +1,6 @@
 //! The tests that use tflift from outside. They are one crate so that they link once.
 
 mod batches;
-
 mod command;
 mod comments;
 mod dialects;

@@ -1,11 +1,11 @@
 //! What some modules need of a provider, and which of its releases have all of that.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::analysis::{member_name, schema_key};
 use crate::model::{Module, provider_name};
 use crate::rules::prelude::*;
-use crate::schema::{self, Release};
+use crate::schema::{self, BlockSchema, Release};
 
 /// A type, such as `resource.aws_eip`, or one of its arguments or attributes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -18,23 +18,22 @@ pub(super) struct Need<'a> {
 }
 
 impl Need<'_> {
-    fn is_met_by(&self, release: &'static Release) -> bool {
-        match release.member_at(&self.key, &self.path) {
-            Some(member) => !(self.is_set && member.read_only),
-            None => self.path.is_empty() && release.get(&self.key).is_some(),
-        }
-    }
-
     /// Such as `aws_eip.vpc`.
     pub fn name(&self) -> String {
         [&[self.key.trim_start_matches("resource.")], &self.path[..]].concat().join(".")
     }
 }
 
-/// Each need that some embedded release meets, with the first place that has it. Others, such as `count`, tell nothing.
+/// One bit for each embedded release of the provider, oldest first.
+type ReleaseSet = u32;
+
+/// The needs that some embedded releases meet and others do not. The rest, such as `count`, tell nothing.
 pub(super) struct Needs<'a> {
-    provider: String,
-    places: BTreeMap<Need<'a>, Node<'a>>,
+    releases: &'static [Release],
+    /// Each need, with the first place that has it and the releases that meet it.
+    telling: Vec<(Need<'a>, Node<'a>, ReleaseSet)>,
+    /// The names of the arguments and blocks in the `provider` blocks.
+    settings: Vec<&'a str>,
 }
 
 impl<'a> Needs<'a> {
@@ -42,52 +41,77 @@ impl<'a> Needs<'a> {
     where
         'a: 'm,
     {
-        let mut needs = Self { provider: provider.to_owned(), places: BTreeMap::new() };
+        let mut needs =
+            Self { releases: schema::releases(provider).as_slice(), telling: Vec::new(), settings: Vec::new() };
+        let mut known_types = FxHashMap::<String, Vec<Option<&'static BlockSchema>>>::default();
         for module in modules {
             let blocks = module.blocks(BlockKind::Provider).chain(module.resources_and_data()).map(Node::from);
             for block in blocks.filter(|block| provider_name(*block) == Some(provider)) {
                 let Some(key) = schema_key(block) else { continue };
-                needs.add_block(&key, block, &[]);
+                let in_each_release = || needs.releases.iter().map(|release| release.get(&key)).collect();
+                let schemas = known_types.entry(key.clone()).or_insert_with(in_each_release);
+                let subject = Subject { key: &key, schemas };
+                needs.add_block(subject, block, &mut Vec::new());
+                if block.block_kind() == BlockKind::Provider {
+                    needs.settings.extend(block.items().map(member_name));
+                }
                 let address = Address::declared_by(block).filter(|address| module.declaration(*address) == Some(block));
                 let readers = address.map_or(&[][..], |address| module.references(address));
                 for attribute in readers.iter().filter_map(|reader| reader.attribute()) {
-                    needs.add(Need { key: key.clone(), path: vec![attribute.name()], is_set: false }, attribute.node());
+                    needs.add(subject, &[attribute.name()], false, attribute.node());
                 }
             }
         }
-        needs.places.retain(|need, _| schema::releases(provider).any(|release| need.is_met_by(release)));
+        needs.telling.sort_by(|a, b| a.0.cmp(&b.0));
         needs
     }
 
-    fn add(&mut self, need: Need<'a>, place: Node<'a>) {
-        self.places.entry(need).or_insert(place);
+    fn add(&mut self, subject: Subject<'_>, path: &[&'a str], is_set: bool, place: Node<'a>) {
+        let is_met = |schema: &'static BlockSchema| {
+            path.is_empty() || schema.member_at(path).is_some_and(|member| !(is_set && member.read_only))
+        };
+        let met_by = release_set(subject.schemas.iter().map(|schema| schema.is_some_and(is_met)));
+        if met_by != 0 && met_by.count_ones() as usize != self.releases.len() {
+            self.telling.push((Need { key: subject.key.to_owned(), path: path.to_vec(), is_set }, place, met_by));
+        }
     }
 
-    fn add_block(&mut self, key: &str, item: Node<'a>, path: &[&'a str]) {
-        self.add(Need { key: key.to_owned(), path: path.to_vec(), is_set: true }, item);
+    fn add_block(&mut self, subject: Subject<'_>, item: Node<'a>, path: &mut Vec<&'a str>) {
+        self.add(subject, path, true, item);
         let is_dynamic = item.block_kind() == BlockKind::Dynamic;
         let body = if is_dynamic { item.item("content") } else { Some(item).filter(|item| item.is(Kind::Block)) };
         for inner in body.into_iter().flat_map(Node::items) {
-            self.add_block(key, inner, &[path, &[member_name(inner)]].concat());
+            path.push(member_name(inner));
+            self.add_block(subject, inner, path);
+            path.pop();
         }
     }
 
     /// Something that no embedded schema of this major release has. A major with no schema lacks nothing.
     pub fn lacking_in(&self, major: u32) -> Option<(&Need<'a>, Node<'a>)> {
-        let releases = || schema::releases(&self.provider).filter(|release| release.major == major);
-        releases().next()?;
-        let lacking = self.places.iter().find(|(need, _)| !releases().any(|release| need.is_met_by(release)));
-        lacking.map(|(need, place)| (need, *place))
+        let of_major = release_set(self.releases.iter().map(|release| release.major == major));
+        let lacking = self.telling.iter().find(|(.., met_by)| of_major != 0 && met_by & of_major == 0);
+        lacking.map(|(need, place, _)| (need, *place))
     }
 
     /// Whether the `provider` block has something that this major release is the first to insist on, as azurerm 2
     /// does on `features {}`.
     pub fn is_ready_for(&self, major: u32) -> bool {
-        let is_required = |major: u32, need: &Need<'_>| {
-            let mut releases = schema::releases(&self.provider).filter(|release| release.major == major);
-            releases.any(|release| release.member_at(&need.key, &need.path).is_some_and(|member| member.required))
+        let is_required = |major: u32, name: &str| {
+            let mut releases = self.releases.iter().filter(|release| release.major == major);
+            releases.any(|release| release.member_at("provider", &[name]).is_some_and(|member| member.required))
         };
-        let mut settings = self.places.keys().filter(|need| need.key == "provider" && need.path.len() == 1);
-        major > 0 && settings.any(|need| is_required(major, need) && !is_required(major - 1, need))
+        major > 0 && self.settings.iter().any(|name| is_required(major, name) && !is_required(major - 1, name))
     }
+}
+
+/// A type, such as `resource.aws_eip`, with its schema in each release that has it.
+#[derive(Clone, Copy)]
+struct Subject<'s> {
+    key: &'s str,
+    schemas: &'s [Option<&'static BlockSchema>],
+}
+
+fn release_set(is_member: impl Iterator<Item = bool>) -> ReleaseSet {
+    is_member.enumerate().map(|(position, is_member)| ReleaseSet::from(is_member) << position).sum()
 }
