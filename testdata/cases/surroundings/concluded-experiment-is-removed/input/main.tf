@@ -1,0 +1,13 @@
+terraform {
+  required_version = ">= 0.12.20"
+  experiments      = [variable_validation]
+}
+
+variable "name" {
+  type = string
+
+  validation {
+    condition     = var.name != ""
+    error_message = "The name must not be empty."
+  }
+}

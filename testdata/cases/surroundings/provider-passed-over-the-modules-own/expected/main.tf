@@ -1,0 +1,11 @@
+provider "aws" {
+  region = "eu-west-1"
+}
+
+module "copy" {
+  source = "./copy"
+
+  providers = {
+    aws = aws
+  }
+}
