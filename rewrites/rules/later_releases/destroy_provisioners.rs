@@ -41,17 +41,28 @@ fn run(cx: &Context<'_, '_>) {
         for block in blocks {
             rewrite(cx, block, &stored, &mut foreign);
         }
-        if let Some(first) = foreign.first().filter(|_| cx.target >= Target::V0_13) {
-            let mut names: Vec<String> = foreign.iter().map(|reference| format!("`{}`", reference.address)).collect();
-            names.sort();
-            names.dedup();
-            cx.propose(Report::new(AnyDialect, first.traversal.section().unwrap_or(resource.node()), format!(
-                "0.13 rejects {} in a destroy-time provisioner; store it in the resource and read it through `self` \
-                 (new `triggers` replace the resource)",
-                names.join(", ")
-            )));
+        if cx.target >= Target::V0_13 {
+            foreign.chunk_by(|a, b| share_a_line(*a, *b)).for_each(|line| report(cx, line));
         }
     }
+}
+
+fn share_a_line(first: Reference<'_>, second: Reference<'_>) -> bool {
+    let between = first.traversal.tree.text.get(first.traversal.start()..second.traversal.start());
+    between.is_some_and(|text| !text.contains('\n'))
+}
+
+/// The finding stands at the line that Terraform rejects.
+fn report<'a>(cx: &Context<'_, 'a>, line: &[Reference<'a>]) {
+    let mut names: Vec<String> = line.iter().map(|reference| format!("`{}`", reference.address)).collect();
+    names.sort();
+    names.dedup();
+    let message = format!(
+        "0.13 rejects {} in a destroy-time provisioner; store it in the resource and read it through `self` \
+         (new `triggers` replace the resource)",
+        names.join(", ")
+    );
+    cx.propose(Report::new(AnyDialect, line[0].traversal, message));
 }
 
 /// Each expression whose value the resource keeps in the state, with the way to read that value back. For
@@ -188,5 +199,11 @@ mod tests {
         let text = module("null_resource", STORES_POOL, "shrink ${var.size}");
         newer(PASS, &text).unchanged();
         newer(PASS, &text).target(Target::V0_13).reports("`var.size`");
+    }
+
+    #[test]
+    fn reports_each_line_that_is_rejected() {
+        let text = module("null_resource", "connection {\n    host = var.pool\n  }", "shrink ${var.size}");
+        newer(PASS, &text).target(Target::V0_13).reporting("rejects `var.pool` in").reports("rejects `var.size` in");
     }
 }
