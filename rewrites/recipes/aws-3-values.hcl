@@ -65,9 +65,15 @@ report "aws_cloudfront_distribution" {
   source    = "Version 3 upgrade guide: Resource: aws_cloudfront_distribution"
 }
 
+reference "aws_iam_access_key" {
+  attribute = "ses_smtp_password"
+  read      = new.ses_smtp_password_v4
+  source    = "Version 3 upgrade guide: Resource: aws_iam_access_key"
+}
+
 report "aws_iam_access_key" {
   attribute = "ses_smtp_password"
-  message   = "ses_smtp_password is gone, as SES no longer accepts it. Read ses_smtp_password_v4, which is another password and is valid in one region. An old key has none until it is replaced."
+  message   = "This read ses_smtp_password, which SES no longer accepts. ses_smtp_password_v4 is another password, and is valid in one region. An old key has none until it is replaced."
   source    = "Version 3 upgrade guide: Resource: aws_iam_access_key"
 }
 

@@ -47,3 +47,15 @@ report "aws_db_security_group" "aws_elasticache_security_group" "aws_redshift_se
   message = "This type served EC2-Classic, which AWS has shut down. Delete the resource and run `terraform state rm` on it. In a VPC, an aws_security_group does its job."
   source  = "Version 5 upgrade guide: EC2-Classic Retirement"
 }
+
+reference "aws_redshift_cluster" "data.aws_redshift_cluster" {
+  attribute = "cluster_security_groups"
+  read      = []
+  source    = "Version 5 upgrade guide: EC2-Classic Retirement"
+}
+
+reference "aws_db_instance" "aws_elasticache_cluster" "data.aws_elasticache_cluster" {
+  attribute = "security_group_names"
+  read      = []
+  source    = "Version 5 upgrade guide: EC2-Classic Retirement"
+}

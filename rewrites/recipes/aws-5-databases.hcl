@@ -13,10 +13,28 @@ reference "aws_db_instance" {
   source    = "Version 5 upgrade guide: resource/aws_db_instance"
 }
 
-# The old default, "aurora", is refused too, and a wrong engine replaces the cluster.
-report "aws_rds_cluster" "aws_rds_cluster_instance" {
+# The old default, "aurora", is refused too. Another engine would replace the cluster, so the state's is kept.
+default "aws_rds_cluster" {
+  argument = "engine"
+  value    = "aurora-mysql"
+  source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
+}
+
+default "aws_rds_cluster_instance" {
+  argument = "engine"
+  value    = try(attribute_of(old.cluster_identifier, "aws_rds_cluster.id", "engine"), "aurora-mysql")
+  source   = "Version 5 upgrade guide: resource/aws_rds_cluster_instance"
+}
+
+ignore "aws_rds_cluster" "aws_rds_cluster_instance" {
+  when     = old.engine == null
+  argument = "engine"
+  source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
+}
+
+report "aws_rds_cluster" {
   when    = old.engine == null
-  message = "engine is now required, and its old default \"aurora\" (MySQL 5.6) is retired. Write the engine that the cluster runs today, such as \"aurora-mysql\". Any other value replaces it."
+  message = "engine is now required, and its old default \"aurora\" (MySQL 5.6) is retired. A new cluster gets its successor, \"aurora-mysql\", and ignore_changes keeps this one from being replaced. Check that engine_version and the parameter groups suit that engine."
   source  = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 

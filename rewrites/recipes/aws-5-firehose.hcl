@@ -31,19 +31,13 @@ value "aws_kinesis_firehose_delivery_stream" {
   source   = "Version 5 upgrade guide: resource/aws_kinesis_firehose_delivery_stream"
 }
 
+# Values change before arguments do, so "s3" has its new spelling here.
 rename "aws_kinesis_firehose_delivery_stream" {
-  when    = old.destination == "s3"
+  when    = old.destination == "extended_s3"
   from    = "s3_configuration"
   to      = "extended_s3_configuration"
   message = "Move s3_configuration into the block of this stream's destination. For \"s3\", call it extended_s3_configuration and write destination = \"extended_s3\"."
   source  = "Version 5 upgrade guide: resource/aws_kinesis_firehose_delivery_stream"
-}
-
-report "aws_kinesis_firehose_delivery_stream" {
-  argument = "destination"
-  when     = old.destination == "s3"
-  message  = "The destination \"s3\" is now written \"extended_s3\". If the plan replaces the stream for that, run `terraform state rm` on it and import it by its ARN."
-  source   = "Version 5 upgrade guide: resource/aws_kinesis_firehose_delivery_stream"
 }
 
 reshape "aws_kinesis_firehose_delivery_stream" {

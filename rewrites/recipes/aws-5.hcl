@@ -93,8 +93,9 @@ reference "data.aws_subnet_ids" {
   source    = "schema"
 }
 
-report "data.aws_subnet_ids" {
+reference "data.aws_subnet_ids" {
   attributes = ["id", "vpc_id"]
+  read       = top.vpc_id
   message    = "This gave the VPC's id, which aws_subnets does not have. Write the value of its vpc-id filter."
   source     = "schema"
 }
@@ -195,9 +196,16 @@ report "aws_ec2_client_vpn_network_association" {
   source   = "Version 5 upgrade guide: resource/aws_ec2_client_vpn_network_association"
 }
 
-report "aws_ecs_cluster" {
-  arguments = ["capacity_providers", "default_capacity_provider_strategy"]
-  message   = "Move this to a new aws_ecs_cluster_capacity_providers resource, and import that by the cluster's name."
+split "aws_ecs_cluster" {
+  take = ["capacity_providers", "default_capacity_provider_strategy"]
+  to   = "aws_ecs_cluster_capacity_providers"
+  write {
+    cluster_name                       = new.name
+    capacity_providers                 = old.capacity_providers
+    default_capacity_provider_strategy = old.default_capacity_provider_strategy
+  }
+  import_id = new.name
+  message   = "Move capacity_providers and default_capacity_provider_strategy to an aws_ecs_cluster_capacity_providers resource, and import that by the cluster's name."
   source    = "Version 5 upgrade guide: resource/aws_ecs_cluster"
 }
 
@@ -238,10 +246,15 @@ reshape "aws_msk_cluster" {
   source = "Version 5 upgrade guide: resource/aws_msk_cluster"
 }
 
-report "aws_route" {
-  argument = "instance_id"
-  message  = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
-  source   = "Version 5 upgrade guide: resource/aws_route"
+# AWS routes to an instance only if it has one network interface.
+reshape "aws_route" {
+  take = ["instance_id"]
+  write {
+    network_interface_id = attribute_of(old.instance_id, "aws_instance.id", "primary_network_interface_id")
+  }
+  ignore  = { instance_id = "network_interface_id" }
+  message = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
+  source  = "Version 5 upgrade guide: resource/aws_route"
 }
 
 drop "aws_route_table" {
@@ -251,12 +264,14 @@ drop "aws_route_table" {
   source   = "Version 5 upgrade guide: resource/aws_route_table"
 }
 
-report "aws_route_table" {
-  in       = "route"
-  argument = "instance_id"
-  when     = old.instance_id != ""
-  message  = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
-  source   = "Version 5 upgrade guide: resource/aws_route_table"
+reshape "aws_route_table" {
+  in   = "route"
+  take = ["instance_id"]
+  write {
+    network_interface_id = attribute_of(old.instance_id, "aws_instance.id", "primary_network_interface_id")
+  }
+  message = "A route no longer takes an instance. Set network_interface_id to that instance's primary_network_interface_id."
+  source  = "Version 5 upgrade guide: resource/aws_route_table"
 }
 
 # In us-east-1 alone the name had no region. The new name would move a CloudFront origin.
@@ -267,9 +282,17 @@ reference "aws_s3_bucket" "data.aws_s3_bucket" {
   source    = "Observed with aws 2.70 and 6.46"
 }
 
-report "aws_secretsmanager_secret" {
-  arguments = ["rotation_lambda_arn", "rotation_rules"]
-  message   = "Move this to a new aws_secretsmanager_secret_rotation resource, and import that by the secret's ARN."
+split "aws_secretsmanager_secret" {
+  take   = ["rotation_lambda_arn", "rotation_rules"]
+  exists = is_set(old.rotation_lambda_arn)
+  to     = "aws_secretsmanager_secret_rotation"
+  write {
+    secret_id           = new.id
+    rotation_lambda_arn = old.rotation_lambda_arn
+    rotation_rules      = old.rotation_rules
+  }
+  import_id = new.arn
+  message   = "Move rotation_lambda_arn and rotation_rules to an aws_secretsmanager_secret_rotation resource, and import that by the secret's ARN."
   source    = "Version 5 upgrade guide: resource/aws_secretsmanager_secret"
 }
 
@@ -277,4 +300,27 @@ report "aws_secretsmanager_secret" "data.aws_secretsmanager_secret" {
   attributes = ["rotation_enabled", "rotation_lambda_arn", "rotation_rules"]
   message    = "Read this from the aws_secretsmanager_secret_rotation resource or data source."
   source     = "Version 5 upgrade guide: data-source/aws_secretsmanager_secret"
+}
+
+# An excluded rule was counted, and did not block.
+rename "aws_wafv2_web_acl" {
+  in     = ["rule.statement.managed_rule_group_statement", "rule.statement.rule_group_reference_statement"]
+  from   = "excluded_rule"
+  to     = "rule_action_override"
+  source = "Version 5 upgrade guide: resource/aws_wafv2_web_acl"
+}
+
+reshape "aws_wafv2_web_acl" {
+  in = [
+    "rule.statement.managed_rule_group_statement.excluded_rule",
+    "rule.statement.rule_group_reference_statement.excluded_rule",
+  ]
+  take = ["name"]
+  write {
+    name = old.name
+    action_to_use {
+      count {}
+    }
+  }
+  source = "Version 5 upgrade guide: resource/aws_wafv2_web_acl"
 }

@@ -27,6 +27,13 @@ report "data.aws_identitystore_group" "data.aws_identitystore_user" {
   source   = "Version 6 upgrade guide: Data Source aws_identitystore_group"
 }
 
+default "data.aws_ami" {
+  when     = old.most_recent == true && old.owners == null
+  argument = "allow_unsafe_filter"
+  value    = true
+  source   = "Version 6 upgrade guide: Data Source aws_ami"
+}
+
 # `region` is now where the provider looks, which need not be where the bucket is.
 reference "data.aws_s3_bucket" {
   attribute = "region"
@@ -46,23 +53,42 @@ report "aws_api_gateway_account" {
   source  = "Version 6 upgrade guide: Resource aws_api_gateway_account"
 }
 
-# special/aws_deployment_stage.rs writes the stage where it can.
-drop "aws_api_gateway_deployment" {
-  arguments = ["stage_name", "stage_description"]
-  when      = old.stage_name == "" || old.stage_name == null
-  source    = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
+# The deployment keeps its `variables`, since it would be replaced without them.
+split "aws_api_gateway_deployment" {
+  take   = ["stage_name", "stage_description"]
+  exists = is_set(old.stage_name)
+  to     = "aws_api_gateway_stage"
+  write {
+    rest_api_id   = old.rest_api_id
+    deployment_id = new.id
+    stage_name    = old.stage_name
+    description   = old.stage_description
+    variables     = old.variables
+  }
+  attributes = ["stage_name", "invoke_url", "execution_arn"]
+  import_id  = "${old.rest_api_id}/${old.stage_name}"
+  message    = "A deployment no longer makes a stage. Remove stage_name and stage_description. Unless an aws_api_gateway_stage has that name already, write one with this deployment's id, and import it as REST_API_ID/STAGE_NAME."
+  source     = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
 }
 
 report "aws_api_gateway_deployment" {
-  arguments = ["stage_name", "stage_description", "canary_settings"]
-  when      = old.stage_name != "" && old.stage_name != null
-  message   = "A deployment no longer makes a stage. Move this to an aws_api_gateway_stage with the same rest_api_id and this deployment's id, and import that as REST_API_ID/STAGE_NAME."
-  source    = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
+  argument = "stage_name"
+  unless   = old.stage_name == ""
+  level    = "note"
+  message  = "AWS does not delete a deployment that a stage uses. Give one that is ever replaced lifecycle { create_before_destroy = true }."
+  source   = "Documentation: aws_api_gateway_deployment"
+}
+
+report "aws_api_gateway_deployment" {
+  argument = "canary_settings"
+  message  = "A deployment no longer makes a stage. Move this block to the aws_api_gateway_stage, and give it this deployment's id as deployment_id."
+  source   = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
 }
 
 report "aws_api_gateway_deployment" {
   attributes = ["invoke_url", "execution_arn"]
-  message    = "A deployment no longer makes a stage. Read this attribute from the aws_api_gateway_stage."
+  unless     = is_set(top.stage_name)
+  message    = "A deployment no longer has this. Read it from the aws_api_gateway_stage, where it ends in the stage's name and not in \"/\"."
   source     = "Version 6 upgrade guide: Resource aws_api_gateway_deployment"
 }
 
@@ -147,16 +173,42 @@ default "aws_elasticache_replication_group" {
   source   = "Version 6 upgrade guide: Resource aws_elasticache_replication_group"
 }
 
-report "aws_flow_log" {
-  argument = "log_group_name"
-  message  = "In place of log_group_name, set log_destination to the ARN of the same log group, without a closing :*."
-  source   = "Version 6 upgrade guide: Resource aws_flow_log"
+reshape "aws_flow_log" {
+  take = ["log_group_name"]
+  write {
+    log_destination = attribute_of(old.log_group_name, "aws_cloudwatch_log_group.name", "arn")
+  }
+  source = "Version 6 upgrade guide: Resource aws_flow_log"
 }
 
-# The name is the seventh part of a log group's ARN, and a bucket's ARN has only six.
+reshape "aws_flow_log" {
+  take = ["log_group_name"]
+  write {
+    log_destination = "arn:${data_source("aws_partition").partition}:logs:${data_source("aws_region").region}:${data_source("aws_caller_identity").account_id}:log-group:${old.log_group_name}"
+  }
+  message = "In place of log_group_name, set log_destination to the ARN of the same log group, without a closing :*."
+  source  = "Version 6 upgrade guide: Resource aws_flow_log"
+}
+
+# AWS gives no log_destination for a flow log that was made with a group's name, and a new value would replace it.
+ignore "aws_flow_log" {
+  when     = old.log_group_name != null && old.log_destination == null
+  argument = "log_destination"
+  source   = "Source of 6.46.0: aws_flow_log"
+}
+
+report "aws_flow_log" {
+  argument = "log_group_name"
+  level    = "note"
+  message  = "log_destination is in ignore_changes, as a flow log that was made with log_group_name would be replaced for it. To move to another group, apply with -replace."
+  source   = "Source of 6.46.0: aws_flow_log"
+}
+
 reference "aws_flow_log" {
   attribute = "log_group_name"
-  read      = try(split(":", new.log_destination)[6], "")
+  when      = top.log_group_name != null
+  read      = top.log_group_name
+  message   = "log_group_name is gone. Read the name of the log group itself."
   source    = "Version 6 upgrade guide: Resource aws_flow_log"
 }
 
@@ -228,16 +280,34 @@ drop "aws_redshift_cluster" {
   source    = "Version 6 upgrade guide: Resource aws_redshift_cluster"
 }
 
-report "aws_redshift_cluster" {
-  argument = "logging"
-  message  = "Remove this block. If it turns logging on, move its settings to a new aws_redshift_logging resource, and import that by the cluster's identifier."
-  source   = "Version 6 upgrade guide: Resource aws_redshift_cluster"
+split "aws_redshift_cluster" {
+  take   = ["logging"]
+  exists = old.logging.enable
+  to     = "aws_redshift_logging"
+  write {
+    cluster_identifier   = new.id
+    bucket_name          = old.logging.bucket_name
+    s3_key_prefix        = old.logging.s3_key_prefix
+    log_destination_type = old.logging.log_destination_type
+    log_exports          = old.logging.log_exports
+  }
+  import_id = new.id
+  message   = "Remove this block. If it turns logging on, move its settings to a new aws_redshift_logging resource, and import that by the cluster's identifier."
+  source    = "Version 6 upgrade guide: Resource aws_redshift_cluster"
 }
 
-report "aws_redshift_cluster" {
-  argument = "snapshot_copy"
-  message  = "Move these settings to a new aws_redshift_snapshot_copy resource, and import that by the cluster's identifier."
-  source   = "Version 6 upgrade guide: Resource aws_redshift_cluster"
+split "aws_redshift_cluster" {
+  take = ["snapshot_copy"]
+  to   = "aws_redshift_snapshot_copy"
+  write {
+    cluster_identifier       = new.id
+    destination_region       = old.snapshot_copy.destination_region
+    retention_period         = old.snapshot_copy.retention_period
+    snapshot_copy_grant_name = old.snapshot_copy.grant_name
+  }
+  import_id = new.id
+  message   = "Move these settings to a new aws_redshift_snapshot_copy resource, and import that by the cluster's identifier."
+  source    = "Version 6 upgrade guide: Resource aws_redshift_cluster"
 }
 
 reference "aws_sagemaker_image_version" {
@@ -246,9 +316,9 @@ reference "aws_sagemaker_image_version" {
   source    = "Version 6 upgrade guide: Resource aws_sagemaker_image_version"
 }
 
-report "aws_spot_instance_request" {
+# AWS no longer offers Spot blocks, and the last of them has ended.
+drop "aws_spot_instance_request" {
   argument = "block_duration_minutes"
-  message  = "AWS no longer offers Spot blocks. Remove block_duration_minutes, and use an aws_instance if it must not be interrupted."
   source   = "Version 6 upgrade guide: Resource aws_spot_instance_request"
 }
 

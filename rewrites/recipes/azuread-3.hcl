@@ -21,7 +21,7 @@ rename "data.azuread_service_principals" {
 reshape "azuread_application_password" "azuread_application_certificate" "azuread_application_federated_identity_credential" "azuread_application_pre_authorized" {
   take = ["application_object_id"]
   write {
-    application_id = id_of(old.application_object_id, "azuread_application.object_id")
+    application_id = attribute_of(old.application_object_id, "azuread_application.object_id", "id")
   }
   source = "Version 3 upgrade guide: azuread_application_password"
 }
@@ -29,7 +29,7 @@ reshape "azuread_application_password" "azuread_application_certificate" "azurea
 reshape "azuread_application_password" "azuread_application_certificate" "azuread_application_federated_identity_credential" "azuread_application_pre_authorized" {
   take = ["application_object_id"]
   write {
-    application_id = id_of(old.application_object_id, "azuread_application.id")
+    application_id = attribute_of(old.application_object_id, "azuread_application.id", "id")
   }
   source = "Version 3 upgrade guide: azuread_application_password"
 }

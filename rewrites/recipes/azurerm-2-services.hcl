@@ -44,7 +44,7 @@ reshape "azurerm_key_vault_access_policy" {
   when = old.vault_name != null
   take = ["vault_name", "resource_group_name"]
   write {
-    key_vault_id = id_of(old.vault_name, "azurerm_key_vault.name")
+    key_vault_id = attribute_of(old.vault_name, "azurerm_key_vault.name", "id")
   }
   source = "2.0 upgrade guide: azurerm_key_vault_access_policy"
 }
@@ -61,7 +61,7 @@ reshape "azurerm_key_vault_access_policy" {
 reshape "azurerm_key_vault_secret" "azurerm_key_vault_key" "azurerm_key_vault_certificate" "data.azurerm_key_vault_secret" "data.azurerm_key_vault_key" {
   take = ["vault_uri"]
   write {
-    key_vault_id = id_of(old.vault_uri, "azurerm_key_vault.vault_uri")
+    key_vault_id = attribute_of(old.vault_uri, "azurerm_key_vault.vault_uri", "id")
   }
   message = "Write key_vault_id in place of vault_uri, with the id of the vault. An azurerm_key_vault data source gives it."
   source  = "2.0 upgrade guide: azurerm_key_vault_secret"
@@ -208,6 +208,13 @@ replace_type "azurerm_iot_dps_certificate" {
 }
 
 # Web apps
+# azurerm 1 left this to Azure, which turns it on. Left out, it is now turned off.
+ignore "azurerm_app_service" {
+  when     = old.client_affinity_enabled == null
+  argument = "client_affinity_enabled"
+  source   = "Source of 1.44.0 and 4.74.0: azurerm_app_service"
+}
+
 reshape "azurerm_app_service_plan" {
   take = ["properties"]
   write {

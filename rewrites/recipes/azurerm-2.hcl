@@ -51,7 +51,7 @@ reshape "azurerm_virtual_machine_extension" {
   when = old.virtual_machine_id == null
   take = ["virtual_machine_name", "resource_group_name"]
   write {
-    virtual_machine_id = id_of(old.virtual_machine_name, "azurerm_virtual_machine.name")
+    virtual_machine_id = attribute_of(old.virtual_machine_name, "azurerm_virtual_machine.name", "id")
   }
   source = "2.0 upgrade guide: azurerm_virtual_machine_extension"
 }

@@ -4,7 +4,7 @@
 reshape "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_namespace_authorization_rule" {
   take = ["namespace_name", "resource_group_name"]
   write {
-    namespace_id = id_of(old.namespace_name, "azurerm_servicebus_namespace.name")
+    namespace_id = attribute_of(old.namespace_name, "azurerm_servicebus_namespace.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_servicebus_queue"
 }
@@ -20,7 +20,7 @@ reshape "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebu
 reshape "azurerm_servicebus_queue_authorization_rule" {
   take = ["queue_name", "namespace_name", "resource_group_name"]
   write {
-    queue_id = id_of(old.queue_name, "azurerm_servicebus_queue.name")
+    queue_id = attribute_of(old.queue_name, "azurerm_servicebus_queue.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_servicebus_queue_authorization_rule"
 }
@@ -36,7 +36,7 @@ reshape "azurerm_servicebus_queue_authorization_rule" {
 reshape "azurerm_servicebus_subscription" "azurerm_servicebus_topic_authorization_rule" {
   take = ["topic_name", "namespace_name", "resource_group_name"]
   write {
-    topic_id = id_of(old.topic_name, "azurerm_servicebus_topic.name")
+    topic_id = attribute_of(old.topic_name, "azurerm_servicebus_topic.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_servicebus_subscription"
 }
@@ -52,7 +52,7 @@ reshape "azurerm_servicebus_subscription" "azurerm_servicebus_topic_authorizatio
 reshape "azurerm_servicebus_subscription_rule" {
   take = ["subscription_name", "topic_name", "namespace_name", "resource_group_name"]
   write {
-    subscription_id = id_of(old.subscription_name, "azurerm_servicebus_subscription.name")
+    subscription_id = attribute_of(old.subscription_name, "azurerm_servicebus_subscription.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_servicebus_subscription_rule"
 }
@@ -69,7 +69,7 @@ reshape "azurerm_data_factory_pipeline" "azurerm_data_factory_trigger_schedule" 
   when = old.data_factory_name != null
   take = ["data_factory_name", "resource_group_name"]
   write {
-    data_factory_id = id_of(old.data_factory_name, "azurerm_data_factory.name")
+    data_factory_id = attribute_of(old.data_factory_name, "azurerm_data_factory.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_data_factory_pipeline"
 }
@@ -93,7 +93,7 @@ reshape "azurerm_data_factory_dataset_postgresql" "azurerm_data_factory_dataset_
   when = old.data_factory_name != null
   take = ["data_factory_name", "resource_group_name"]
   write {
-    data_factory_id = id_of(old.data_factory_name, "azurerm_data_factory.name")
+    data_factory_id = attribute_of(old.data_factory_name, "azurerm_data_factory.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_data_factory_dataset_postgresql"
 }
@@ -117,7 +117,7 @@ reshape "azurerm_data_factory_linked_service_sql_server" "azurerm_data_factory_l
   when = old.data_factory_name != null
   take = ["data_factory_name", "resource_group_name"]
   write {
-    data_factory_id = id_of(old.data_factory_name, "azurerm_data_factory.name")
+    data_factory_id = attribute_of(old.data_factory_name, "azurerm_data_factory.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_data_factory_linked_service_sql_server"
 }
@@ -140,7 +140,7 @@ drop "azurerm_data_factory_linked_service_sql_server" "azurerm_data_factory_link
 reshape "azurerm_iothub_endpoint_eventhub" "azurerm_iothub_endpoint_servicebus_queue" {
   take = ["iothub_name"]
   write {
-    iothub_id = id_of(old.iothub_name, "azurerm_iothub.name")
+    iothub_id = attribute_of(old.iothub_name, "azurerm_iothub.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_iothub_endpoint_eventhub"
 }
@@ -156,7 +156,7 @@ reshape "azurerm_iothub_endpoint_eventhub" "azurerm_iothub_endpoint_servicebus_q
 reshape "azurerm_iothub_endpoint_servicebus_topic" "azurerm_iothub_endpoint_storage_container" {
   take = ["iothub_name"]
   write {
-    iothub_id = id_of(old.iothub_name, "azurerm_iothub.name")
+    iothub_id = attribute_of(old.iothub_name, "azurerm_iothub.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_iothub_endpoint_servicebus_topic"
 }

@@ -374,7 +374,7 @@ drop "azurerm_log_analytics_linked_service" {
 reshape "azurerm_log_analytics_linked_service" {
   take = ["workspace_name"]
   write {
-    workspace_id = id_of(old.workspace_name, "azurerm_log_analytics_workspace.name")
+    workspace_id = attribute_of(old.workspace_name, "azurerm_log_analytics_workspace.name", "id")
   }
   message = "Write workspace_id in its place, with the id of the workspace."
   source  = "3.0 upgrade guide: azurerm_log_analytics_linked_service"

@@ -153,6 +153,20 @@ default "azurerm_application_gateway" {
   source   = "3.0 upgrade guide: azurerm_application_gateway"
 }
 
+default "azurerm_application_gateway" {
+  in       = "identity"
+  argument = "type"
+  value    = "UserAssigned"
+  source   = "Source of 2.60.0: azurerm_application_gateway"
+}
+
+report "azurerm_application_gateway" {
+  in      = "request_routing_rule"
+  when    = old.priority == null && endswith(lower(top.sku.tier), "_v2")
+  message = "Each rule of a v2 gateway now needs a priority. Write the one that Azure has given it, or the order of the rules changes."
+  source  = "Documentation of 4.74.0: azurerm_application_gateway"
+}
+
 # These lists became sets, whose order is known only where there is one element.
 reference "azurerm_application_gateway" {
   when      = length(top.backend_address_pool) == 1
@@ -288,7 +302,7 @@ replace_type "azurerm_traffic_manager_endpoint" {
 reshape "azurerm_traffic_manager_endpoint" {
   take = ["profile_name", "resource_group_name"]
   write {
-    profile_id = id_of(old.profile_name, "azurerm_traffic_manager_profile.name")
+    profile_id = attribute_of(old.profile_name, "azurerm_traffic_manager_profile.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
 }
@@ -344,7 +358,7 @@ default "azurerm_storage_account" {
 reshape "azurerm_storage_account_network_rules" {
   take = ["storage_account_name", "resource_group_name"]
   write {
-    storage_account_id = id_of(old.storage_account_name, "azurerm_storage_account.name")
+    storage_account_id = attribute_of(old.storage_account_name, "azurerm_storage_account.name", "id")
   }
   source = "3.0 upgrade guide: azurerm_storage_account_network_rules"
 }

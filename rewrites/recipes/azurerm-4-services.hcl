@@ -176,7 +176,7 @@ replace_type "data.azurerm_sql_database" {
 reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_network_rule" "data.azurerm_sql_database" {
   take = ["server_name", "resource_group_name"]
   write {
-    server_id = id_of(old.server_name, "azurerm_sql_server.name")
+    server_id = attribute_of(old.server_name, "azurerm_sql_server.name", "id")
   }
   source = "4.0 upgrade guide: azurerm_sql_database"
 }
@@ -393,4 +393,9 @@ report "azurerm_data_factory_integration_runtime_managed" {
 report "azurerm_media_services_account" {
   message = "Azure has retired Media Services. Remove this resource, and run terraform state rm on it before the upgrade."
   source  = "4.0 upgrade guide: azurerm_media_services_account"
+}
+
+drop "azurerm_machine_learning_compute_instance" {
+  argument = "location"
+  source   = "Version 4 upgrade guide: azurerm_machine_learning_compute_instance"
 }

@@ -43,6 +43,27 @@ reshape "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machi
   source = "4.0 upgrade guide: azurerm_linux_virtual_machine_scale_set"
 }
 
+# Azure chose the type, and another would replace the image. So this one is only for an image that is made again.
+default "azurerm_image" {
+  in       = ["os_disk", "data_disk"]
+  argument = "storage_type"
+  value    = "Standard_LRS"
+  source   = "Source of 4.74.0: azurerm_image"
+}
+
+ignore "azurerm_image" {
+  in       = "os_disk"
+  when     = old.storage_type == null
+  argument = "storage_type"
+  source   = "Source of 4.74.0: azurerm_image"
+}
+
+ignore "azurerm_image" {
+  when     = old.data_disk != null && old.os_disk.storage_type == null
+  argument = "data_disk"
+  source   = "Source of 4.74.0: azurerm_image"
+}
+
 drop "azurerm_dev_test_lab" {
   arguments = ["storage_type"]
   source    = "4.0 upgrade guide: azurerm_dev_test_lab"
@@ -163,7 +184,7 @@ default "azurerm_storage_account" {
 reshape "azurerm_storage_share_directory" {
   take = ["share_name", "storage_account_name"]
   write {
-    storage_share_id = id_of(old.share_name, "azurerm_storage_share.name")
+    storage_share_id = attribute_of(old.share_name, "azurerm_storage_share.name", "id")
   }
   message = "Write storage_share_id in place of share_name and storage_account_name."
   source  = "4.0 upgrade guide: azurerm_storage_share_directory"
@@ -172,7 +193,7 @@ reshape "azurerm_storage_share_directory" {
 reshape "azurerm_storage_table_entity" {
   take = ["table_name", "storage_account_name"]
   write {
-    storage_table_id = id_of(old.table_name, "azurerm_storage_table.name")
+    storage_table_id = attribute_of(old.table_name, "azurerm_storage_table.name", "id")
   }
   message = "Write storage_table_id in place of table_name and storage_account_name."
   source  = "4.0 upgrade guide: azurerm_storage_table_entity"
@@ -273,7 +294,7 @@ drop "azurerm_network_interface_application_gateway_backend_address_pool_associa
   source    = "schema"
 }
 
-drop "azurerm_network_interface_nat_rule_association" "azurerm_network_packet_capture" "azurerm_postgresql_configuration" {
+drop "azurerm_network_interface_nat_rule_association" "azurerm_network_interface_security_group_association" "azurerm_network_packet_capture" "azurerm_postgresql_configuration" {
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"

@@ -203,3 +203,10 @@ report "google_compute_url_map" "google_sql_database_instance" "google_storage_o
   message = "Rules and settings that were added outside Terraform are now removed. Add what the plan would delete."
   source  = "Version 2 upgrade guide: google_compute_url_map"
 }
+
+default "google_compute_router_nat" {
+  in       = "subnetwork"
+  argument = "source_ip_ranges_to_nat"
+  value    = ["ALL_IP_RANGES"]
+  source   = "Compute Engine API: RouterNatSubnetworkToNat"
+}

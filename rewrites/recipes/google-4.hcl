@@ -39,6 +39,13 @@ unset "google_project" {
   source    = "Version 4 upgrade guide: google_project"
 }
 
+report "google_project" {
+  when    = old.org_id == null && old.folder_id == null
+  level   = "note"
+  message = "A project with neither org_id nor folder_id no longer keeps the parent that it has. If the plan removes one, write it."
+  source  = "Version 4 upgrade guide: google_project"
+}
+
 # Kubernetes Engine
 default "google_container_cluster" {
   when     = old.enable_autopilot == null

@@ -1,8 +1,10 @@
 //! Keeps the entries of `ignore_changes` pointing at the arguments that recipes rename, move or drop.
 
 use super::recipes::{Operation, Recipe};
-use super::sites::{Standing, Upgraded};
+use super::sites::{Site, Standing, Upgraded, items_named};
+use super::terms::Term;
 use crate::rules::prelude::*;
+use crate::schema::Release;
 
 /// One entry, such as `root_block_device[0].volume_size`.
 pub(super) struct Entry<'a> {
@@ -34,12 +36,16 @@ impl Entry<'_> {
 }
 
 pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
-    let entries = entries(upgraded.block);
-    for entry in &entries {
+    for entry in &entries(upgraded.block) {
         if let Some(edit) = upgraded.recipes_of(major).find_map(|recipe| followed(cx, upgraded, recipe, entry)) {
             cx.propose(Fix::new(AnyDialect, entry.traversal, [edit]));
         }
     }
+}
+
+/// The `ignore` recipes. They run before the arguments change, so that their conditions see the old code.
+pub(super) fn add<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
+    let entries = entries(upgraded.block);
     let is_listed = |path: &[String]| {
         entries.iter().any(|entry| entry.names.len() <= path.len() && entry.starts_with(&path[..entry.names.len()]))
     };
@@ -47,7 +53,10 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: 
     for recipe in upgraded.recipes_of(major).filter(|_| upgraded.is_declaration(cx)) {
         let Operation::Ignore { name } = &recipe.operation else { continue };
         let (path, sites) = (recipe.path_to(std::slice::from_ref(name)), upgraded.sites(recipe));
-        match sites.first().filter(|_| !is_listed(&path)).map(|site| upgraded.standing(cx, recipe, *site, |_| false)) {
+        let standing = |site: &Site<'a>| {
+            upgraded.standing(cx, recipe, *site, |release| is_old_form(upgraded, recipe, *site, name, release))
+        };
+        match sites.first().filter(|_| !is_listed(&path)).map(standing) {
             Some(Standing::Applies) => added.push(path.join("[0].")),
             Some(Standing::Undecided) => upgraded.explain(cx, recipe, upgraded.block),
             Some(Standing::Unsure) => {
@@ -60,6 +69,21 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: 
     if !added.is_empty() {
         cx.propose(Fix::new(AnyDialect, upgraded.block, addition(upgraded.block, &added.join(", "))));
     }
+}
+
+/// Whether a release refuses the site for lacking `name`, or for an argument that the recipe's condition reads.
+fn is_old_form(
+    upgraded: &Upgraded<'_>,
+    recipe: &Recipe,
+    site: Site<'_>,
+    name: &str,
+    release: &'static Release,
+) -> bool {
+    let member = |name: &str| release.member_at(&upgraded.key, &recipe.path_to(&[name.into()]));
+    let is_written = |name: &str| items_named(site.braces, name).next().is_some();
+    let mut read = recipe.when.iter().flat_map(Term::all).filter_map(|term| term.path_from("old")?.into_iter().next());
+    (member(name).is_some_and(|member| member.required) && !is_written(name))
+        || read.any(|other| is_written(&other) && member(&other).is_none())
 }
 
 /// The edit that makes an entry follow a recipe, if the recipe takes away what the entry names.

@@ -132,7 +132,7 @@ pub(super) const STAGES: &[Stage] = stages! {
     ]
 };
 
-/// The edits here stay within expressions, so that the next stage can move those expressions whole.
+/// No edit here moves an argument, so that the next stage can move each one whole.
 fn values_and_references(cx: &Context<'_, '_>, major: u32) {
     let blocks: Vec<_> = upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()).collect();
     let mut rewritten = Rewritten::default();
@@ -145,6 +145,7 @@ fn values_and_references(cx: &Context<'_, '_>, major: u32) {
     }
     for upgraded in &blocks {
         upgraded.recipes_of(major).for_each(|recipe| values::rewrite(cx, upgraded, recipe));
+        ignore_changes::add(cx, upgraded, major);
     }
 }
 

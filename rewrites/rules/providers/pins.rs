@@ -27,6 +27,10 @@ pub(super) fn run(cx: &Context<'_, '_>) {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
                 moves.push(format!("{} from {} to {}", upgrade.provider, origin(upgrade), upgrade.target.major));
             }
+            // 0.11 code has this provider only because a rule brought it in, as `cloudinit` does.
+            Some(upgrade) if cx.dialect().is_old() && !cx.module.provider_pins().any(|(own, _)| own == name) => {
+                pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
+            }
             None if used.known_as.is_none() && cx.upgrades_all_providers() => kept.push(name),
             _ => {}
         }

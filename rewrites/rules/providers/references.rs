@@ -38,7 +38,8 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
                         && (!only_indexed || order_use(self.cx, last) == Order::Indexed)
                 };
                 for chain in self.chains(recipe, std::slice::from_ref(name)).into_iter().filter(needs_it) {
-                    self.replace(recipe, &chain, std::slice::from_ref(name), read, rewritten);
+                    let template = self.as_written(read, chain[0]).unwrap_or_else(|| read.clone());
+                    self.replace(recipe, &chain, std::slice::from_ref(name), &template, rewritten);
                 }
             }
             Operation::Rename { from, to, value, read } if value.is_none() || read.is_some() => {
@@ -71,6 +72,20 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             }
             _ => {}
         }
+    }
+
+    /// For the template `top.NAME`, a copy of that argument. It means the same only within the module, and only if the
+    /// block has one instance.
+    fn as_written(&self, template: &Term<'a>, read: Read<'a>) -> Option<Term<'a>> {
+        let (path, block) = (template.path_from("top")?, self.upgraded.block);
+        let address = Address::declared_by(block).filter(|address| !self.cx.module.has_instances(*address));
+        let is_direct = |address| {
+            self.cx.module.references(address).iter().any(|reference| {
+                reference.selector().is_none() && reference.attribute().is_some_and(|step| *step == read.node)
+            })
+        };
+        let value = block.argument(&path[0]).filter(|value| !value.is_multiline() && address.is_some_and(is_direct));
+        Some(value.map_or(Term::Unwritable, |value| Term::Code(Code::from(value.text()).binding(value.precedence()))))
     }
 
     fn chains(&self, recipe: &Recipe, subject: &[String]) -> Vec<Chain<'a>> {

@@ -226,6 +226,7 @@ messages ${aws_sqs_queue.jobs.id} ${aws_sns_topic.orders.id} ${aws_sns_topic_sub
 function ${aws_lambda_function.worker.id} ${aws_lambda_function.worker.qualified_arn} ${aws_lambda_function.worker.invoke_arn}
 schedule ${aws_cloudwatch_event_rule.nightly.id} ${aws_cloudwatch_event_target.nightly.id}
 api ${aws_api_gateway_rest_api.shop.execution_arn} ${aws_api_gateway_resource.orders.path}
+stage ${aws_api_gateway_deployment.shop.invoke_url} ${aws_api_gateway_deployment.shop.execution_arn}
 streams ${aws_kinesis_stream.clicks.id} ${aws_kinesis_firehose_delivery_stream.clicks.id}
 containers ${aws_ecs_cluster.shop.id} ${aws_ecs_service.shop.id} ${aws_ecs_task_definition.shop.id} ${aws_ecs_task_definition.shop.revision}
 customers ${aws_cognito_user_pool.customers.endpoint} ${aws_cognito_user_pool_client.site.id} ${aws_ses_domain_identity.shop.arn}

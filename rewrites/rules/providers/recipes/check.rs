@@ -1,6 +1,6 @@
 //! Checks every recipe against the provider's schemas before and after its major release.
 
-use super::{Operation, Recipe, StateChange, Subject, Written, files, read};
+use super::{Operation, Recipe, Reshape, Split, StateChange, Subject, Written, files, read};
 use crate::provider_choice::UPGRADABLE;
 use crate::rules::providers::terms::{Form, Term};
 use crate::schema::{self, BlockSchema, Member, Release};
@@ -75,6 +75,7 @@ impl Check<'_> {
                 self.is_settable(std::slice::from_ref(name), Some(value.is_none()));
             }
             Operation::Ignore { name } => _ = self.is_now(std::slice::from_ref(name)),
+            Operation::Reshape(Reshape { split: Some(split), .. }) => self.splits(split),
             Operation::Reshape(reshape) => {
                 self.writes(&reshape.write, &[]);
                 reshape.ignored_moves.iter().for_each(|(_, to)| _ = self.is_now(to));
@@ -173,6 +174,23 @@ impl Check<'_> {
                 }
             }
         }
+    }
+
+    fn splits(&mut self, split: &Split) {
+        let key = with_type(&self.recipe.key, &split.to);
+        split.exists.iter().chain([&split.import_id]).for_each(|term| self.reads_old(term));
+        split.attributes.iter().for_each(|name| self.was(std::slice::from_ref(name)));
+        let mut names: Vec<&String> = split.attributes.iter().collect();
+        for item in &split.write {
+            let (Written::Argument { name, .. } | Written::Block { name, .. } | Written::Dynamic { name, .. }) = item;
+            names.push(name);
+            if let Written::Argument { value, .. } = item {
+                self.reads_old(value);
+            }
+        }
+        let missing = names.into_iter().filter(|name| self.new.member_at(&key, &[name.as_str()]).is_none());
+        let faults: Vec<_> = missing.map(|name| format!("{} has no `{name}`", split.to)).collect();
+        self.faults.extend(faults);
     }
 
     fn is_argument(&mut self, place: &Term<'_>) {

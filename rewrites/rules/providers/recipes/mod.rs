@@ -1,4 +1,4 @@
-//! The recipes in `rewrites/recipes`, as data. `docs/providers.md` describes their format.
+//! The recipes in `rewrites/recipes`, as data. `docs/provider-recipes.md` describes their format.
 
 #[cfg(test)]
 mod check;
@@ -95,6 +95,20 @@ pub(super) struct Reshape {
     pub moves: Vec<(Vec<String>, Vec<String>)>,
     /// The same for `ignore_changes` alone.
     pub ignored_moves: Vec<(Vec<String>, Vec<String>)>,
+    /// For a `split`, whose `write` goes into a new resource.
+    pub split: Option<Split>,
+}
+
+/// The resource that takes over what a `split` takes.
+#[derive(Clone)]
+pub(super) struct Split {
+    pub to: String,
+    pub write: Vec<Written>,
+    /// Whether the old arguments made anything. Without it, they always did.
+    pub exists: Option<Term<'static>>,
+    pub import_id: Term<'static>,
+    /// The attributes that references read from the new resource from now on.
+    pub attributes: Vec<String>,
 }
 
 /// An item of a recipe's `write` block.

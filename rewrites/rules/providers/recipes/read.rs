@@ -4,7 +4,7 @@ use hcl_edit::Span;
 use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Block, Body, Structure};
 
-use super::{Level, Operation, Recipe, Reshape, StateChange, Subject, Written};
+use super::{Level, Operation, Recipe, Reshape, Split, StateChange, Subject, Written};
 use crate::rules::providers::terms::{Form, Term};
 
 type Result<T> = std::result::Result<T, String>;
@@ -106,6 +106,7 @@ fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operatio
             value => each(settings.names("argument")?, &|name| Operation::Default { name, value: value.clone() }),
         },
         "reshape" => vec![(Path::new(), Operation::Reshape(reshape(settings)?))],
+        "split" => vec![(Path::new(), Operation::Reshape(split(settings)?))],
         "reference" => {
             let read = settings.term("read")?.ok_or("`read` is missing")?;
             let same_in = settings.list("same_in")?.unwrap_or_default();
@@ -154,7 +155,19 @@ fn reshape(settings: &mut Settings) -> Result<Reshape> {
     let mut moves = Vec::new();
     find_moves(&write, &[], &mut moves);
     let ignored_moves = settings.text_pairs("ignore")?.iter().map(|(from, to)| (path(from), path(to))).collect();
-    Ok(Reshape { take, write, moves, ignored_moves })
+    Ok(Reshape { take, write, moves, ignored_moves, split: None })
+}
+
+fn split(settings: &mut Settings) -> Result<Reshape> {
+    let Reshape { take, write, .. } = reshape(settings)?;
+    let split = Split {
+        to: settings.text("to")?.ok_or("`to` is missing")?,
+        write,
+        exists: settings.term("exists")?,
+        import_id: settings.term("import_id")?.ok_or("`import_id` is missing")?,
+        attributes: settings.names("attribute")?,
+    };
+    Ok(Reshape { take, write: Vec::new(), moves: Vec::new(), ignored_moves: Vec::new(), split: Some(split) })
 }
 
 fn written(body: &Body) -> Result<Vec<Written>> {

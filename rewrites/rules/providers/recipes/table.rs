@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{Level, Operation, Recipe, StateChange, Subject, files, read};
+use super::{Level, Operation, Recipe, Reshape, StateChange, Subject, files, read};
 
 const INTRODUCTION: &str = "# What `--providers` rewrites and reports
 This page is generated from `rewrites/recipes` by `TFLIFT_UPDATE=1 cargo test`. Each section lists the changes met on the way
@@ -83,6 +83,7 @@ fn outcome(recipe: &Recipe) -> String {
         Operation::Unset { .. } => "gives `null` for what meant \"not set\"",
         Operation::Default { .. } => "writes the old default",
         Operation::Ignore { .. } => "adds it to `ignore_changes`",
+        Operation::Reshape(Reshape { split: Some(split), .. }) => return format!("moves it to a new `{}`", split.to),
         Operation::Reshape(_) => "writes the new form",
         Operation::Reference { .. } => "keeps the old value of references",
         Operation::ReplaceType { state: StateChange::None, .. } => "changes the type",

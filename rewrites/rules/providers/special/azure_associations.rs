@@ -5,6 +5,7 @@
 use std::collections::HashSet;
 
 use super::super::sites::Upgraded;
+use super::super::structure::{Repetition, varies, with_edits_inside};
 use crate::rules::prelude::*;
 
 /// An argument of azurerm 1, and the resource that took its place.
@@ -145,7 +146,7 @@ fn detach<'a>(
         };
         let mut free = names.filter(|name| !is_taken(name));
         let Some(name) = free.find(|name| written.insert(format!("{kind}.{name}"))) else { return };
-        let key = if link.repetition.is_some() { "[KEY]" } else { "" };
+        let key = if link.repetition.argument.is_some() { "[KEY]" } else { "" };
         imports.push(format!("`terraform import {kind}.{name}{key} {import}`"));
         blocks.push(code![format!("\n\nresource \"{kind}\" \"{name}\" {{\n"), link.body(association, argument), "}"]);
     }
@@ -162,45 +163,52 @@ fn detach<'a>(
 
 /// What differs between the association resources of one kind.
 struct Link {
-    /// `count = ...` or `for_each = ...`.
-    repetition: Option<Code>,
-    /// What picks the parent's instance, such as `[count.index]`.
-    selector: &'static str,
+    repetition: Repetition,
     id: Code,
 }
 
 impl Link {
     /// One association for each instance of the parent, or none where the id is `""`.
     fn to_id<'a>(cx: &Context<'_, 'a>, parent: Block<'a>, id: Node<'a>) -> Option<Self> {
-        let condition = Self::condition(cx, id);
-        let varies = |node: Node<'_>| {
-            node.descendants().any(|part| part.is(Kind::Name) && matches!(part.text(), "count" | "each"))
-        };
-        let (count, for_each) = (parent.argument("count"), parent.argument("for_each"));
-        let (repetition, selector) = match (condition, count, for_each) {
-            (None, None, None) => (None, ""),
-            (None, Some(count), _) => (Some(code!["count = ", count]), "[count.index]"),
-            (None, _, Some(for_each)) => (Some(code!["for_each = ", for_each]), "[each.key]"),
-            (Some((_, condition)), None, None) => (Some(code!["count = ", condition, " ? 1 : 0"]), ""),
-            (Some((tested, condition)), Some(count), _) if !varies(tested) => {
-                (Some(code!["count = ", condition, " ? ", count.operand(Precedence::Or), " : 0"]), "[count.index]")
-            }
-            _ => return None,
-        };
-        Some(Self { repetition, selector, id: id.into() })
+        let condition = Self::condition(cx, id).map(|(tested, condition)| (condition, vec![tested]));
+        match Repetition::like(parent.node(), condition.clone()) {
+            Some(repetition) => Some(Self { repetition, id: id.into() }),
+            None => Self::to_some_instances(parent.argument("count")?, id, condition?.0),
+        }
     }
 
-    /// One association for each id of a computed list. A repeated parent would need one for each pair.
+    /// For an id that only some instances of a counted parent have. The keys are their indexes.
+    fn to_some_instances(count: Node<'_>, id: Node<'_>, condition: Code) -> Option<Self> {
+        let reads = || id.descendants().filter_map(Node::as_traversal);
+        if configuration_varies(id) || reads().any(|read| read.root_name() == Some("index")) {
+            return None;
+        }
+        let indexes = reads().filter(|read| read.is_exactly("count", "index"));
+        let edits: Vec<_> = indexes.map(|read| Edit::replace(read, "index")).collect();
+        let [id, condition] = [id.span().into(), condition].map(|code| with_edits_inside(code, &edits));
+        let argument = code!["for_each = { for index in range(", count, ") : index => ", id, " if ", condition, " }"];
+        let repetition = Repetition { argument: Some(argument), selector: "[each.key]".into() };
+        Some(Self { repetition, id: "each.value".into() })
+    }
+
+    /// One association for each id of a computed list, and for each instance of a parent that all have the same list.
     fn to_list<'a>(cx: &Context<'_, 'a>, parent: Block<'a>, ids: Node<'a>) -> Option<Self> {
-        let list = || match cx.value(ids).seen.contains(Kinds::SET) {
+        let list: Code = match cx.value(ids).seen.contains(Kinds::SET) {
             true => Code::call("tolist", ids),
             false => ids.operand(Precedence::Term).into(),
         };
-        (parent.item("count").is_none() && parent.item("for_each").is_none()).then(|| Self {
-            repetition: Some(code!["count = length(", ids, ")"]),
-            selector: "",
-            id: code![list(), "[count.index]"],
-        })
+        let length = code!["length(", ids, ")"];
+        let (count, selector, id) = match parent.argument("count") {
+            _ if parent.item("for_each").is_some() => return None,
+            None => (length, String::new(), code![list, "[count.index]"]),
+            Some(_) if varies(ids) || configuration_varies(ids) => return None,
+            Some(count) => (
+                code![count.operand(Precedence::Product), " * ", length],
+                format!("[floor(count.index / length({}))]", ids.text()),
+                code!["element(", list, ", count.index)"],
+            ),
+        };
+        Some(Self { repetition: Repetition { argument: Some(code!["count = ", count]), selector }, id })
     }
 
     /// For an id that the code shows can be left out: what is tested, and the test that it is there.
@@ -221,15 +229,9 @@ impl Link {
 
     fn body(self, association: &Association, argument: Node<'_>) -> Code {
         let parent = argument.top_level();
-        let mut body = Code::default();
-        for meta in parent.item("provider").map(Code::from).into_iter().chain(self.repetition) {
-            body.push(code![meta, "\n"]);
-        }
-        if !body.pieces.is_empty() {
-            body.push("\n");
-        }
+        let mut body = self.repetition.lines(parent);
         if let Some(address) = Address::declared_by(parent) {
-            body.push(format!("{}_id = {address}{}.id\n", association.parent, self.selector));
+            body.push(format!("{}_id = {address}{}.id\n", association.parent, self.repetition.selector));
         }
         let configuration = argument.owner().filter(|_| association.holder == Holder::Configuration);
         if let Some(name) = configuration.and_then(|configuration| configuration.argument("name")) {
@@ -237,6 +239,13 @@ impl Link {
         }
         code![body, association.attached, " = ", self.id, "\n"]
     }
+}
+
+/// Whether the `ip_configuration` around this value has a name of its own in each instance. The association copies that
+/// name, so its `count.index` has to be the parent's.
+fn configuration_varies(value: Node<'_>) -> bool {
+    let configuration = value.ancestors().find(|outer| outer.is(Kind::Block) && outer.is_named("ip_configuration"));
+    configuration.and_then(|configuration| configuration.argument("name")).is_some_and(varies)
 }
 
 #[cfg(test)]
@@ -273,15 +282,35 @@ mod tests {
     }
 
     #[test]
-    fn an_id_that_is_empty_for_only_some_instances_is_reported() {
-        let text = subnet("count = 2\n\nroute_table_id = count.index == 0 ? local.table : \"\"");
+    fn an_id_that_is_empty_for_only_some_keys_is_reported() {
+        let text = subnet("for_each = local.tiers\n\nroute_table_id = each.value ? local.table : \"\"");
         upgrading(&text).reporting("Write a `azurerm_subnet_route_table_association`").gives(&text);
     }
 
     #[test]
-    fn a_computed_list_in_a_repeated_interface_is_reported() {
-        let text = interface("count = 2\n", "\n  load_balancer_inbound_nat_rules_ids = local.rules\n");
+    fn a_list_that_differs_between_interfaces_is_reported() {
+        let text = interface("count = 2\n", "\n  load_balancer_inbound_nat_rules_ids = local.rules[count.index]\n");
         upgrading(&text).reporting("for each id").gives(&text);
+    }
+
+    #[test]
+    fn only_the_instances_that_have_an_id_get_an_association() {
+        let old = subnet("count = 2\n\nroute_table_id = count.index == 0 ? local.table : \"\"");
+        let lines = "for_each = { for index in range(2) : index => index == 0 ? local.table : \"\" if index == 0 }\n\n\
+                     subnet_id      = azurerm_subnet.web[each.key].id\nroute_table_id = each.value";
+        let association = block("azurerm_subnet_route_table_association", "web", lines);
+        upgrading(&old).reporting("import it").gives(&[subnet("count = 2"), association].join("\n"));
+    }
+
+    #[test]
+    fn each_counted_interface_gets_an_association_for_each_id_of_a_list() {
+        let old = interface("count = 2\n", "\n  load_balancer_inbound_nat_rules_ids = local.rules\n");
+        let lines = "count = 2 * length(local.rules)\n\n\
+                     network_interface_id  = azurerm_network_interface.web[floor(count.index / length(local.rules))].id\n\
+                     ip_configuration_name = \"main\"\n\
+                     nat_rule_id           = element(local.rules, count.index)";
+        let association = block("azurerm_network_interface_nat_rule_association", "web", lines);
+        upgrading(&old).reporting("import it").gives(&[interface("count = 2\n", ""), association].join("\n"));
     }
 
     #[test]

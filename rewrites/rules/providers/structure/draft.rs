@@ -20,12 +20,14 @@ pub(super) struct Change<'a> {
     added: Vec<(Node<'a>, NewItem)>,
     /// The added blocks of which there can be only one. Another recipe's block of that name is merged into them.
     singles: Vec<String>,
+    /// What the user has to know once the change is made.
+    pub finding: Option<Report<'a>>,
 }
 
 impl<'a> Change<'a> {
     pub fn new(origin: Node<'a>, site: Site<'a>) -> Self {
-        let (removed, edited, edits, added, singles) = Default::default();
-        Self { origin, site, removed, edited, edits, added, singles }
+        let (removed, edited, edits, added, singles, finding) = Default::default();
+        Self { origin, site, removed, edited, edits, added, singles, finding }
     }
 
     pub fn edit(&mut self, item: Node<'a>, edits: impl IntoIterator<Item = Edit>) {
@@ -193,21 +195,26 @@ fn carrying(code: Code, own: Span, all: &[Edit]) -> Code {
 pub(in crate::rules::providers) fn with_edits_inside(code: Code, edits: &[Edit]) -> Code {
     let mut result = Code::default().binding(code.binds);
     for piece in code.pieces {
-        let Piece::Source { span, .. } = piece else {
+        let Piece::Source { span, binds, required, .. } = piece else {
             result.push(piece);
             continue;
         };
         let is_inside = |edit: &&Edit| span.covers(edit.span) && edit.span != span && edit.span.start < span.end;
         let mut inside: Vec<&Edit> = edits.iter().filter(is_inside).collect();
         inside.sort_by_key(|edit| (edit.span.start, !edit.span.is_empty(), std::cmp::Reverse(edit.span.end)));
-        let mut at = span.start;
+        if inside.is_empty() {
+            result.push(piece);
+            continue;
+        }
+        let (mut at, mut edited) = (span.start, Code::default());
         for edit in &inside {
             if edit.span.start >= at {
-                result.push(code![Span::new(at, edit.span.start), with_edits_inside(edit.code.clone(), edits)]);
+                edited.push(code![Span::new(at, edit.span.start), with_edits_inside(edit.code.clone(), edits)]);
                 at = edit.span.end;
             }
         }
-        result.push(if inside.is_empty() { Code::from(piece) } else { Span::new(at, span.end).into() });
+        edited.push(Span::new(at, span.end));
+        result.push(if binds < required { code!["(", edited, ")"] } else { edited });
     }
     result
 }

@@ -1,12 +1,15 @@
-//! The recipes that add, remove or move the items of a block: `rename`, `drop`, `default` and `reshape`.
+//! The recipes that add, remove or move the items of a block: `rename`, `drop`, `default`, `reshape` and `split`.
 
 mod draft;
+mod repetition;
+mod split;
 mod written;
 
 use rustc_hash::FxHashSet;
 
 pub(super) use self::draft::with_edits_inside;
 use self::draft::{Change, Draft};
+pub(super) use self::repetition::{Repetition, varies};
 use self::written::NewItem;
 use super::recipes::{Operation, Recipe, Reshape};
 use super::sites::{Site, Standing, Upgraded, items_named, spelled};
@@ -72,7 +75,10 @@ impl<'a> Work<'_, '_, 'a> {
             Standing::Void => {}
             Standing::Undecided => self.failures.push((recipe, origin)),
             Standing::Applies | Standing::Unsure => match self.change(recipe, site, origin, items) {
-                Some(change) if is_sure => self.draft.add(change),
+                Some(mut change) if is_sure => {
+                    change.finding.take().into_iter().for_each(|finding| cx.propose(finding));
+                    self.draft.add(change)
+                }
                 Some(change) => self.report_unsure(recipe, &change),
                 None => self.failures.push((recipe, origin)),
             },
@@ -116,6 +122,12 @@ impl<'a> Work<'_, '_, 'a> {
             }
             Operation::Default { name, value: None } => vec![NewItem::Block { name: name.clone(), items: Vec::new() }],
             Operation::Default { name, value: Some(value) } => written::argument(name, &bindings.fold(value))?,
+            Operation::Reshape(Reshape { split: Some(to), .. }) => {
+                let (edits, finding) = split::write(cx, self.upgraded, recipe, to, origin)?;
+                change.edit(origin, edits);
+                change.finding = finding;
+                Vec::new()
+            }
             Operation::Reshape(Reshape { write, .. }) => written::items(&bindings, write)?,
             _ => Vec::new(),
         };

@@ -1,12 +1,19 @@
-//! The functions that a template works out by itself: some of Terraform's on literals, and two that only recipes have.
+//! The functions that a template works out by itself: some of Terraform's on literals, and three that only recipes have.
+
+use hcl_edit::expr::BinaryOperator;
 
 use super::{Bindings, Form, Term};
 use crate::rules::prelude::*;
+use crate::rules::providers::origins;
+use crate::rules::providers::structure::with_edits_inside;
 
 /// `None` leaves the call in the code.
 pub(super) fn call<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, arguments: &[Term<'a>]) -> Option<Term<'a>> {
     match (name, arguments) {
-        ("id_of", [value, attribute]) => Some(id_of(value, &attribute.as_text()?).unwrap_or(Term::Unwritable)),
+        ("attribute_of", [value, old, new]) => {
+            Some(attribute_of(value, &old.as_text()?, &new.as_text()?).unwrap_or(Term::Unwritable))
+        }
+        ("is_set", [value]) => Some(is_set(bindings, value)),
         ("data_source", [kind]) => Some(data_source(bindings, &kind.as_text()?)),
         _ => on_collections(name, arguments)
             .or_else(|| on_text(name, &arguments.iter().map(Term::as_text).collect::<Option<Vec<_>>>()?)),
@@ -74,18 +81,61 @@ fn on_collections<'a>(name: &str, arguments: &[Term<'a>]) -> Option<Term<'a>> {
             on_collections(name, rest).unwrap_or_else(|| Term::call(name, rest))
         }
         ("try", [Term::Unwritable, rest @ ..]) => on_collections(name, rest).unwrap_or_else(|| Term::call(name, rest)),
+        ("try", [first @ Term::Code(_), ..]) => first.clone(),
         ("coalesce" | "try", [first, ..]) if first.as_text().is_some() => first.clone(),
         _ => return None,
     })
 }
 
-/// `azurerm_key_vault.main.id` for `azurerm_key_vault.main.vault_uri`, given `"azurerm_key_vault.vault_uri"`.
-fn id_of<'a>(value: &Term<'a>, attribute: &str) -> Option<Term<'a>> {
-    let (Term::Source(node), (kind, name)) = (value, attribute.split_once('.')?) else { return None };
-    let reference =
-        Reference::new(node.unwrapped()).filter(|reference| reference.address.resource_type() == Some(kind))?;
-    let step = reference.attribute().filter(|step| step.is_named(name) && step.next().is_none())?;
-    Some(Term::Code(step.span_before().into()).attribute("id"))
+/// `azurerm_key_vault.main.id` for `azurerm_key_vault.main.vault_uri`, given `"azurerm_key_vault.vault_uri"` and `"id"`.
+fn attribute_of<'a>(value: &Term<'a>, old: &str, new: &str) -> Option<Term<'a>> {
+    let (Term::Source(node), (kind, name)) = (value, old.split_once('.')?) else { return None };
+    let steps = picked_attributes(*node, kind, name).filter(|steps| !steps.is_empty())?;
+    let edits: Vec<_> = steps.into_iter().map(|step| Edit::replace(step, format!(".{new}"))).collect();
+    Some(Term::Code(with_edits_inside(Code::from(node.span()).binding(node.precedence()), &edits)))
+}
+
+/// The steps that read this attribute, if the expression only picks among them or gives nothing, as
+/// `element(concat(aws_instance.nat[*].id, [""]), 0)` does.
+fn picked_attributes<'a>(node: Node<'a>, kind: &str, name: &str) -> Option<Vec<Step<'a>>> {
+    let node = node.unwrapped();
+    let parts: Vec<Node<'a>> = match node.expression() {
+        Expression::Conditional(choice) => choice.branches().into(),
+        Expression::Call(call) => match (call.name(), &call.arguments().collect::<Vec<_>>()[..]) {
+            ("element" | "one", [list, ..]) | ("join", [_, list]) => vec![*list],
+            ("concat" | "coalescelist" | "coalesce" | "try", all) => all.into(),
+            _ => return None,
+        },
+        Expression::Traversal(traversal) => {
+            let Some(reference) = Reference::new(traversal) else {
+                let is_pick = traversal.root_name().is_none() && traversal.steps().all(Step::is_index);
+                return picked_attributes(traversal.base(), kind, name).filter(|_| is_pick);
+            };
+            let step = reference.attribute().filter(|step| step.is_named(name) && step.following().all(Step::is_index));
+            return step.filter(|_| reference.address.resource_type() == Some(kind)).map(|step| vec![step]);
+        }
+        _ if node.is(Kind::Tuple) => node.children().collect(),
+        _ => return (node.is(Kind::Null) || node.literal().as_deref() == Some("")).then(Vec::new),
+    };
+    Some(parts.into_iter().map(|part| picked_attributes(part, kind, name)).collect::<Option<Vec<_>>>()?.concat())
+}
+
+/// Whether an argument or a block is given. A computed value is tested only for the `""` or `null` that the tree shows.
+fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
+    match (value, value.as_text()) {
+        _ if value.is_null() => Term::Bool(false),
+        (_, Some(text)) => Term::Bool(!text.is_empty()),
+        (Term::Source(node), _) => {
+            let origins = origins::of(bindings.cx, *node);
+            let shown = [Term::Null, Term::Text(String::new())].into_iter().filter(|nothing| origins.shows(nothing));
+            let tests = shown.map(|nothing| value.clone().binary(BinaryOperator::NotEq, nothing));
+            tests.reduce(|all, test| all.binary(BinaryOperator::And, test)).unwrap_or(Term::Bool(true))
+        }
+        (Term::Blocks(blocks), _) if blocks.iter().any(|block| block.block_kind() != BlockKind::Dynamic) => {
+            Term::Bool(true)
+        }
+        _ => Term::Unwritable,
+    }
 }
 
 /// A reference to a data source of this type that takes no arguments, such as `data.google_client_config.current`.

@@ -3,6 +3,7 @@
 mod conformity;
 mod pins;
 mod references;
+mod split;
 mod structure;
 mod values;
 
@@ -57,7 +58,14 @@ impl FromAws2 {
 
     #[track_caller]
     fn gives(self, expected: &str) {
-        self.trial.noting("aws from 2 to 6").gives(&format!("{expected}--- versions.tf\n{}", versions(NEW_PIN)));
+        self.gives_for("1.0", expected);
+    }
+
+    /// `terraform` is the oldest release that reads the result.
+    #[track_caller]
+    fn gives_for(self, terraform: &str, expected: &str) {
+        let versions = versions(NEW_PIN).replace(">= 1.0", &format!(">= {terraform}"));
+        self.trial.noting("aws from 2 to 6").gives(&format!("{expected}--- versions.tf\n{versions}"));
     }
 }
 

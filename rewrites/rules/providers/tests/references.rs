@@ -111,3 +111,18 @@ fn code_from_an_unknown_release_is_reported_and_code_from_a_later_one_stays() {
         .noting("aws from 3 to 6")
         .rewrites("~> 3.0", "~> 6.0");
 }
+
+#[test]
+fn an_attribute_that_only_gave_the_argument_back_becomes_that_argument() {
+    let recipe = r#"
+reference "aws_flow_log" {
+  attribute = "log_group_name"
+  read      = top.log_group_name
+  message   = "Read the group."
+}"#;
+    let counted = resource("aws_flow_log", "count = 2\n\nlog_group_name = local.names[count.index]");
+    from_aws_2(recipe, &(counted + &output("aws_flow_log.a[0].log_group_name"))).reporting("Read the group.").stays();
+    let single = resource("aws_flow_log", "log_group_name = local.name");
+    from_aws_2(recipe, &(single + &output("aws_flow_log.a.log_group_name")))
+        .rewrites(&[("aws_flow_log.a.log_group_name", "local.name")]);
+}

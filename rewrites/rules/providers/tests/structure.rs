@@ -211,7 +211,7 @@ fn a_later_recipe_takes_over_where_an_earlier_one_cannot_write() {
 reshape "aws_flow_log" {
   take = ["log_group_name"]
   write {
-    log_destination = id_of(old.log_group_name, "aws_cloudwatch_log_group.name")
+    log_destination = attribute_of(old.log_group_name, "aws_cloudwatch_log_group.name", "id")
   }
 }
 reshape "aws_flow_log" {
@@ -278,4 +278,65 @@ fn blocks_become_the_objects_that_the_target_wants() {
     let text = |lines| format!("{}{pin}", resource("helm_release", lines));
     trial(UPGRADE, &[], &text("set {\n  name = \"a\"\n}\n\ndynamic \"set\" {\n  for_each = var.values\n  content {\n    name  = set.key\n    value = set.value\n  }\n}\n\npostrender {\n  binary_path = \"p\"\n}"))
         .gives(&text("set = concat(\n  [\n    {\n      name = \"a\"\n    },\n  ],\n  [for set_key, set in var.values : {\n    name  = set_key\n    value = set\n  }],\n)\n\npostrender = {\n  binary_path = \"p\"\n}"));
+}
+
+#[test]
+fn another_attribute_is_read_only_where_the_value_is_picked_from_that_type() {
+    let recipe = r#"
+reshape "aws_route" {
+  take = ["instance_id"]
+  write {
+    network_interface_id = attribute_of(old.instance_id, "aws_instance.id", "primary_network_interface_id")
+  }
+  message = "Name the interface."
+}"#;
+    let route = |value: &str| resource("aws_route", &format!("instance_id = {value}"));
+    for other in [
+        "local.nat",
+        "aws_spot_instance_request.n.id",
+        "lower(aws_instance.n.id)",
+        "local.on ? aws_instance.n.id : \"i-1\"",
+    ] {
+        from_aws_2(recipe, &route(other)).reporting("Name the interface.").stays();
+    }
+    for picked in [
+        "aws_instance.n.id",
+        "element(concat(aws_instance.n[*].id, [\"\"]), 0)",
+        "local.on ? aws_instance.n[0].id : null",
+    ] {
+        from_aws_2(recipe, &route(picked))
+            .rewrites(&[("instance_id =", "network_interface_id ="), (".id", ".primary_network_interface_id")]);
+    }
+}
+
+#[test]
+fn an_ignored_argument_follows_its_rewrite_though_the_pin_was_raised_first() {
+    let recipes = r#"
+rename "aws_flow_log" {
+  names = { log_group_name = "log_destination" }
+}
+ignore "aws_flow_log" {
+  when     = old.log_group_name != null
+  argument = "log_destination"
+}"#;
+    let upgrading = |name| {
+        let text = resource("aws_flow_log", &format!("{name} = local.group")) + &versions(NEW_PIN);
+        trial(UPGRADE, &[("aws-6", recipes)], &text)
+    };
+    upgrading("log_destination").unchanged();
+    upgrading("log_group_name").rewrites(
+        "log_group_name = local.group",
+        "log_destination = local.group\n\n  lifecycle {\n    ignore_changes = [log_destination]\n  }",
+    );
+}
+
+#[test]
+fn one_note_names_every_block_that_it_concerns() {
+    let recipe = "report \"aws_instance\" {\n  argument = \"user_data\"\n  level = \"note\"\n  message = \"Shown.\"\n}";
+    let instance = |name: &str, line| resource("aws_instance", line).replace("\"a\"", &format!("\"{name}\""));
+    let text = instance("a", "ami = 1") + &instance("b", "user_data = 1") + &instance("c", "user_data = 2");
+    trial(UPGRADE, &[("aws-6", recipe)], &(text + &versions(OLD_PIN)))
+        .noting("aws_instance.b, aws_instance.c: aws 6: Shown.")
+        .noting("aws from 2 to 6")
+        .rewrites(OLD_PIN, NEW_PIN);
 }

@@ -88,6 +88,28 @@ resource "aws_instance" "bastion" {
   }
 }
 
+data "template_cloudinit_config" "relay" {
+  part {
+    content = "#!/bin/sh\nsysctl net.ipv4.ip_forward=1\n"
+  }
+}
+
+resource "aws_instance" "relay" {
+  count             = 1
+  ami               = "${data.aws_ami.linux.id}"
+  instance_type     = "t2.micro"
+  subnet_id         = "${aws_instance.bastion.subnet_id}"
+  source_dest_check = false
+  user_data         = "${data.template_cloudinit_config.relay.rendered}"
+}
+
+resource "aws_instance" "encoded" {
+  ami           = "${data.aws_ami.linux.id}"
+  instance_type = "t2.micro"
+  subnet_id     = "${aws_instance.bastion.subnet_id}"
+  user_data     = "${base64encode("#!/bin/sh\\necho up")}"
+}
+
 resource "aws_ebs_volume" "scratch" {
   availability_zone = "${aws_instance.bastion.availability_zone}"
   size              = 8

@@ -21,7 +21,8 @@ data "aws_iam_role" "shop" {
 }
 
 data "aws_ami" "linux" {
-  most_recent = true
+  most_recent         = true
+  allow_unsafe_filter = true
 
   filter {
     name   = "owner-alias"
@@ -51,10 +52,8 @@ resource "aws_route_table" "private" {
   vpc_id = "vpc-12345678"
 
   route {
-    cidr_block = "0.0.0.0/0"
-    # TODO(tflift): provider-upgrade: aws 5: A route no longer takes an instance. Set network_interface_id to that
-    #   instance's primary_network_interface_id.
-    instance_id = aws_instance.nat.id
+    cidr_block           = "0.0.0.0/0"
+    network_interface_id = aws_instance.nat.primary_network_interface_id
   }
 }
 
