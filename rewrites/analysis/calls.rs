@@ -7,6 +7,17 @@ use super::{Analysis, Era, Kinds, Traits, Value};
 use crate::syntax::Node;
 use crate::syntax::views::Call;
 
+/// The traits of a value that may be empty, for all that is certain.
+const EMPTINESS: Traits = Traits::MAYBE_EMPTY.union(Traits::ASSUMED_FILLED);
+
+/// Whether a format prints something of its own, as `"%s-db"` does and `"%s%s"` does not.
+fn has_text(format: &str) -> bool {
+    let mut parts = format.split('%');
+    // A verb ends at its first letter.
+    let after_verb = |part: &str| part.find(|c: char| c.is_ascii_alphabetic()).is_none_or(|verb| verb + 1 < part.len());
+    parts.next().is_some_and(|start| !start.is_empty()) || parts.any(after_verb)
+}
+
 impl<'a> Analysis<'a> {
     pub(super) fn call_value(&self, call: Call<'a>) -> Value {
         let arguments: Vec<Value> = call.arguments().map(|argument| self.value(argument)).collect();
@@ -19,10 +30,13 @@ impl<'a> Analysis<'a> {
             ("file", _) => Value::string().with(secret | Traits::TEMPLATE | Traits::OUTSIDE),
             ("length" | "index", _) => Value::count().with(secret),
             ("tostring", _) => first.only(Kinds::SCALAR).with_kind(Kinds::STRING),
-            ("format", _)
-                if call.first_argument().and_then(Node::literal).is_some_and(|format| !format.starts_with('%')) =>
-            {
+            ("format", _) if call.first_argument().and_then(Node::literal).is_some_and(|format| has_text(&format)) => {
                 Value::scalar(Kinds::STRING).with(inherited)
+            }
+            ("jsonencode" | "yamlencode", _) => Value::scalar(Kinds::STRING).with(inherited),
+            // These give empty text only for empty text.
+            ("base64encode" | "title" | "urlencode", _) => {
+                Value::scalar(Kinds::STRING).with(inherited | (first.traits & EMPTINESS))
             }
             ("compact" | "sort", _) => {
                 Value::list(first.item().only(Kinds::SCALAR).with_kind(Kinds::STRING)).with(Traits::MAYBE_EMPTY)
@@ -36,11 +50,9 @@ impl<'a> Analysis<'a> {
                     Traits::empty()
                 };
                 let gone = if call.name() == "lower" { Traits::ODD_BOOL } else { Traits::empty() };
-                first
-                    .only(Kinds::SCALAR)
-                    .with_kind(Kinds::STRING)
-                    .with(odd | Traits::MAYBE_EMPTY)
-                    .without(gone | Traits::BARE_BOOL)
+                let trimmed =
+                    if matches!(call.name(), "lower" | "upper") { Traits::empty() } else { Traits::MAYBE_EMPTY };
+                first.only(Kinds::SCALAR).with_kind(Kinds::STRING).with(odd | trimmed).without(gone | Traits::BARE_BOOL)
             }
             (_, Returns::String) => Value::string().with(inherited),
             (_, Returns::Digest) => Value::scalar(Kinds::STRING).with(secret),
@@ -79,12 +91,11 @@ impl<'a> Analysis<'a> {
         };
         let maybe_empty = |list: Value| list.with(Traits::MAYBE_EMPTY);
         let all = || Value::any_of(arguments.iter().cloned());
-        let doubts = Traits::MAYBE_EMPTY | Traits::ASSUMED_FILLED;
         let each_has = |traits| arguments.iter().all(|argument| argument.has(traits));
-        let emptiness = |value: Value| match (each_has(Traits::MAYBE_EMPTY), each_has(doubts)) {
+        let emptiness = |value: Value| match (each_has(Traits::MAYBE_EMPTY), each_has(EMPTINESS)) {
             (true, _) => value.with(Traits::MAYBE_EMPTY),
             (false, true) => value.without(Traits::MAYBE_EMPTY | Traits::EMPTY).with(Traits::ASSUMED_FILLED),
-            (false, false) => value.without(doubts | Traits::EMPTY),
+            (false, false) => value.without(EMPTINESS | Traits::EMPTY),
         };
         Some(match call.name() {
             "element" => flat(first.item()),
@@ -105,7 +116,7 @@ impl<'a> Analysis<'a> {
             "list" => Value::list(all()).with(if arguments.is_empty() { Traits::MAYBE_EMPTY } else { Traits::empty() }),
             "distinct" | "matchkeys" => maybe_empty(Value::list(unified(first.item()))),
             "slice" | "reverse" => maybe_empty(Value::list(first.item())),
-            "tolist" => Value::list(unified(first.item())).with(first.traits & doubts),
+            "tolist" => Value::list(unified(first.item())).with(first.traits & EMPTINESS),
             "toset" => maybe_empty(Value::list(unified(first.item()))).with_kind(Kinds::SET),
             "tomap" => first.only(Kinds::MAP),
             "chunklist" => maybe_empty(Value::list(Value::list(unified(first.item())))),

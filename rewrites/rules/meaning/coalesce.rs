@@ -41,7 +41,7 @@ fn run(cx: &Context<'_, '_>) {
         let each_has = |traits| values.iter().all(|value| value.has(traits));
         if each_has(Traits::MAYBE_EMPTY | Traits::ASSUMED_FILLED)
             && !needs_content
-            && !call.arguments().any(|argument| is_rendered_text(cx, argument))
+            && !call.arguments().any(|argument| has_content(cx, argument, DEEPEST))
             && (each_has(Traits::MAYBE_EMPTY) || !cx.assumes(Assumption::NotEmpty, call))
         {
             let guarded = || {
@@ -52,17 +52,50 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// Whether this is `data.template_file.boot.rendered`, for a template in the tree with text that is always printed.
-fn is_rendered_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
+/// How many calls and locals an argument is followed through.
+const DEEPEST: usize = 4;
+
+/// Whether an argument is never empty, for a reason that its `Value` does not hold, such as the text of a file.
+fn has_content<'a>(cx: &Context<'_, 'a>, argument: Node<'a>, depth: usize) -> bool {
     let argument = paths::local_behind(cx, argument.unwrapped()).map_or(argument, Node::value).unwrapped();
+    let further = |inner: Node<'a>| depth > 0 && has_content(cx, inner, depth - 1);
+    let Some(call) = argument.as_call() else {
+        let value = cx.value(argument);
+        return match Reference::new(argument).filter(|_| value.is(Kinds::SCALAR)) {
+            Some(reference) if is_rendered_text(cx, reference) || is_random_result(cx, reference) => true,
+            _ => value.is(Kinds::SCALAR) && !value.has(Traits::MAYBE_EMPTY | Traits::ASSUMED_FILLED),
+        };
+    };
+    match (call.name(), call.first_argument().map(Node::unwrapped)) {
+        ("base64encode" | "lower" | "title" | "upper" | "urlencode", Some(text)) => further(text),
+        ("file", Some(path)) => paths::read(cx, path).is_some_and(|(_, bytes)| !bytes.is_empty()),
+        ("element", Some(splat)) => Reference::new(splat).is_some_and(|splat| is_rendered_text(cx, splat)),
+        ("join", Some(separator)) => call
+            .arguments()
+            .filter_map(|list| list.call_of("list"))
+            .any(|list| list.arguments().any(further) || (list.arguments().len() > 1 && further(separator))),
+        _ => false,
+    }
+}
+
+/// Whether this is something such as `random_id.suffix.hex`.
+fn is_random_result<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
+    matches!(reference.address, Address::Resource("random_id" | "random_string" | "random_password" | "random_uuid", _))
+        && cx.analysis.member_read(reference.traversal).is_some_and(|read| read.member.read_only)
+}
+
+/// Whether this reads `data.template_file.boot.rendered`, for a template in the tree with text that is always printed.
+fn is_rendered_text<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
     let template = || {
-        let reference = Reference::new(argument)
-            .filter(|reference| matches!(reference.address, Address::Data("template_file", _)))?;
-        reference.attribute().filter(|step| step.is_named("rendered") && !reference.is_splat())?;
+        let is_template = matches!(reference.address, Address::Data("template_file", _));
+        reference.attribute().filter(|step| is_template && step.is_named("rendered"))?;
         let source = cx.module.argument(reference.address, "template")?.unwrapped();
         let text = match source.call_of("file") {
             Some(file) => String::from_utf8(paths::read(cx, file.first_argument()?)?.1).ok()?,
-            None => source.literal()?.into_owned(),
+            None if source.children().all(|part| part.is(Kind::Text)) && source.is_string() => {
+                source.children().map(strings::decode).collect()
+            }
+            None => return None,
         };
         read(text, Format::Template, Grammar::Modern).ok()
     };
@@ -162,5 +195,35 @@ variable "size" { default = 2 }"#;
         };
         old(PASS, &with_template("${a} as ${b}")).assuming(&[]).unchanged();
         old(PASS, &with_template("%{ if a }join%{ endif ~}")).rewrites(call, &format!("try({call}, \"\")"));
+    }
+
+    #[test]
+    fn guards_computed_text_only_if_it_can_be_empty() {
+        let others = "\nresource \"random_id\" \"r\" {}\ndata \"template_file\" \"t\" {\n  count = 2\n  \
+                      template = <<EOF\nboot\nEOF\n}\n--- key.txt\nkey";
+        let trial = |text: &str| old(PASS, &(module(&format!("coalesce(var.alias, {text})")) + others));
+        for filled in [
+            r#"format("%s-db", var.alias)"#,
+            r#"upper("a${var.alias}")"#,
+            "jsonencode(var.alias)",
+            r#"join("-", list(var.alias, var.alias))"#,
+            r#"base64encode(file("key.txt"))"#,
+            "element(data.template_file.t.*.rendered, 1)",
+            "random_id.r.hex",
+        ] {
+            trial(filled).assuming(&[crate::Assumption::LineEndsStay]).unchanged();
+        }
+        for empty in [
+            r#"format("%s%.2s", var.alias, var.alias)"#,
+            "upper(var.alias)",
+            r#"trimspace(" ${var.alias}")"#,
+            r#"join("-", list(var.alias))"#,
+            r#"join("", data.template_file.t.*.rendered)"#,
+            r#"file("elsewhere.txt")"#,
+            "random_id.r.prefix",
+        ] {
+            let call = format!("coalesce(var.alias, {empty})");
+            trial(empty).rewrites(&call, &format!("try({call}, \"\")"));
+        }
     }
 }
