@@ -1,8 +1,10 @@
 //! Reports a comparison in newer code whose sides have different types.
 
+use std::cell::LazyCell;
+
 use crate::analysis::is_word;
 use crate::rules::prelude::*;
-use crate::rules::shared::convert::shown_kinds;
+use crate::rules::shared::convert::{shown_kinds, variable_behind};
 use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::settings::may_be_fresh_from_upgrade;
 
@@ -13,8 +15,9 @@ pub(crate) const PASS: Pass = Pass {
     explanation: r#"Reports a comparison in newer code whose sides have different types.
 
 0.11 converted one side, and `terraform 0.12upgrade` leaves `count.index == "0"` as it is, and writes
-`false == var.on` for a negation. They are now never equal. The code may have been applied since, so a
-person has to decide which meaning is wanted. A module that shows it has run on 0.13 or later is left alone."#,
+`false == var.on` for a negation. They are now never equal, and `contains` no longer finds `80` among strings.
+The code may have been applied since, so a person has to decide which meaning is wanted. A module that shows it
+has run on 0.13 or later is left alone."#,
     example: r#"
 variable "audited" {
   type = bool
@@ -26,33 +29,80 @@ output "trails" {
 "#,
 };
 
-fn run(cx: &Context<'_, '_>) {
-    let comparisons = cx.all::<Binary>().filter(|binary| binary.op().is_equality() && cx.era(*binary) == Era::New);
-    let mut mismatches = comparisons.filter_map(|comparison| Some((comparison, types(cx, comparison)?))).peekable();
-    if mismatches.peek().is_none() || !may_be_fresh_from_upgrade(cx) || is_in_use(cx) {
+fn run<'a>(cx: &Context<'_, 'a>) {
+    if !may_be_fresh_from_upgrade(cx) {
         return;
     }
-    for (comparison, [left, right]) in mismatches.filter(|(comparison, _)| !is_known(*comparison)) {
-        let message = format!("a {left} and a {right} are never equal, though 0.11 converted them; give both one type");
-        cx.propose(Report::new(AnyDialect, comparison, message));
+    let is_in_use = LazyCell::new(|| is_in_use(cx));
+    let is_open = |place: Node<'a>| cx.era(place) == Era::New && !*is_in_use;
+    for comparison in cx.all::<Binary>().filter(|binary| binary.op().is_equality()) {
+        let [left, right] = comparison.operands().map(Node::unwrapped);
+        let message = match (type_of(cx, left), type_of(cx, right)) {
+            (Some(left), Some(right)) if left != right => {
+                format!("a {left} and a {right} are never equal, though 0.11 converted them; give both one type")
+            }
+            _ => match lookalike(cx, left, right).or_else(|| lookalike(cx, right, left)) {
+                Some(given) => format!(
+                    "the variable is also given {given}, which 0.11 found equal here and which now is never equal; \
+                     give it a `type`"
+                ),
+                None => continue,
+            },
+        };
+        if is_open(comparison.node()) && !is_known(comparison) {
+            cx.propose(Report::new(AnyDialect, comparison, message));
+        }
+    }
+    for call in cx.module.function_calls().filter(|call| matches!(call.name(), "contains" | "index")) {
+        let Some([list, wanted]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else {
+            continue;
+        };
+        let shown = variable_behind(cx, list).filter(|variable| variable.item("type").is_none());
+        let element = shown.map_or_else(|| cx.value(list), |variable| cx.analysis.supplied(variable)).item();
+        if let (Some(element), Some(wanted)) = (name_of(element.kinds, &element), type_of(cx, wanted))
+            && element != wanted
+            && is_open(call.node())
+        {
+            let message = format!(
+                "a {wanted} is never equal to a {element} of this list, though 0.11 compared their text; give both one type"
+            );
+            cx.propose(Report::new(AnyDialect, call, message));
+        }
     }
 }
 
-/// The names of the two types, if they differ and 0.11 could have found the values equal.
-fn types<'a>(cx: &Context<'_, 'a>, comparison: Binary<'a>) -> Option<[&'static str; 2]> {
-    let type_of = |side: Node<'a>| {
-        let value = cx.value(side);
-        // With `default = ""`, `var.limit == 0` is a test for a number that a caller passes.
-        let is_convertible = value.range.is_some() || value.has(Traits::BOOL_WORD) || !value.has(Traits::EMPTY);
-        match shown_kinds(cx, side) {
-            Kinds::STRING if is_convertible && !is_word(side) => Some("string"),
-            Kinds::NUMBER => Some("number"),
-            Kinds::BOOL => Some("bool"),
-            _ => None,
-        }
-    };
-    let [left, right] = comparison.operands().map(Node::unwrapped);
-    Some([type_of(left)?, type_of(right)?]).filter(|[left, right]| left != right)
+/// The name of an operand's type, if 0.11 could have found it equal to a value of another.
+fn type_of<'a>(cx: &Context<'_, 'a>, side: Node<'a>) -> Option<&'static str> {
+    name_of(shown_kinds(cx, side), &cx.value(side)).filter(|_| !is_word(side))
+}
+
+fn name_of(kinds: Kinds, value: &Value) -> Option<&'static str> {
+    // With `default = ""`, `var.limit == 0` is a test for a number that a caller passes.
+    let is_convertible = value.range.is_some() || value.has(Traits::BOOL_WORD) || !value.has(Traits::EMPTY);
+    match kinds {
+        Kinds::STRING if is_convertible => Some("string"),
+        Kinds::NUMBER => Some("number"),
+        Kinds::BOOL => Some("bool"),
+        _ => None,
+    }
+}
+
+/// The type of a value that an untyped variable is given, and that 0.11 spelled like the literal that it is compared
+/// with. For `var.on == true` that is the `"true"` of one caller, though the default is a bool.
+fn lookalike<'a>(cx: &Context<'_, 'a>, side: Node<'a>, literal: Node<'a>) -> Option<&'static str> {
+    let is_literal = |node: &Node<'_>| node.is(Kind::Bool) || node.is(Kind::Number) || node.literal().is_some();
+    let variable =
+        variable_behind(cx, side).filter(|variable| is_literal(&literal) && variable.item("type").is_none())?;
+    let supplies = cx.module.supplies(variable.first_label()?).iter().map(|item| item.value());
+    let given = supplies.chain(variable.argument("default")).filter(is_literal).find(|given| {
+        let stored = if given.is(Kind::Bool) { if given.text() == "true" { "1" } else { "0" } } else { given.name() };
+        given.kind() != literal.kind() && stored == literal.name()
+    })?;
+    Some(match given.kind() {
+        Kind::Bool => "a bool",
+        Kind::Number => "a number",
+        _ => "a string",
+    })
 }
 
 /// Whether the author knows: `var.on == true || var.on == "true"` allows for both types, and a TODO or an ignore
@@ -116,5 +166,22 @@ mod tests {
         newer(PASS, &module("type = string", "var.v != true")).reports("a string and a bool");
         newer(PASS, &module(r#"default = "false""#, "false == var.v")).reports("a bool and a string");
         newer(PASS, &module("type = list(string)", r#"length(var.v) == "0""#)).reports("a number and a string");
+    }
+
+    #[test]
+    fn reports_one_of_several_values_that_0_11_found_equal() {
+        let given = |value: &str| module("default = false", "var.v == true") + "--- terraform.tfvars\nv = " + value;
+        newer(PASS, &given(r#""auto""#)).unchanged();
+        newer(PASS, &given(r#""true""#)).reports("also given a string");
+        newer(PASS, &(module("default = 0", "1 == var.v") + "--- terraform.tfvars\nv = true")).reports("given a bool");
+    }
+
+    #[test]
+    fn reports_a_search_for_another_type() {
+        newer(PASS, &module("type = list(string)", r#"contains(var.v, "80")"#)).unchanged();
+        newer(PASS, &module("type = list(any)", "contains(var.v, 80)")).unchanged();
+        newer(PASS, &module("type = list(string)", "contains(var.v, 80)"))
+            .reports("a number is never equal to a string");
+        newer(PASS, &module("default = [80]", r#"index(var.v, "80")"#)).reports("a string is never equal to a number");
     }
 }

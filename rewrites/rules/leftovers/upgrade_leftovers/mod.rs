@@ -7,6 +7,7 @@ mod tests;
 use self::nesting::Nesting;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
+use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::settings;
 use crate::syntax::line_start;
 
@@ -18,7 +19,8 @@ pub(crate) const PASS: Pass = Pass {
 
 It marked some with a `TF-UPGRADE-TODO`, which goes once the element's shape is known. Others, in locals,
 outputs, module arguments and `dynamic` blocks, go where a use would reject the nested list. A list that
-gains a pair at each step on its way loses them all in one run.",
+gains a pair at each step on its way loses them all in one run. A pair that Terraform accepts gets a
+finding if it makes a `length` 1, or a root's output a list of one list.",
     example: r#"
 variable "zones" {
   type = list(string)
@@ -54,10 +56,13 @@ fn run(cx: &Context<'_, '_>) {
 
 fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut Nesting<'_, 'a>) {
     let Some(item) = tuple.parent().filter(|item| item.is(Kind::Attribute)) else { return };
-    let is_untyped = match item.owner().map(Node::block_kind) {
+    // An entry of a map, as in `ids = { web = [aws_instance.web.*.id] }`, is as untyped as the map.
+    let is_data = |outer: &Node<'_>| outer.is(Kind::Attribute) || outer.is(Kind::Object);
+    let argument = item.ancestors().take_while(is_data).last().unwrap_or(item);
+    let is_untyped = match argument.owner().map(Node::block_kind) {
         Some(BlockKind::Locals | BlockKind::Output | BlockKind::Dynamic) => true,
         // `wrap-sets` sees to an argument whose variable has the type `list(string)`.
-        Some(BlockKind::Module) => cx.model.variable_set_by(item).is_some() && !nesting::takes_flat_list(cx, tuple),
+        Some(BlockKind::Module) => cx.model.variable_set_by(argument).is_some() && !nesting::takes_flat_list(cx, tuple),
         _ => false,
     };
     if !is_untyped || item.comments().0.iter().any(|comment| is_marker(item, *comment)) {
@@ -70,6 +75,28 @@ fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut 
             tuple,
             brackets::splice(cx, tuple, |element| if is_list(element) { Element::List } else { Element::Single }),
         ));
+    } else if let Some(list) = tuple.sole_child().filter(|list| is_list(*list) && cx.era(*list) == Era::New)
+        && let Some(effect) = silent_effect(cx, item)
+        && !is_in_use(cx)
+    {
+        let message =
+            format!("0.11 spliced this list into its brackets, and now {effect}; drop them unless that is meant");
+        cx.propose(Report::new(AnyDialect, list, message));
+    }
+}
+
+/// What becomes of a list inside a list that no use rejects, where that is hardly meant. It may have been applied since.
+fn silent_effect<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> Option<&'static str> {
+    let declaration = nesting::declaration_set_by(cx, item)?;
+    let readers = cx.model.readers(declaration);
+    let is_counted = |reader: &Reference<'a>| {
+        nesting::reads_whole(*reader) && reader.traversal.passed_to().is_some_and(|(call, _)| call.is_named("length"))
+    };
+    let is_root_output = declaration.block_kind() == BlockKind::Output && cx.module.may_be_root();
+    match readers.iter().any(is_counted) {
+        true => Some("its `length` is always 1"),
+        false => (is_root_output && cx.model.remote_reads(declaration).is_empty())
+            .then_some("the output is a list of one list"),
     }
 }
 

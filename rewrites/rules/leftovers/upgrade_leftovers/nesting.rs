@@ -26,6 +26,23 @@ pub(super) fn takes_flat_list<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool 
     element.is_some_and(|element| element.is_scalar() || element.is_map())
 }
 
+/// The local, output or variable that an item gives its value.
+pub(super) fn declaration_set_by<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> Option<Node<'a>> {
+    match item.owner_kind()? {
+        BlockKind::Locals => Some(item),
+        BlockKind::Output if item.is_named("value") => item.owner(),
+        _ => cx.model.variable_set_by(item),
+    }
+}
+
+/// Whether a reference gives the whole value of its local, variable or output.
+pub(super) fn reads_whole(reader: Reference<'_>) -> bool {
+    match reader.address {
+        Address::ModuleCall(_) => !reader.is_splat() && reader.attribute().is_some_and(|step| step.next().is_none()),
+        _ => reader.is_whole(),
+    }
+}
+
 impl<'c, 'a> Nesting<'c, 'a> {
     pub fn new(cx: &'c Context<'c, 'a>) -> Self {
         Self { cx, known: FxHashMap::default() }
@@ -48,17 +65,11 @@ impl<'c, 'a> Nesting<'c, 'a> {
                 Place::Argument(call, _) if matches!(call.name(), "concat" | "coalescelist" | "distinct") => {
                     !call.expands_arguments() && self.must_be_flat(call.node())
                 }
-                Place::Value(item) => self.declaration_set_by(item).is_some_and(|target| self.is_read_as_flat(target)),
+                Place::Value(item) => {
+                    declaration_set_by(self.cx, item).is_some_and(|target| self.is_read_as_flat(target))
+                }
                 _ => false,
             }
-    }
-
-    fn declaration_set_by(&self, item: Node<'a>) -> Option<Node<'a>> {
-        match item.owner_kind()? {
-            BlockKind::Locals => Some(item),
-            BlockKind::Output if item.is_named("value") => item.owner(),
-            _ => self.cx.model.variable_set_by(item),
-        }
     }
 
     fn is_read_as_flat(&mut self, declaration: Node<'a>) -> bool {
@@ -66,13 +77,7 @@ impl<'c, 'a> Nesting<'c, 'a> {
             return known;
         }
         self.known.insert(declaration, false);
-        let is_whole = |reader: &Reference<'a>| match reader.address {
-            Address::ModuleCall(_) => {
-                !reader.is_splat() && reader.attribute().is_some_and(|step| step.next().is_none())
-            }
-            _ => reader.is_whole(),
-        };
-        let mut readers = self.cx.model.readers(declaration).into_iter().filter(is_whole);
+        let mut readers = self.cx.model.readers(declaration).into_iter().filter(|reader| reads_whole(*reader));
         let is_flat = stacker::maybe_grow(STACK_RESERVE, 16 * STACK_RESERVE, || {
             readers.any(|reader| self.must_be_flat(reader.traversal.node()))
         });

@@ -97,3 +97,18 @@ fn drops_the_pair_in_an_argument_for_a_variable_with_no_type() {
     );
     newer(PASS, &text).rewrites("[var.zones]", "var.zones");
 }
+
+#[test]
+fn drops_the_brackets_in_an_entry_of_a_map_whose_use_rejects_them() {
+    newer(PASS, &module("{ a = [var.zones] }", "flatten(local.all.a)")).unchanged();
+    newer(PASS, &module("{ a = [var.zones] }", "join(\",\", local.all[\"a\"])")).rewrites("[var.zones]", "var.zones");
+}
+
+#[test]
+fn reports_brackets_that_terraform_accepts_with_another_value() {
+    let counted = module("[var.zones]", "length(local.all)");
+    newer(PASS, &counted).reports("`length` is always 1");
+    newer(PASS, &(counted + "\nterraform { required_version = \">= 1.0\" }")).unchanged();
+    newer(PASS, &module("1", "[var.zones]")).reports("a list of one list");
+    newer(PASS, &module("1", "[var.zones, var.zones]")).unchanged();
+}
