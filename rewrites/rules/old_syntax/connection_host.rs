@@ -30,6 +30,10 @@ fn run(cx: &Context<'_, '_>) {
         cx.module.blocks(BlockKind::Resource).filter(|resource| cx.model.file_of(*resource).role == Role::Primary)
     {
         let provisioners = || resource.items_of(BlockKind::Provisioner).filter(|item| item.first_label().is_some());
+        // No release checks the connection of a resource that has no provisioner.
+        if provisioners().next().is_none() && !cx.dialect().is_old() {
+            continue;
+        }
         let shared = resource.item("connection").filter(|connection| connection.value().is_braces());
         let own = || {
             provisioners()
@@ -190,5 +194,11 @@ mod tests {
     #[test]
     fn reports_a_resource_that_has_no_address() {
         old(PASS, &resource("null_resource", &[REMOTE, HOSTLESS])).reports("needs a `host`");
+    }
+
+    #[test]
+    fn keeps_a_connection_of_newer_code_that_has_no_provisioner() {
+        let text = "resource \"aws_instance\" \"a\" {\n  connection {\n    user = \"admin\"\n  }\n}";
+        crate::rules::testing::newer(PASS, text).unchanged();
     }
 }
