@@ -34,7 +34,7 @@ macro_rules! assumptions {
 
 assumptions! {
     PlainValues, "plain-values",
-    "A value from outside the tree is no bare bool where its text or its number is used, and no bare number or `\"True\"` where it is a condition. In a list or map that is searched or encoded, it is a string.",
+    "A value from outside the tree, such as a caller's argument or a remote module's output, is no bare bool where its text or its number is used, and no bare number or `\"True\"` where it is a condition. In a list or map that is searched or encoded, it is a string.",
     "`1` becomes `true`, or the plan fails. Migrate callers and modules in one run, or quote those values.";
 
     PlainText, "plain-text",
@@ -58,8 +58,8 @@ assumptions! {
     "`var.on ? 1 : 0` fails in the plan. Make the default a number, and drop the conditional.";
 
     SameShape, "same-shape",
-    "A list or map from outside the tree is nested as deeply as the values that the tree gives the same variable.",
-    "Terraform rejects it for a type such as `list(string)`. Change the type to `any`.";
+    "A list or map from outside the tree is nested as deeply as the values that the tree gives the same variable. A value of unknown shape in brackets is no list of lists.",
+    "Terraform rejects it for a type such as `list(string)`: change the type to `any`. Or `flatten()` takes it apart: write `concat()`.";
 
     SameState, "same-state",
     "A remote state whose bucket or key comes from a variable reads the root that the variable's values in the tree name, or a root with outputs of the same shapes.",
@@ -70,11 +70,11 @@ assumptions! {
     "It replaces the default, where 0.11 merged the two. Pass the whole map.";
 
     BoolsStayBools, "bools-stay-bools",
-    "What is outside the tree uses neither the text of a bare bool nor the type of a number. That is a remote module, an argument with no schema other than `tags`, `labels` and `annotations`, or a reader of a root with no `backend` block.",
+    "What is outside the tree uses neither the text of a bare bool nor the type of a number. That is a remote module, an argument with no schema other than `tags`, `labels` and `annotations`, a reader of a root with no `backend` block, or a caller of a module whose output has a bare bool in its brackets.",
     "`1` becomes `true` there, or a comparison with `\"2\"` turns false. Quote the value at its source: `\"1\"` for `true`.";
 
     NoBoolWords, "no-bool-words",
-    "A map or list that is read whole from a remote state, a data source or a resource holds no `\"true\"` or `\"false\"` beyond those that the tree shows. A fetched map that is copied whole into an argument, and the result of an `external` program, are reported all the same.",
+    "A map or list that is read whole from a remote state, a data source or a resource holds no `\"true\"` or `\"false\"` beyond those that the tree shows. A fetched map that is copied whole into an argument, an entry of one that is compared or copied into a map such as `tags`, and the result of an `external` program, are reported all the same.",
     "0.11 read them as `1` and `0`, and later releases do not. Follow the entry with `? 1 : 0`.";
 
     ReadmeMeansCalled, "readme-means-called",

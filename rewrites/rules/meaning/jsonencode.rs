@@ -62,7 +62,16 @@ fn run(cx: &Context<'_, '_>) {
 /// `jsonencode(map("ranges", list()))` was `{"ranges":{}}`.
 fn report_empty_list<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     let value = cx.value(list);
-    if value.seen.intersects(Kinds::SEQUENCE) && cx.uses(list, &[]).contains(Uses::TYPED) {
+    if !value.seen.intersects(Kinds::SEQUENCE) {
+        return;
+    }
+    let uses = cx.uses(list, &[]);
+    let shown = convert::variable_behind(cx, list).map_or(value.clone(), |variable| cx.analysis.supplied(variable));
+    if uses.contains(Uses::LEAVES) && !uses.contains(Uses::TYPED) && shown.item().is_nothing() {
+        let message =
+            "`map()` made an empty map of this empty list, and later releases keep the list; check what reads it";
+        cx.propose(Report::new(OldMeaning, list, message));
+    } else if uses.contains(Uses::TYPED) {
         let message = "if this list is empty, 0.11 encoded it as `{}` and later releases as `[]`; check the plan";
         let report = Report::new(OldMeaning, list, message);
         if value.has(Traits::MAYBE_EMPTY) {
@@ -137,5 +146,11 @@ locals {
     #[test]
     fn keeps_a_document_that_is_spelled_in_new_syntax() {
         detected(PASS, &module("jsonencode({ port = 80 })")).unchanged();
+    }
+
+    #[test]
+    fn reports_an_empty_list_that_leaves_the_tree_in_a_call_of_map() {
+        old(PASS, &module(r#"map("a", list("b"))"#)).unchanged();
+        old(PASS, &module(r#"map("a", list())"#)).reports("made an empty map");
     }
 }

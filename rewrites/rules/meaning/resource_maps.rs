@@ -1,6 +1,6 @@
 //! Keeps, or reports, the two oddities of reading a resource's map attribute in 0.11.
 
-use crate::analysis::Within;
+use crate::analysis::{Passage, Within};
 use crate::rules::prelude::*;
 use crate::schema::Shape;
 
@@ -12,7 +12,8 @@ pub(crate) const PASS: Pass = Pass {
 
 A splat skipped the instances whose map lacks the key, where it now fails. Reading a map or a list whole,
 as `lookup` and `["key"]` do, turned `"true"` into `1`, also in a data source or a remote state. That gets a
-finding where the tree shows such an entry, and where a map from elsewhere is copied whole into an argument."#,
+finding where the tree shows such an entry, and where a map from elsewhere is copied whole into an argument,
+or one of its entries is compared or copied into a map such as `tags`."#,
     example: r#"
 variable "roles" {
   type = "list"
@@ -111,11 +112,26 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
         cx.propose(report("the"));
     } else if entry.has(Traits::OUTSIDE) && uses.intersects(Uses::TEXT) {
         // Every tag of another team's resource ends up in this one, and a program spells its bools as words.
-        match is_fetched && ((picked.is_none() && uses.contains(Uses::STORED_ENTRY)) || is_program_result) {
+        let is_copied = match picked {
+            Some((entry, key)) => is_keyed(cx, &collection, key) && may_be_any_text(cx, entry, uses),
+            None => uses.contains(Uses::STORED_ENTRY),
+        };
+        match is_fetched && (is_copied || is_program_result) {
             true => cx.propose(report("any")),
             false => cx.assume_or_report(Assumption::NoBoolWords, report("any")),
         }
     }
+}
+
+/// Whether this picks from a map, and not from a list such as the names of zones.
+fn is_keyed<'a>(cx: &Context<'_, 'a>, collection: &Value, key: Option<Node<'a>>) -> bool {
+    collection.may_be(Kinds::MAP) && key.is_some_and(|key| !cx.value(key).is(Kinds::NUMBER))
+}
+
+/// Whether an entry is compared, or ends up in a tag or the like. An argument such as `subnet_id` would reject `true`.
+fn may_be_any_text<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, uses: Uses) -> bool {
+    let takes_any_text = |item: Node<'a>, _| cx.analysis.member(item).is_some_and(|member| member.ty.is_map());
+    uses.contains(Uses::COMPARED) || cx.analysis.trace(entry, |_| Passage::Passes, takes_any_text).is_some()
 }
 
 #[cfg(test)]
@@ -196,5 +212,14 @@ mod tests {
         let entry = with_output(state, r#"upper(data.terraform_remote_state.x.ids["a"])"#);
         old(PASS, &entry).assuming(&[crate::Assumption::NoBoolWords]).unchanged();
         old(PASS, &entry).assuming_nothing().reports("1 and 0");
+    }
+
+    #[test]
+    fn reports_one_entry_from_elsewhere_that_becomes_a_tag_or_is_compared() {
+        let state = "data \"terraform_remote_state\" \"x\" {}\n";
+        let stored = |read: &str| state.to_owned() + &module(&format!("{{ a = \"${{{read}}}\" }}"), "var.m");
+        old(PASS, &stored("data.terraform_remote_state.x.zones[count.index]")).unchanged();
+        old(PASS, &stored(r#"lookup(data.terraform_remote_state.x.tags, "managed")"#)).reports("1 and 0");
+        old(PASS, &with_output(state, r#"data.terraform_remote_state.x.tags["managed"] == "true""#)).reports("1 and 0");
     }
 }
