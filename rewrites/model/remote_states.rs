@@ -28,14 +28,34 @@ fn naming_settings(backend: &str) -> Option<&'static [&'static str]> {
         "azurerm" | "azure" => &["storage_account_name", "container_name", "key"],
         "consul" | "local" => &["path"],
         "http" => &["address"],
+        "remote" => &["organization", "workspaces"],
+        "atlas" => &["name"],
         _ => return None,
     })
+}
+
+/// Stands for `terraform.workspace` in a setting.
+const ANY_WORKSPACE: &str = "\0";
+
+/// The value of a naming setting in a `backend` block or a `config` map.
+fn setting<'a>(settings: Node<'a>, name: &str) -> Option<Node<'a>> {
+    let value = settings.argument(name)?;
+    let inner = value.sole_child().filter(|_| value.is(Kind::Tuple)).unwrap_or(value);
+    if name == "workspaces" { inner.argument("name").or(inner.argument("prefix")) } else { Some(value) }
+}
+
+/// Whether a setting may be left out, and is then empty.
+fn is_optional(name: &str) -> bool {
+    name == "prefix"
 }
 
 impl StateLocation {
     /// The location that a root's `backend` block gives, or the lack of one. A partial block gives none.
     pub fn of_root(folder: &Path, backend: Option<Node<'_>>) -> Option<Self> {
-        let setting = |name| Some(backend?.argument(name)?.literal()?.into_owned());
+        let setting = |name: &str| match setting(backend?, name) {
+            Some(value) => Some(value.literal()?.into_owned()),
+            None => is_optional(name).then(String::new),
+        };
         match backend.and_then(Node::first_label).unwrap_or("local") {
             "local" => Some(Self::file(folder, &setting("path").unwrap_or("terraform.tfstate".into()))),
             kind => {
@@ -100,7 +120,7 @@ impl<'a> Model<'a> {
     pub fn has_variable_location(&self, data: Node<'a>) -> bool {
         let backend = data.argument("backend").and_then(Node::literal).unwrap_or_default();
         let settings = naming_settings(&backend).into_iter().flatten();
-        let mut parts = settings.filter_map(|name| data.argument("config")?.argument(name)).flat_map(Node::descendants);
+        let mut parts = settings.filter_map(|name| setting(data.argument("config")?, name)).flat_map(Node::descendants);
         parts.any(|part| Reference::new(part).is_some())
     }
 
@@ -139,8 +159,13 @@ impl<'a> Model<'a> {
         let Some((names, config)) = naming_settings(&backend).zip(data.argument("config")) else { return Vec::new() };
         let mut settings = vec![vec![backend.to_string()]];
         for name in names {
-            let texts =
-                config.argument(name).and_then(|value| self.texts(value, &mut { MOST_STEPS })).unwrap_or_default();
+            let texts = match setting(config, name) {
+                Some(value) => self.texts(value, &mut { MOST_STEPS }).unwrap_or_default(),
+                None => Vec::from_iter(is_optional(name).then(String::new)),
+            };
+            // S3 keeps the state of a workspace under `env:/NAME/KEY`.
+            let own_key = |text: &String| Some(text.strip_prefix("env:/")?.split_once('/')?.1.to_owned());
+            let texts = Vec::from_iter(texts.into_iter().map(|text| own_key(&text).unwrap_or(text)));
             let longer = |start: &Vec<String>| {
                 Vec::from_iter(texts.iter().map(|text| [&start[..], std::slice::from_ref(text)].concat()))
             };
@@ -161,6 +186,7 @@ impl<'a> Model<'a> {
         let node = node.as_interpolation().map_or(node, |part| part.inner()).unwrapped();
         let module = self.module_of(node);
         let is_path = |name| node.as_traversal().is_some_and(|path| path.is_exactly("path", name));
+        let is_workspace = |name| node.as_traversal().is_some_and(|path| path.is_exactly("terraform", name));
         let mut texts = match Reference::new(node).filter(|reference| reference.is_whole()).map(|whole| whole.address) {
             Some(address @ Address::Variable(name)) => {
                 let given = module.supplies(name).iter().map(|item| item.value());
@@ -173,16 +199,29 @@ impl<'a> Model<'a> {
             _ if is_path("module") => vec![module.outline.folder.to_str()?.to_owned()],
             _ if is_path("root") || is_path("cwd") => vec![self.root_of(module).outline.folder.to_str()?.to_owned()],
             _ if node.is(Kind::Text) => vec![strings::decode(node).into_owned()],
-            _ if node.is(Kind::Quoted) => node.children().try_fold(vec![String::new()], |starts, part| {
-                let ends = self.texts(part, steps_left)?;
-                let joined = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
-                let joined: Vec<String> = joined.take(MOST_STEPS).collect();
-                joined.iter().all(|text| text.len() <= LONGEST_SETTING).then_some(joined)
-            })?,
+            _ if is_workspace("workspace") || is_workspace("env") => vec![ANY_WORKSPACE.to_owned()],
+            _ if node.is(Kind::Quoted) => node
+                .children()
+                .try_fold(vec![String::new()], |starts, part| joined(&starts, &self.texts(part, steps_left)?))?,
+            _ if let Some(call) = node.call_of("format") => {
+                let format = call.first_argument()?.literal()?;
+                let mut pieces = format.split("%s").map(|piece| (!piece.contains('%')).then(|| vec![piece.to_owned()]));
+                let mut arguments = call.arguments().skip(1);
+                let first = pieces.next()??;
+                pieces.try_fold(first, |starts, piece| {
+                    joined(&joined(&starts, &self.texts(arguments.next()?, steps_left)?)?, &piece?)
+                })?
+            }
             _ => return None,
         };
         texts.sort();
         texts.dedup();
         Some(texts)
     }
+}
+
+/// Each start followed by each end.
+fn joined(starts: &[String], ends: &[String]) -> Option<Vec<String>> {
+    let all = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
+    Some(Vec::from_iter(all.take(MOST_STEPS))).filter(|all| all.iter().all(|text| text.len() <= LONGEST_SETTING))
 }

@@ -126,4 +126,22 @@ mod tests {
         let elsewhere = "terraform {\n  backend \"local\" { path = \"../states/net\" }\n}\n";
         assert!(is_joined(elsewhere, "local", r#"path = "${path.module}/../states/net""#));
     }
+
+    #[test]
+    fn joins_roots_by_a_formatted_key_or_the_key_of_a_workspace() {
+        assert!(is_joined(NET, "s3", r#"bucket = "states", key = "${format("%s/net", var.env)}""#));
+        assert!(!is_joined(NET, "s3", r#"bucket = "states", key = "${format("%.2s/net", var.env)}""#));
+        assert!(is_joined(NET, "s3", r#"bucket = "states", key = "env:/${terraform.workspace}/prod/net""#));
+        assert!(!is_joined(NET, "s3", r#"bucket = "states", key = "${terraform.workspace}/net""#));
+    }
+
+    #[test]
+    fn joins_roots_by_a_bucket_with_no_prefix_or_by_a_hosted_workspace() {
+        let root = |kind: &str, settings: &str| format!("terraform {{\n  backend \"{kind}\" {{ {settings} }}\n}}\n");
+        let hosted = r#"organization = "acme", workspaces { name = "net" }"#;
+        assert!(is_joined(&root("remote", hosted), "remote", hosted));
+        assert!(!is_joined(&root("remote", hosted), "remote", &hosted.replace("net", "db")));
+        assert!(is_joined(&root("gcs", r#"bucket = "states""#), "gcs", r#"bucket = "states""#));
+        assert!(!is_joined(&root("gcs", r#"bucket = "states""#), "gcs", r#"bucket = "states", prefix = "net""#));
+    }
 }
