@@ -71,7 +71,7 @@ fn repairs(heredoc: Node<'_>) -> Vec<Edit> {
     let is_marker_alone = tail.trim().is_empty();
     let is_marker_sound = strings::is_identifier(marker)
         && body.lines().filter(|line| line.trim() == marker).count() <= usize::from(is_marker_alone);
-    if is_marker_alone && is_marker_sound && ignores_whitespace(heredoc) {
+    if is_marker_alone && is_marker_sound && (ignores_whitespace(heredoc) || (!flush && is_command(heredoc))) {
         return Vec::new();
     }
 
@@ -103,6 +103,15 @@ fn repairs(heredoc: Node<'_>) -> Vec<Edit> {
         edits.push(Edit { lays_out: false, ..closer });
     }
     edits
+}
+
+/// Whether a provisioner runs the heredoc. No plan shows a command, and the spaces after its last line do nothing.
+fn is_command(heredoc: Node<'_>) -> bool {
+    let item = heredoc.ancestors().skip(1).find(|outer| !outer.is(Kind::Tuple)).filter(|item| item.is(Kind::Attribute));
+    item.is_some_and(|item| {
+        matches!(item.name(), "command" | "inline")
+            && item.owner().map(Node::block_kind) == Some(BlockKind::Provisioner)
+    })
 }
 
 /// Whether the heredoc's whitespace reaches no plan: in a description, or in what the AWS provider compares as JSON.
@@ -190,5 +199,16 @@ mod tests {
     fn reports_a_heredoc_in_a_module_with_signs_of_both_releases() {
         let both = "locals {\n  old = \"${var.a}\"\n  new = var.a\n}\n";
         detected(PASS, &(output("<<-EOT\n    text\n  EOT") + both)).reports("whitespace");
+    }
+
+    #[test]
+    fn keeps_a_command_whose_only_difference_is_spaces_after_its_last_line() {
+        let provisioner = |kind: &str, name: &str| {
+            format!(
+                "resource \"null_resource\" \"a\" {{\n  provisioner \"{kind}\" {{\n    {name} = <<EOT\nls\n  EOT\n  }}\n}}\n"
+            )
+        };
+        old(PASS, &provisioner("local-exec", "command")).unchanged();
+        old(PASS, &provisioner("file", "content")).rewrites("  EOT", "  ${\"\"~}\nEOT");
     }
 }
