@@ -175,7 +175,14 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
         let is_unmigrated = module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected();
         return Some(if is_unmigrated { Dialect::Unclear } else { Dialect::New });
     }
+    // 0.11 took JSON's `null`, but it was rarely written then. So it counts unless the module's HCL has old style.
+    let has_telling_null = || {
+        let is_in_hcl = |quoted: &Node<'a>| !analysis.model.file_of(*quoted).is_json;
+        module.configuration().any(|file| file.root.tree.is_new_only_for_null)
+            && !module.nodes(|kind| kind == Kind::Quoted).filter(is_in_hcl).any(is_old_style)
+    };
     let has_new_syntax = module.configuration().any(|file| file.root.tree.has_new_syntax)
+        || has_telling_null()
         || module.function_calls().any(|call| functions::is_newer(call.name()))
         || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
         || module
@@ -213,15 +220,24 @@ fn by_providers(module: &Module<'_>) -> Option<Dialect> {
 }
 
 /// Whether a module has what no migration writes, because 0.11's state has no place for it or 0.11's values could not
-/// fit it: `for_each` on a resource, a `moved` block, or `type = object({ ... })`. It was then developed on a later release.
+/// fit it: `for_each` on a resource, a `moved` block, `type = object({ ... })`, or a check of values that came with 0.13
+/// or later. It was then developed on a later release.
 pub(super) fn has_outgrown_0_11(module: &Module<'_>) -> bool {
     module.top_level().any(|block| match block.block_kind() {
-        BlockKind::Resource | BlockKind::Module => block.argument("for_each").is_some_and(|value| !value.is_string()),
+        BlockKind::Resource | BlockKind::Module | BlockKind::Data | BlockKind::Output => {
+            let is_check = |item: Node<'_>| matches!(item.name(), "precondition" | "postcondition");
+            let checks = if block.block_kind() == BlockKind::Output { Some(block) } else { block.item("lifecycle") };
+            block.argument("for_each").is_some_and(|value| !value.is_string())
+                || checks.is_some_and(|checks| checks.items().any(is_check))
+        }
         BlockKind::Moved | BlockKind::Import | BlockKind::Removed => true,
         BlockKind::Variable => {
             block.argument("type").is_some_and(|ty| ty.descendants().any(|part| part.is_call("object")))
+                || block
+                    .items()
+                    .any(|item| matches!(item.name(), "validation" | "nullable" | "sensitive" | "ephemeral"))
         }
-        _ => false,
+        _ => matches!(block.name(), "check" | "ephemeral"),
     })
 }
 

@@ -133,10 +133,11 @@ impl Document {
             let shadow = json::shadow(&text, self.role.format(), grammar, !self.is_json())?;
             (text, places) = (shadow.text, Some(shadow.places));
         }
-        let tree = syntax::read(text.clone(), self.role.format(), grammar).map_err(|error| SyntaxError {
+        let mut tree = syntax::read(text.clone(), self.role.format(), grammar).map_err(|error| SyntaxError {
             offset: places.as_ref().map_or(error.offset, |places| place_in_json(places, error.offset)),
             ..error
         })?;
+        tree.has_new_syntax &= !(tree.is_new_only_for_null && places.is_some());
         self.set_tree(tree);
         (self.first_text, self.json_places, self.endings, self.first_grammar) = (text, places, endings, grammar);
         Ok(())

@@ -169,7 +169,8 @@ impl Reader<'_> {
         if let "true" | "false" | "null" = word
             && !self.looking_at(".")
         {
-            self.tree.has_new_syntax |= word == "null";
+            self.tree.has_new_syntax |= word == "null" && self.mode.in_template;
+            self.tree.is_new_only_for_null |= word == "null" && !self.mode.in_template;
             self.finish(if word == "null" { Kind::Null } else { Kind::Bool }, mark);
             return Ok(false);
         }

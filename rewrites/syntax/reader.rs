@@ -57,7 +57,9 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         _ => reader.file(format)?,
     }
     let tree = reader.tree;
-    Ok(Tree { text, ..tree })
+    // Until now `is_new_only_for_null` has said whether there is such a `null` at all.
+    let (has_null, has_other) = (tree.is_new_only_for_null, tree.has_new_syntax);
+    Ok(Tree { text, has_new_syntax: has_null || has_other, is_new_only_for_null: has_null && !has_other, ..tree })
 }
 
 /// How the text at the current place is read.

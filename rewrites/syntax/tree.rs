@@ -133,6 +133,8 @@ pub(crate) struct Tree {
     pub comments: Vec<Span>,
     /// It uses syntax that 0.11 rejects.
     pub has_new_syntax: bool,
+    /// A `null` outside any `${...}` is its only new syntax. 0.11 took that in a JSON file.
+    pub is_new_only_for_null: bool,
     /// It holds a string that was read by 0.11's rules.
     pub has_legacy_strings: bool,
     /// Each name that a `%{ for }` binds, with the id of its string. A heredoc may have thousands of parts to search.

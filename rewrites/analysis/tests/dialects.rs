@@ -72,3 +72,16 @@ fn a_type_of_google_beta_says_nothing_of_its_age() {
     let block = "resource \"google_certificate_manager_certificate\" \"a\" { provider = \"google-beta\" }\n";
     assert_eq!(detected(&[OLD_STYLE, block]), [Dialect::Old]);
 }
+
+#[test]
+fn both_styles_are_newer_beside_what_no_migration_writes() {
+    for later in [
+        "variable \"v\" { nullable = false }\n",
+        "variable \"v\" {\n  validation {\n  }\n}\n",
+        "data \"null_data_source\" \"d\" {\n  lifecycle {\n    postcondition {\n    }\n  }\n}\n",
+        "check \"c\" {\n}\n",
+    ] {
+        assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, later]), [Dialect::New], "{later}");
+    }
+    assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, "output \"o\" { sensitive = true }\n"]), [Dialect::Unclear]);
+}

@@ -21,8 +21,12 @@ output "name" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    // In an unclear module, a `null` is itself the sign of a later release.
-    if cx.dialect() == Dialect::Unclear {
+    // Beside other new syntax, a `null` was written for a later release too.
+    let has_other_signs = || {
+        cx.module.configuration().any(|file| file.root.tree.has_new_syntax)
+            || cx.module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
+    };
+    if cx.dialect() == Dialect::Unclear && has_other_signs() {
         return;
     }
     for null in cx.nodes_with_values(|kind| kind == Kind::Null) {
@@ -50,13 +54,20 @@ mod tests {
     }
 
     #[test]
-    fn keeps_a_null_that_is_the_only_sign_of_a_later_release() {
+    fn reports_a_null_that_is_the_only_sign_of_a_later_release() {
         let json = r#"{"variable": {"a": {"default": null}}, "output": {"a": {"value": "${var.a}"}}}"#;
-        detected(PASS, &format!("\n\n--- a.tf.json\n{json}")).unchanged();
+        detected(PASS, &format!("\n\n--- a.tf.json\n{json}")).reports("signs of both");
+        detected(PASS, &format!("locals {{ b = var.a }}\n--- a.tf.json\n{json}")).unchanged();
     }
 
     #[test]
     fn writes_empty_text_at_any_depth() {
         old(PASS, VALUES).rewrites("null", "\"\"");
+    }
+
+    #[test]
+    fn writes_empty_text_in_the_json_configuration_of_a_module_in_old_style() {
+        let text = "locals { b = \"${var.a}\" }\n--- a.tf.json\n{\"variable\": {\"a\": {\"default\": null}}}";
+        detected(PASS, text).rewrites("null", "\"\"");
     }
 }
