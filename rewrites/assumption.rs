@@ -81,6 +81,10 @@ assumptions! {
     "A module with no caller in the tree, no backend, no tfvars and no provider settings is only called from elsewhere if it has a README, and is only run as a root if it has none. One with callers in the tree has others only if it has a README.",
     "A stored `path.module` changes, `-var` for an untyped list is read as text, or a step for the state is not named.";
 
+    SameFolder, "same-folder",
+    "A command or an external program that is given `path.module` or `path.root` uses it from the folder where Terraform runs, unless it has a `working_dir`, `cd` or `pushd`.",
+    "The path is now relative, so the command fails when it next runs. Write `abspath(path.module)`.";
+
     PlainTemplates, "plain-templates",
     "A template that tflift cannot find in the tree is written for the template provider 2.x, reads only the variables that it is given, and calls neither `list()` nor `map()`.",
     "The plan fails, or `$$` in it no longer gives `$`. Write `%%{`, `$`, brackets and braces, and give each missing variable as null.";

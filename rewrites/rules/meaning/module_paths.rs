@@ -48,7 +48,7 @@ fn run(cx: &Context<'_, '_>) {
                     item.name(),
                 )));
             }
-            _ if stored.is_some() || is_taken_apart(path) || cx.analysis.trace(path, passage, |item, _| changes_folder(item)).is_some() => {
+            _ if stored.is_some() || is_taken_apart(path) || is_used_in_another_folder(cx, path) => {
                 cx.propose(Fix::replace(OldMeaning, path, Code::call("abspath", path)));
             }
             _ => {}
@@ -70,11 +70,18 @@ fn is_stored(item: Node<'_>) -> bool {
     matches!(item.top_level_kind(), BlockKind::Resource | BlockKind::Output | BlockKind::Module) && !is_run
 }
 
-/// A command that runs in another folder cannot use a relative path.
+/// A command that runs in another folder cannot use a relative path. Only its text shows whether it does, and a script
+/// that it starts may change folder unseen.
+fn is_used_in_another_folder<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> bool {
+    let reaches = |matters: fn(Node<'_>) -> bool| cx.analysis.trace(path, passage, |item, _| matters(item)).is_some();
+    let is_command = |item: Node<'_>| matches!(item.name(), "command" | "program" | "environment");
+    reaches(changes_folder) || (reaches(is_command) && !cx.assumes(Assumption::SameFolder, path))
+}
+
 fn changes_folder(item: Node<'_>) -> bool {
     let has_folder =
         item.name() != "working_dir" && item.owner().is_some_and(|owner| owner.item("working_dir").is_some());
-    has_folder || (item.name() == "command" && item.text().contains("cd "))
+    has_folder || (item.name() == "command" && ["cd ", "pushd "].iter().any(|word| item.text().contains(word)))
 }
 
 /// The call that a path, or a string that starts with it, is an argument of.
@@ -181,5 +188,13 @@ mod tests {
     #[test]
     fn reports_a_stored_path_in_a_folder_that_terragrunt_now_copies() {
         old(PASS, &(stored("path.root") + "--- terraform.tfvars\nterragrunt = {}")).reports("in a copy of this folder");
+    }
+
+    #[test]
+    fn takes_a_command_to_stay_in_its_folder_only_by_assumption() {
+        let text = "resource \"null_resource\" \"a\" {\n  provisioner \"local-exec\" { command = \"make -f ${path.module}/x\" }\n}";
+        old(PASS, text).assuming(&[crate::Assumption::SameFolder]).unchanged();
+        old(PASS, text).assuming_nothing().rewrites("path.module", "abspath(path.module)");
+        old(PASS, &text.replace("make", "pushd /; make")).assuming(&[]).rewrites("path.module", "abspath(path.module)");
     }
 }
