@@ -24,6 +24,12 @@ pub(super) fn entries(block: Node<'_>) -> Vec<Entry<'_>> {
     traversals.map(entry).collect()
 }
 
+/// Whether changes of this argument are ignored, by its name or by `all`.
+pub(super) fn covers(block: Node<'_>, argument: &str) -> bool {
+    list(block).is_some_and(|list| !list.is(Kind::Tuple))
+        || entries(block).iter().any(|entry| entry.names[0].is_named(argument))
+}
+
 fn names(entry: Traversal<'_>) -> Vec<Node<'_>> {
     let steps = entry.steps().filter(|step| step.is_dot() && !step.is_numeric());
     std::iter::once(entry.base()).chain(steps.map(Node::from)).collect()

@@ -12,6 +12,8 @@ const MOST_VISITS: usize = 500;
 pub(super) struct Origins<'a> {
     /// For `var.port`, its default and what each caller and tfvars file gives.
     pub literals: Vec<Term<'a>>,
+    /// The expressions at which the search ended with no literal, such as a call or a resource's attribute.
+    pub computed: Vec<Node<'a>>,
     /// Every source in the tree is among the literals.
     pub is_complete: bool,
     /// It passes through a variable that `-var`, or a caller outside the tree, can set.
@@ -37,7 +39,7 @@ pub(super) fn of_elements<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> Origins<'
 type Goal<'a> = (Node<'a>, Vec<Key<'a>>);
 
 fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) -> Origins<'a> {
-    let mut origins = Origins { literals: Vec::new(), is_complete: true, is_settable: false };
+    let mut origins = Origins { literals: Vec::new(), computed: Vec::new(), is_complete: true, is_settable: false };
     let (mut pending, mut seen) = (vec![(expression, keys)], FxHashSet::default());
     while let Some((node, keys)) = pending.pop() {
         if seen.len() > MOST_VISITS {
@@ -46,7 +48,10 @@ fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) ->
         if seen.insert((node, keys.clone())) {
             match sources(cx, node.unwrapped(), keys, &mut origins) {
                 Some(sources) => pending.extend(sources),
-                None => origins.is_complete = false,
+                None => {
+                    origins.is_complete = false;
+                    origins.computed.push(node.unwrapped());
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Changes that fit no recipe, one file for each. They run under the rule `provider-upgrade`.
 
+mod aws_user_data;
 mod azure_associations;
 mod google_services;
 mod http_status;
@@ -13,7 +14,8 @@ use crate::rules::prelude::*;
 type Rule = for<'a> fn(&Context<'_, 'a>, &Upgraded<'a>);
 
 /// These see the code as it was for the old release.
-const BEFORE_RECIPES: &[Rule] = &[azure_associations::rewrite, google_services::rewrite, http_status::rewrite];
+const BEFORE_RECIPES: &[Rule] =
+    &[aws_user_data::rewrite, azure_associations::rewrite, google_services::rewrite, http_status::rewrite];
 
 /// These see what the recipes of every major release have left.
 const AFTER_RECIPES: &[Rule] = &[];

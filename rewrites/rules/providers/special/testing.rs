@@ -26,6 +26,11 @@ impl Upgrading {
         Self { trial, new_pin: pin(newest) }
     }
 
+    /// Another value of `--providers` than `latest`.
+    pub fn choosing(self, providers: &str) -> Self {
+        Self { trial: self.trial.options(|options| options.providers = providers.parse().unwrap()), ..self }
+    }
+
     pub fn reporting(self, message: &str) -> Self {
         Self { trial: self.trial.reporting(message), ..self }
     }
