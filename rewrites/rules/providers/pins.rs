@@ -27,8 +27,7 @@ pub(super) fn run(cx: &Context<'_, '_>) {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
                 moves.push(format!("{} from {} to {}", upgrade.provider, origin(upgrade), upgrade.target.major));
             }
-            // 0.11 code has this provider only because a rule brought it in, as `cloudinit` does.
-            Some(upgrade) if cx.dialect().is_old() && !cx.module.provider_pins().any(|(own, _)| own == name) => {
+            Some(upgrade) if is_brought_in(cx, upgrade, name) => {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
             }
             None if used.known_as.is_none() && cx.upgrades_all_providers() => kept.push(name),
@@ -44,6 +43,9 @@ pub(super) fn run(cx: &Context<'_, '_>) {
     let Some(origin) = first_writable_block(cx).filter(|_| !pins.is_empty()) else { return };
     report_locked_files(cx, origin);
     cx.propose(Fix::new(AnyDialect, origin, replace_constraints(cx, &pins)));
+    if moves.is_empty() {
+        return;
+    }
     note(
         cx,
         format!(
@@ -51,6 +53,12 @@ pub(super) fn run(cx: &Context<'_, '_>) {
             moves.join(", ")
         ),
     );
+}
+
+/// Whether 0.11 code has a provider that is newer than itself, because a rule such as `cloudinit` wrote its types.
+fn is_brought_in(cx: &Context<'_, '_>, upgrade: Upgrade, name: &str) -> bool {
+    let is_pinned = cx.module.provider_pins().any(|(own, _)| own == name);
+    cx.dialect().is_old() && upgrade.earlier_releases().next().is_none() && !is_pinned
 }
 
 fn first_writable_block<'a>(cx: &Context<'_, 'a>) -> Option<Node<'a>> {

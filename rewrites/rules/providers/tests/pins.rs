@@ -91,3 +91,12 @@ fn a_root_gets_the_provider_block_that_the_target_requires() {
         .noting("azurerm from 1 to 4")
         .gives(&(group + &pin("version = \"~> 4.0\"") + "--- versions.tf\nprovider \"azurerm\" {\n  features {}\n}\n"));
 }
+
+#[test]
+fn a_provider_that_is_newer_than_0_11_code_gets_a_pin() {
+    let source = "source  = \"hashicorp/cloudinit\"";
+    let text = "data \"cloudinit_config\" \"a\" {}\n".to_owned()
+        + &versions("").replace("aws", "cloudinit").replace("      \n", "");
+    let trial = trial(UPGRADE, ID, &text).options(|options| options.from = Origin::V0_11);
+    trial.rewrites(source, &format!("{source}\n      version = \"~> 2.0\""));
+}
