@@ -51,6 +51,7 @@ unset "aws_db_event_subscription" {
 unset "aws_db_instance" {
   arguments = ["final_snapshot_identifier"]
   values    = ["", "0"]
+  message   = "A final_snapshot_identifier of \"0\", which 0.11 made of false, is refused and has become null. The first plan shows that as an update, which changes only the state."
   source    = "Observed with aws 2.70 and 3.74"
 }
 

@@ -30,10 +30,22 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe:
                     upgraded.report_unsure(cx, recipe, item, &format!("what `{name}` means"), &advice);
                 }
                 // A new spelling, or null for "not set", is right whichever release the code ran with.
-                _ => cx.propose(Fix::new(AnyDialect, item, edits)),
+                _ => {
+                    if clears_a_stored_value(cx, recipe, item) {
+                        upgraded.explain(cx, recipe, item);
+                    }
+                    cx.propose(Fix::new(AnyDialect, item, edits));
+                }
             }
         }
     }
+}
+
+/// The state holds a `"0"` that meant "not set", so the plan shows it going. An empty value goes unseen.
+fn clears_a_stored_value<'a>(cx: &Context<'_, 'a>, recipe: &'static Recipe, item: Node<'a>) -> bool {
+    let Operation::Unset { values, .. } = &recipe.operation else { return false };
+    let mut stored = values.iter().filter(|value| value.as_text().is_some_and(|text| !text.is_empty()));
+    recipe.message.is_some() && stored.any(|value| origins::of(cx, item.value()).shows(value))
 }
 
 fn edits<'a>(

@@ -89,3 +89,18 @@ fn a_template_is_folded_for_a_literal_and_keeps_null() {
     from_aws_2(recipe, &(zone("var.name") + &variable("name", "null")))
         .rewrites(&[("= var.name", "= var.name == null ? null : trimsuffix(var.name, \".\")")]);
 }
+
+#[test]
+fn a_message_announces_only_a_value_that_the_state_holds() {
+    let recipe = r#"
+unset "aws_db_instance" {
+  argument = "final_snapshot_identifier"
+  values   = ["", "0"]
+  message  = "The state changes."
+}"#;
+    let database = |value| resource("aws_db_instance", &format!("port = 1\n\nfinal_snapshot_identifier = {value}"));
+    from_aws_2(recipe, &database("\"\"")).gives(&resource("aws_db_instance", "port = 1"));
+    from_aws_2(recipe, &database("\"0\""))
+        .reporting("The state changes.")
+        .gives(&resource("aws_db_instance", "port = 1"));
+}
