@@ -125,6 +125,15 @@ impl Document {
         }
     }
 
+    /// Like `read_as_newer`, but one string that only 0.11 can read, such as `"%{code}"`, settles it for the whole file.
+    pub fn read_as_newer_if_all_strings_are(&mut self) {
+        let was_legacy = self.first_grammar == Grammar::Legacy;
+        self.read_as_newer();
+        if was_legacy && self.tree.has_legacy_strings {
+            let _ = self.parse(Grammar::Legacy);
+        }
+    }
+
     /// Reads the original afresh. On an error the document is as it was.
     fn parse(&mut self, grammar: Grammar) -> Result<(), SyntaxError> {
         let (mut text, endings) = LineEndings::strip(self.original.as_deref().unwrap_or_default());

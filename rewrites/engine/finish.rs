@@ -7,10 +7,10 @@ use super::finding::{Pending, one_line};
 use super::stages::Products;
 use super::workspace::Workspace;
 use super::{comments, todos};
-use crate::legacy::{flaws, json};
+use crate::legacy::{flaws, json, respelled};
 use crate::pass::Pipeline;
 use crate::syntax::layout::{Layout, indentation_unit};
-use crate::syntax::{self, Edit, Kind, Node, SyntaxError, check, formatter};
+use crate::syntax::{self, Edit, Grammar, Kind, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -30,7 +30,8 @@ pub(super) fn finish(
         pending.entry(finding.document).or_default().push(finding);
     }
     let mut failures = Vec::new();
-    for (id, document) in workspace.documents.iter_mut().enumerate() {
+    let marks = Vec::from_iter(workspace.documents.iter().map(|document| mark_for_values(workspace, document)));
+    for ((id, document), mark) in workspace.documents.iter_mut().enumerate().zip(marks) {
         let is_migrated = document.owners.iter().any(|&owner| !workspace.units[owner].is_frozen);
         let findings = pending.remove(&id).unwrap_or_default();
         if !is_migrated {
@@ -48,7 +49,9 @@ pub(super) fn finish(
             .iter()
             .map(|&owner| &workspace.units[owner])
             .any(|unit| unit.progress.is_touched && unit.facts.dialect.is_old());
-        if let Err(error) = finish_document(document, is_converted, findings, options, &mut migration) {
+        let marked = document.apply(Vec::from_iter(mark));
+        let finished = marked.and_then(|()| finish_document(document, is_converted, findings, options, &mut migration));
+        if let Err(error) = finished {
             let problem = document.problem(error.offset, would_not_parse(&error.message, options));
             failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
         }
@@ -63,6 +66,12 @@ pub(super) fn finish(
     migration.notes.sort_by(|a, b| a.path.cmp(&b.path));
     migration.notes.dedup();
     migration
+}
+
+/// A tfvars file that is migrated with no module has to record by itself that its strings were respelled.
+fn mark_for_values(workspace: &Workspace, document: &Document) -> Option<Edit> {
+    let was_respelled = document.first_grammar == Grammar::Legacy && document.version() > 0 && !document.is_json();
+    (was_respelled && workspace.has_no_module(document)).then(|| respelled::mark(&document.tree))?
 }
 
 fn finish_document(

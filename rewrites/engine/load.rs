@@ -9,7 +9,7 @@ use super::group::{Group, local_source};
 use super::unreadable::Unreadable;
 use super::workspace::{Unit, Workspace};
 use crate::analysis::DialectFacts;
-use crate::legacy::terragrunt;
+use crate::legacy::{respelled, terragrunt};
 use crate::model::{Outline, Role};
 use crate::pass::{Pipeline, Progress};
 use crate::syntax::views::BlockKind;
@@ -153,7 +153,8 @@ impl Loader<'_> {
         document.is_held = role.format() == Format::Values
             && (self.pipeline.leaves_alone)(document.tree.root(0), real, self.files, options);
         // An earlier run respelled these values as it moved the settings, though their module may still be 0.11's.
-        if options.from == Origin::Auto && terragrunt::has_lost_its_settings(self.files, real) {
+        let was_respelled = options.from == Origin::Auto && terragrunt::has_lost_its_settings(self.files, real);
+        if was_respelled || (role.format() == Format::Values && respelled::is_marked(&document.tree)) {
             document.read_as_newer();
         }
         self.by_path.insert(real.to_owned(), documents.len());

@@ -110,7 +110,8 @@ impl Workspace {
         // `0.12upgrade` has respelled the strings in these modules' `.tf` files, whatever their dialect.
         let is_upgraded = |unit: &Unit| unit.documents.iter().any(|&id| is_from_upgrade_tool(&self.documents[id].tree));
         let upgraded: Vec<bool> = self.units.iter().map(is_upgraded).collect();
-        for document in &mut self.documents {
+        let without_module = Vec::from_iter(self.documents.iter().map(|document| self.has_no_module(document)));
+        for (document, has_no_module) in self.documents.iter_mut().zip(without_module) {
             let has_owner = |dialect| document.owners.iter().any(|&owner| self.units[owner].facts.dialect == dialect);
             let (is_new, is_unclear) = (has_owner(Dialect::New), has_owner(Dialect::Unclear));
             for &owner in document.owners.iter().filter(|_| is_new && document.owners.len() > 1) {
@@ -120,10 +121,20 @@ impl Workspace {
                 && document.owners.iter().any(|&owner| upgraded[owner])
                 && document.role.format() == Format::Configuration
                 && !document.is_json();
-            if is_new || is_unclear || is_respelled {
+            if has_no_module {
+                document.read_as_newer_if_all_strings_are();
+            } else if is_new || is_unclear || is_respelled {
                 document.read_as_newer();
             }
         }
+    }
+
+    /// Whether a document is a tfvars file that is migrated with no module, and with no Terragrunt settings that date it.
+    pub fn has_no_module(&self, document: &Document) -> bool {
+        let is_values = |&id: &usize| self.documents[id].role.format() == Format::Values;
+        let mut owners = document.owners.iter().map(|&owner| &self.units[owner]);
+        document.role.format() == Format::Values
+            && owners.all(|unit| unit.facts.dialect == Dialect::New && unit.documents.iter().all(is_values))
     }
 
     /// If the module of a file in `values_only` is already migrated, leaves all else alone, and says so.

@@ -138,3 +138,14 @@ fn json_that_only_0_11_accepted_is_refused_with_the_cause_and_without_its_values
 fn line_ends_that_were_converted_twice_are_named_as_the_cause() {
     Sandbox::with([("main.tf", OLD.replace('\n', "\r\r\n"))]).run(&[]).exits(2).says("carriage return");
 }
+
+#[test]
+fn values_that_are_migrated_before_their_module_are_escaped_once() {
+    let module = "variable \"format\" {}\n\noutput \"format\" {\n  value = \"${var.format}\"\n}\n";
+    let sandbox = Sandbox::with([("main.tf", module), ("env/prod.tfvars", "format = [\"%{code}\", \"$${HOME}\"]\n")]);
+    for path in ["env", "env", "."] {
+        sandbox.run(&["--write", path]).exits(0);
+        let values = sandbox.read("env/prod.tfvars");
+        assert_eq!(values.lines().skip(1).collect::<Vec<_>>(), ["", "format = [\"%%{code}\", \"$$${HOME}\"]"]);
+    }
+}

@@ -1,5 +1,6 @@
 //! Keeps the value of heredocs whose indentation or end 0.11 read differently.
 
+use crate::legacy::respelled;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
 use crate::syntax::Tree;
@@ -34,7 +35,7 @@ fn run(cx: &Context<'_, '_>) {
         }
         if heredoc.is_legacy_string() {
             cx.propose(Fix::new(AnyDialect, heredoc, edits));
-        } else if !edits.is_empty() {
+        } else if !edits.is_empty() && !respelled::is_marked(heredoc.tree) {
             let message = "0.11 kept other whitespace in this heredoc; if 0.11 wrote the state, check that the plan keeps its value";
             cx.propose(Report::new(AnyDialect, heredoc, message));
         }

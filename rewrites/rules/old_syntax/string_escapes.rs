@@ -1,6 +1,6 @@
 //! Respells the text of strings so that it keeps its value.
 
-use crate::legacy::Decoder;
+use crate::legacy::{Decoder, respelled};
 use crate::rules::prelude::*;
 use crate::syntax::{Format, Grammar, read};
 
@@ -56,7 +56,10 @@ fn respell<'a>(cx: &Context<'_, 'a>, string: Node<'a>) {
     }
     if string.is_legacy_string() {
         cx.propose(Fix::new(AnyDialect, string, edits));
-    } else if !edits.is_empty() && cx.era(string) != Era::New && !string.children().any(|part| part.is(Kind::Directive))
+    } else if !edits.is_empty()
+        && cx.era(string) != Era::New
+        && !respelled::is_marked(string.tree)
+        && !string.children().any(|part| part.is(Kind::Directive))
     {
         let message = "0.11 read the `$`, `%` or `\\` in this string differently; if 0.11 wrote the state, check that the plan keeps its value";
         cx.propose(Report::new(AnyDialect, string, message));
