@@ -272,7 +272,7 @@ rehearse() {
   [ "$release" = 0.12 ] || qualify_providers
   must "cannot initialise" for_copies in_root init
   import_noted
-  must "cannot plan. If a variable has no value, add its -var-file to the settings in $0." \
+  must "cannot plan. Settle any TODO(tflift) at that place. If a variable has no value, add its -var-file to the settings in $0." \
     with_variables in_root plan -out="$work/plan"
   must "cannot show the plan" in_root show -json "$work/plan"
   verdict=0

@@ -6,13 +6,16 @@ const BLOCK: &str = "data \"aws_subnet_ids\" \"all\" {}";
 /// As text the hashes sort `1838615123`, `2702105171`, `892711354`.
 const MIXED: [(u64, &str); 3] = [(1838615123, "subnet-a"), (2702105171, "subnet-b"), (892711354, "subnet-c")];
 
+/// Each with its hash.
+type Elements<'a> = &'a [(u64, &'a str)];
+
 fn module(set: &str) -> String {
     format!("{BLOCK}\n\noutput \"first\" {{\n  value = element({set}, 0)\n}}")
 }
 
 /// A version 3 state, in which the data source has this set in each of these modules.
-fn state(name: &str, attribute: &str, modules: &[(&[&str], &[(u64, &str)])]) -> String {
-    let module = |(path, elements): &(&[&str], &[(u64, &str)])| {
+fn state(name: &str, attribute: &str, modules: &[(&[&str], Elements<'_>)]) -> String {
+    let module = |(path, elements): &(&[&str], Elements<'_>)| {
         let mut flat = serde_json::json!({ format!("{attribute}.#"): elements.len().to_string() });
         elements.iter().for_each(|(hash, element)| flat[format!("{attribute}.{hash}")] = (*element).into());
         let key = if attribute == "ids" { "data.aws_subnet_ids.all" } else { "data.archive_file.all" };
