@@ -44,20 +44,17 @@ fn run(cx: &Context<'_, '_>) {
         let Some(parent) = float.ancestors().skip(1).find(|node| !node.is(Kind::Paren)) else { continue };
         let is_compared =
             parent.as_binary().is_some_and(|binary| !binary.op().is_arithmetic() && !binary.op().is_logical());
+        let is_weighed = is_compared || parent.is_call("floor") || parent.is_call("ceil");
         match (cx.analysis.demand(float), digits(cx, float)) {
             _ if OldType::of(parent) == OldType::Float || parent.is(Kind::Conditional) => {}
             (Some(Demand::Whole), _) => convert::truncate(cx, float),
-            (_, Digits::Drifted) if is_compared || parent.is_call("floor") || parent.is_call("ceil") => {
-                report(cx, float)
-            }
+            (_, Digits::Drifted) if is_weighed => report(cx, float),
             (_, digits) if !is_compared && cx.uses(float, &[]).intersects(Uses::TEXT | Uses::LEAVES) => {
                 spell(cx, float, digits, parent)
             }
-            _ if is_compared || parent.is_call("floor") || parent.is_call("ceil") => {
-                // A fraction in `var.load * 3.0 > 1` would make the product inexact.
-                if !float.is(Kind::Call) && convert::has_outside_operand(cx, float) {
-                    cx.count_assumption(Assumption::PlainNumbers, float);
-                }
+            // A fraction in `var.load * 3.0 > 1` would make the product inexact.
+            _ if is_weighed && !float.is(Kind::Call) && convert::has_outside_operand(cx, float) => {
+                cx.count_assumption(Assumption::PlainNumbers, float)
             }
             _ => {}
         }
