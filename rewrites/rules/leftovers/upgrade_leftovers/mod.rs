@@ -77,6 +77,9 @@ fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut 
         ));
     } else if let Some(list) = tuple.sole_child().filter(|list| is_list(*list) && cx.era(*list) == Era::New)
         && let Some(effect) = silent_effect(cx, item)
+        // The upgrade tool gives each module a `required_version`, and never writes `[*]`.
+        && cx.module.required_version().is_some()
+        && !list.text().contains("[*]")
         && !is_in_use(cx)
     {
         let message =

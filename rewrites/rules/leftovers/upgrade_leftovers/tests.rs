@@ -106,9 +106,13 @@ fn drops_the_brackets_in_an_entry_of_a_map_whose_use_rejects_them() {
 
 #[test]
 fn reports_brackets_that_terraform_accepts_with_another_value() {
-    let counted = module("[var.zones]", "length(local.all)");
-    newer(PASS, &counted).reports("`length` is always 1");
-    newer(PASS, &(counted + "\nterraform { required_version = \">= 1.0\" }")).unchanged();
-    newer(PASS, &module("1", "[var.zones]")).reports("a list of one list");
-    newer(PASS, &module("1", "[var.zones, var.zones]")).unchanged();
+    let requiring = |version: &str, value, reader| {
+        newer(PASS, &format!("{}\nterraform {{ required_version = \">= {version}\" }}", module(value, reader)))
+    };
+    requiring("0.12", "[var.zones]", "length(local.all)").reports("`length` is always 1");
+    requiring("0.12", "1", "[var.zones]").reports("a list of one list");
+    requiring("1.0", "[var.zones]", "length(local.all)").unchanged();
+    requiring("0.12", "1", "[var.zones, var.zones]").unchanged();
+    requiring("0.12", "1", "[var.zones[*]]").unchanged();
+    newer(PASS, &module("1", "[var.zones]")).unchanged();
 }
