@@ -53,6 +53,8 @@ fn run(cx: &Context<'_, '_>) {
     // Code that was written for 0.12 or later needs no mark, unless it now has a `source`, which needs 0.13.
     let needs_one = match cx.dialect() {
         Dialect::New => cx.target > Target::V0_12 && cx.module.required_providers().next().is_some(),
+        // The upgrade writes what 0.11 cannot read, so a second run would take the module for a new one.
+        Dialect::Unclear if cx.upgrades_providers() && cx.module.required_providers().next().is_some() => true,
         Dialect::Unclear => !intent::is_in_use(cx),
         Dialect::Old | Dialect::HalfMigrated => true,
     };

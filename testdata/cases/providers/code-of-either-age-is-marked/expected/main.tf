@@ -1,0 +1,11 @@
+variable "release" {
+  type = string
+}
+
+resource "random_id" "suffix" {
+  byte_length = 4
+
+  keepers = {
+    release = var.release
+  }
+}
