@@ -20,6 +20,10 @@ resource "local_file" "name" {
 resource "local_file" "marker" {
   filename = "out/marker"
   content  = ""
+
+  lifecycle {
+    ignore_changes = [content]
+  }
 }
 
 data "archive_file" "code" {
