@@ -41,10 +41,6 @@ resource "null_resource" "deploy" {
   }
 }
 
-output "suffix" {
-  value = random_id.suffix.b64_url
-}
-
 output "code" {
   value = data.archive_file.code.output_base64sha256
 }

@@ -36,10 +36,6 @@ resource "null_resource" "deploy" {
   }
 }
 
-output "suffix" {
-  value = "${random_id.suffix.b64}"
-}
-
 output "code" {
   value = "${data.archive_file.code.output_base64sha256}"
 }
