@@ -9,7 +9,7 @@ from judge import opentofu, providers, toolchain, validation
 # How the providers word their own deprecations. Any other warning counts, so a new kind is not missed.
 FROM_A_PROVIDER = re.compile(
     r'"[^"]+": \[(DEPRECATED|REMOVED)\]|Argument is deprecated|Deprecated (Resource|[Aa]ttribute|value used)'
-    r"|using \w+ as a resource is deprecated"
+    r"|Attribute Deprecated|using \w+ as a resource is deprecated"
 )
 
 # Its successor locks in another place and needs other permissions, so moving to it is not the migrator's job.
