@@ -104,6 +104,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     Stage { name: "interpolation", passes: &[strip_interpolation::PASS] },
     Stage { name: "blocks", passes: &[own_count::PASS, nested_blocks::PASS] },
     Stage { name: "templates", passes: &[templatefile::PASS] },
+    // These work on today's syntax, so a rule that only respells it belongs here too.
     Stage {
         name: "shapes",
         passes: &[

@@ -70,6 +70,9 @@ impl Node<'_> {
     }
 
     /// This expression, in parentheses if it binds less tightly than `required`.
+    ///
+    /// A splat counts as a term, but a step that is put after it joins it: `a[*].b[0]` indexes each `b`. Enclose a splat
+    /// yourself before you add a step.
     pub fn operand(self, required: Precedence) -> Piece {
         let mut last_parts = std::iter::successors(Some(self), |node| {
             node.children().next_back().filter(|last| last.end() == self.end())

@@ -146,8 +146,9 @@ impl<'a> Call<'a> {
     }
 
     /// All the arguments, if there are exactly that many: `let [text, offset, length] = call.exact_arguments()?`.
+    /// How many `f(a, rest...)` has is unknown.
     pub fn exact_arguments<const N: usize>(self) -> Option<[Node<'a>; N]> {
-        self.leading_arguments().filter(|_| self.arguments().len() == N)
+        self.leading_arguments().filter(|_| self.arguments().len() == N && !self.expands_arguments())
     }
 
     pub fn first_argument(self) -> Option<Node<'a>> {
