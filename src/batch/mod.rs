@@ -29,6 +29,10 @@ use crate::write::Interrupt;
 /// More than a migration needs, so that the library never has to map a stack of its own.
 const STACK_SIZE: usize = 16 << 20;
 
+/// The allocator keeps freed memory for a second, which is quicker. Beside a file this large, that would add a third
+/// to the peak.
+const LARGE_FILE: u64 = 2 << 20;
+
 pub fn run(args: &Args) -> Result<Status> {
     let mut options = args.options()?;
     let new_runbook = |file| Runbook::new(file, options.target, options.providers.upgrades_any());
@@ -36,6 +40,9 @@ pub fn run(args: &Args) -> Result<Status> {
     let threads = args.jobs.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
     let (disk, records, groups) = pool.install(|| survey(args))?;
+    if disk.largest_read() > LARGE_FILE {
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
+    }
 
     crate::states::add(&args.state, &disk, groups.iter().map(|(_, group)| group), &mut options)?;
     let interrupt = Interrupt::default();

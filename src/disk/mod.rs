@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
@@ -48,6 +49,7 @@ pub struct Disk {
     adopted: FxHashSet<PathBuf>,
     /// The PATHs that hold a module. Guesses stop at such a PATH, while other tfvars files look in the whole tree.
     with_modules: FxHashSet<usize>,
+    largest_read: AtomicU64,
 }
 
 impl Root {
@@ -106,6 +108,11 @@ impl Disk {
         ids.sort_by_key(|&id| roots[id].is_recursive);
         let folders = ids.into_iter().filter_map(|id| Some((roots[id].folder.as_ref().ok()?.into(), id)));
         Ok(Self { by_folder: folders.collect(), roots, excluded: excluded.build()?, ..Self::default() })
+    }
+
+    /// The size in bytes of the largest file that was read so far.
+    pub fn largest_read(&self) -> u64 {
+        self.largest_read.load(Ordering::Relaxed)
     }
 
     fn top_of(&self, path: &Path) -> Option<&Root> {
@@ -216,6 +223,7 @@ impl Files for Disk {
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
+        self.largest_read.fetch_max(metadata.len(), Ordering::Relaxed);
         let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
         fs::File::open(file)?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
