@@ -22,7 +22,7 @@ impl Disk {
         let around = self.search_around();
         let modules = found.iter().filter(|(_, is_module)| **is_module);
         self.with_modules = modules.filter_map(|(folder, _)| self.root_of(folder)).collect();
-        if around.values().all(|is_module| *is_module && !wants_modules) {
+        if !wants_modules && !self.has_values_for(found, &around) {
             return;
         }
         // The library knows which module a tfvars file is for, once it sees all that the file could be for.
@@ -47,6 +47,17 @@ impl Disk {
             }
             found.insert(folder.to_owned(), is_module);
         }
+    }
+
+    /// Whether a tfvars file around the PATHs fits a module in them. Asking that first spares reading the modules around.
+    fn has_values_for(&self, found: &Found, around: &Found) -> bool {
+        let of_values = around.iter().filter(|(_, is_module)| !**is_module).map(|(folder, _)| folder);
+        let all: BTreeSet<&PathBuf> = found.keys().chain(of_values).collect();
+        let joins_both = |group: &tflift::Group| {
+            group.folders().any(|folder| found.contains_key(folder))
+                && group.folders().any(|folder| !found.contains_key(folder))
+        };
+        all.len() > found.len() && tflift::group(self, &Vec::from_iter(all.into_iter().cloned())).iter().any(joins_both)
     }
 
     /// The folders with Terraform files that lie near the PATHs and outside them.

@@ -97,9 +97,12 @@ def build_floor() -> None:
     subprocess.run(command, cwd=ROOT, check=True)
 
 
-def cold(bench: Bench, _: Path) -> Rows:
-    cost = measure.repeated([bench.tool, ROOT / "testdata/example"], max(bench.runs, 21), (0, 1))
-    yield "`tflift testdata/example`", cost, "a new process, files in the page cache"
+def cold(bench: Bench, scratch: Path) -> Rows:
+    copy_writable(ROOT / "testdata/example", scratch / "example")
+    places = {"a copy on its own": scratch / "example", "in this repository": ROOT / "testdata/example"}
+    for place, folder in places.items():
+        cost = measure.repeated([bench.tool, folder], max(bench.runs, 21), (0, 1))
+        yield f"`tflift testdata/example`, {place}", cost, "a new process, files in the page cache"
 
 
 def scaling(bench: Bench, scratch: Path) -> Rows:
