@@ -1,4 +1,4 @@
-//! The two comments that tflift reads: `# TODO(tflift): RULE: TEXT` and `# tflift-ignore: RULE`.
+//! The comments that hold a finding or switch a rule off: `# TODO(tflift): RULE: TEXT` and `# tflift-ignore: RULE`.
 //! Users keep them in their files, so every later release must read them as this one does.
 
 use rustc_hash::FxHashSet;

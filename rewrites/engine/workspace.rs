@@ -21,6 +21,13 @@ pub(super) struct Unit {
     pub is_frozen: bool,
 }
 
+impl Unit {
+    /// Whether it has a `.tf` file, and is not just a folder of tfvars files.
+    fn has_configuration(&self, documents: &[Document]) -> bool {
+        self.documents.iter().any(|&id| documents[id].role.format() == Format::Configuration)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Workspace {
     pub documents: Vec<Document>,
@@ -94,7 +101,7 @@ impl Workspace {
         };
         for (unit, dialect) in self.units.iter_mut().zip(dialects) {
             // Values with no module have nowhere to record that they were migrated.
-            let is_module = unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
+            let is_module = unit.has_configuration(&self.documents);
             // Terragrunt's old settings are such a record: they show 0.11, and leave the file when it is migrated.
             let loses_settings = unit.documents.iter().map(|&id| &self.documents[id]).any(|values| {
                 !values.is_locked()
@@ -131,10 +138,9 @@ impl Workspace {
 
     /// Whether a document is a tfvars file that is migrated with no module, and with no Terragrunt settings that date it.
     pub fn has_no_module(&self, document: &Document) -> bool {
-        let is_values = |&id: &usize| self.documents[id].role.format() == Format::Values;
         let mut owners = document.owners.iter().map(|&owner| &self.units[owner]);
         document.role.format() == Format::Values
-            && owners.all(|unit| unit.facts.dialect == Dialect::New && unit.documents.iter().all(is_values))
+            && owners.all(|unit| unit.facts.dialect == Dialect::New && !unit.has_configuration(&self.documents))
     }
 
     /// If the module of a file in `values_only` is already migrated, leaves all else alone, and says so.
@@ -150,9 +156,10 @@ impl Workspace {
             return false;
         }
         let dialects = dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby);
-        let has_configuration =
-            |unit: &Unit| unit.documents.iter().any(|&id| self.documents[id].role.format() == Format::Configuration);
-        if !owners.iter().any(|&owner| dialects[owner] == Dialect::New && has_configuration(&self.units[owner])) {
+        if !owners
+            .iter()
+            .any(|&owner| dialects[owner] == Dialect::New && self.units[owner].has_configuration(&self.documents))
+        {
             return false;
         }
         for (module, unit) in self.units.iter_mut().enumerate() {
