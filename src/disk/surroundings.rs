@@ -5,12 +5,13 @@
 //! has to change. The other way round, `--from 0.11 env/prod.tfvars` has to find `app`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
-use walkdir::{DirEntry, WalkDir};
 
-use super::{Disk, Found, Root, is_terraform_file, note_folder};
+use super::{Disk, Found, Root, is_terraform_file, is_values_file};
 
 /// How far below a folder that also holds its module a tfvars file may lie. The library looks as far.
 const REACH: usize = 4;
@@ -74,30 +75,44 @@ impl Disk {
                 tops.entry(top.to_owned()).or_insert_with(|| Root::around(top, shown_from));
             }
         }
-        let mut found = Found::new();
-        for (top, root) in &tops {
-            let is_wanted = |entry: &DirEntry| {
-                let path = entry.path();
-                if above_paths.contains(path) {
-                    return self.by_folder.get(path.as_os_str()).is_none_or(|&id| !self.roots[id].is_recursive);
-                }
-                let is_near = || path.ancestors().take(REACH + 1).any(|above| above_paths.contains(above));
-                let is_candidate = match entry.file_type().is_dir() {
-                    true => {
-                        is_near() && !entry.file_name().as_encoded_bytes().starts_with(b".") && !is_repository(path)
-                    }
-                    false => is_terraform_file(path),
-                };
-                is_candidate && !root.relative(path).is_some_and(|relative| self.is_excluded(root, relative))
-            };
-            WalkDir::new(top)
-                .into_iter()
-                .filter_entry(is_wanted)
-                .flatten()
-                .for_each(|entry| note_folder(&mut found, &entry));
-        }
+        let around = tops.iter().flat_map(|(top, root)| self.search_near(top, 0, root, &above_paths)).collect();
         self.tops = tops;
-        found
+        around
+    }
+
+    /// The folders with Terraform files in or below `folder`, which is `distance` levels below one that holds a PATH.
+    /// Every run on part of a repository pays for this walk, so each folder is listed once and nothing else is asked.
+    fn search_near(
+        &self,
+        folder: &Path,
+        distance: usize,
+        top: &Root,
+        above_paths: &FxHashSet<&Path>,
+    ) -> Vec<(PathBuf, bool)> {
+        if distance == 0 && self.by_folder.get(folder.as_os_str()).is_some_and(|&id| self.roots[id].is_recursive) {
+            return Vec::new();
+        }
+        let (mut below, mut is_module) = (Vec::new(), None);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let (name, path) = (entry.file_name(), entry.path());
+            let is_excluded = || {
+                !self.excluded.is_empty() && top.relative(&path).is_some_and(|relative| self.is_excluded(top, relative))
+            };
+            if name == ".git" && distance > 0 {
+                return Vec::new();
+            } else if !entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                if is_terraform_file(&path) && !is_excluded() {
+                    is_module = is_module.max(Some(!is_values_file(&path)));
+                }
+            } else if distance == 0 && above_paths.contains(path.as_path()) {
+                below.push((path, 0));
+            } else if distance < REACH && !name.as_encoded_bytes().starts_with(b".") && !is_excluded() {
+                below.push((path, distance + 1));
+            }
+        }
+        let deeper =
+            below.par_iter().flat_map_iter(|(path, distance)| self.search_near(path, *distance, top, above_paths));
+        deeper.chain(is_module.map(|is_module| (folder.to_owned(), is_module))).collect()
     }
 }
 
