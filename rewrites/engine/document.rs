@@ -178,7 +178,7 @@ impl Document {
     }
 
     pub fn is_json(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension == "json")
+        self.path.as_os_str().as_encoded_bytes().ends_with(b".json")
     }
 
     pub fn is_locked(&self) -> bool {

@@ -75,8 +75,8 @@ struct Search<'s, 'g> {
 }
 
 impl<'s, 'g> Search<'s, 'g> {
-    /// encrypted one does, goes with the module in the folder itself, which must then wait for it.
-    /// goes with the module in the folder itself, which must then wait for it.
+    /// The modules in or below a folder that a file with these names is for. A file whose names cannot be read, such
+    /// as an encrypted one, goes with the module in the folder itself, which must then wait for it.
     fn fitting(&mut self, above: &'s Path, names: &Option<Names>) -> &[&'g Path] {
         let key = (above, names.clone());
         if !self.fitting.contains_key(&key) {

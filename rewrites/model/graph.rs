@@ -14,6 +14,8 @@ pub(crate) struct Model<'a> {
     pub modules: Vec<Module<'a>>,
     /// Each document's file, as one of its modules sees it.
     files: FxHashMap<usize, File<'a>>,
+    /// The module that each `module` block calls.
+    callees: FxHashMap<Node<'a>, usize>,
     pub(super) has_any_states: bool,
     pub(super) state_links: OnceCell<StateLinks<'a>>,
 }
@@ -25,12 +27,14 @@ impl<'a> Model<'a> {
         let files =
             modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
         let has_any_states = modules.iter().any(Module::has_states);
-        let mut model = Self { modules, has_any_states, files, state_links: OnceCell::new() };
+        let mut model =
+            Self { modules, has_any_states, files, callees: FxHashMap::default(), state_links: OnceCell::new() };
         let callers = model.modules.iter().filter(|module| !module.outline.sources.is_empty());
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
-        let calls: Vec<_> = calls.filter_map(|call| Some((model.callee(call)?.id, call))).collect();
+        let calls: Vec<_> = calls.filter_map(|call| Some((model.find_callee(call.node())?.id, call))).collect();
         for (callee, call) in calls {
             model.modules[callee].callers.push(call);
+            model.callees.insert(call.node(), callee);
         }
         model
     }
@@ -50,7 +54,10 @@ impl<'a> Model<'a> {
 
     /// The module that a `module` block calls, if it is in the tree or was downloaded.
     pub fn callee(&self, call: impl Into<Node<'a>>) -> Option<&Module<'a>> {
-        let call = call.into();
+        self.callees.get(&call.into()).map(|&id| &self.modules[id])
+    }
+
+    fn find_callee(&self, call: Node<'a>) -> Option<&Module<'a>> {
         let module = self.module_of(call);
         let source = call.argument("source").or_else(|| module.argument(Address::declared_by(call)?, "source"))?;
         let local = module.outline.sources.get(Outline::source_key(&source.literal()?)).map(|&id| &self.modules[id]);

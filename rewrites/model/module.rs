@@ -44,8 +44,12 @@ impl Outline {
     }
 }
 
-/// A declaration, or one of its attributes.
-type Referent<'a> = (Address<'a>, Option<&'a str>);
+/// The references to one declaration.
+#[derive(Default)]
+struct References<'a> {
+    all: Vec<Reference<'a>>,
+    by_attribute: OnceCell<FxHashMap<&'a str, Vec<Reference<'a>>>>,
+}
 
 pub(crate) struct Module<'a> {
     pub id: usize,
@@ -56,7 +60,7 @@ pub(crate) struct Module<'a> {
     pub callers: Vec<Block<'a>>,
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
-    references: OnceCell<FxHashMap<Referent<'a>, Vec<Reference<'a>>>>,
+    references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
     function_calls: OnceCell<Vec<Call<'a>>>,
     supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
     is_root: OnceCell<bool>,
@@ -161,27 +165,33 @@ impl<'a> Module<'a> {
     }
 
     pub fn references(&self, address: Address<'a>) -> &[Reference<'a>] {
-        self.references_by(address, None)
+        self.all_references().get(&address).map_or(&[], |references| &references.all)
     }
 
     /// The references to one attribute of a resource, or to one output of a called module.
     pub fn references_to_attribute(&self, address: Address<'a>, name: &'a str) -> &[Reference<'a>] {
-        self.references_by(address, Some(name))
-    }
-
-    fn references_by(&self, address: Address<'a>, attribute: Option<&'a str>) -> &[Reference<'a>] {
-        let all = self.references.get_or_init(|| {
-            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
-            all.reserve(self.all_declarations().len() * 2);
-            for reference in self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new) {
-                all.entry((reference.address, None)).or_default().push(reference);
+        let Some(references) = self.all_references().get(&address) else { return &[] };
+        let by_attribute = references.by_attribute.get_or_init(|| {
+            let mut by_attribute: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for &reference in &references.all {
                 if let Some(attribute) = reference.attribute() {
-                    all.entry((reference.address, Some(attribute.name()))).or_default().push(reference);
+                    by_attribute.entry(attribute.name()).or_default().push(reference);
                 }
             }
-            all
+            by_attribute
         });
-        all.get(&(address, attribute)).map_or(&[], Vec::as_slice)
+        by_attribute.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn all_references(&self) -> &FxHashMap<Address<'a>, References<'a>> {
+        self.references.get_or_init(|| {
+            let mut all: FxHashMap<_, References<'a>> = FxHashMap::default();
+            all.reserve(self.configuration().map(|file| file.root.children().len()).sum());
+            for reference in self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new) {
+                all.entry(reference.address).or_default().all.push(reference);
+            }
+            all
+        })
     }
 
     /// The items of callers and of tfvars files that set a variable.

@@ -14,6 +14,8 @@ use crate::syntax::{Node, strings};
 /// What has been worked out about a module's providers, by their local names.
 #[derive(Default)]
 pub(super) struct Pins<'a> {
+    own_constraints: OnceCell<FxHashMap<&'a str, Constraint>>,
+    /// Those of the module and its callers together.
     constraints: OnceCell<FxHashMap<&'a str, Constraint>>,
     /// The ids of the modules that use each provider, among this module and all that it calls.
     users: OnceCell<BTreeMap<&'a str, Vec<usize>>>,
@@ -72,13 +74,15 @@ impl<'a> Module<'a> {
     }
 
     /// The releases of each provider that the module's own text allows.
-    pub fn own_provider_constraints(&self) -> FxHashMap<&'a str, Constraint> {
-        let mut own = FxHashMap::<_, Constraint>::default();
-        for (name, version) in self.provider_pins() {
-            let constraint = own.entry(name).or_default();
-            *constraint = constraint.and(Constraint::parse(&version.literal().unwrap_or_default()));
-        }
-        own
+    pub fn own_provider_constraints(&self) -> &FxHashMap<&'a str, Constraint> {
+        self.pins.get_or_init(Pins::default).own_constraints.get_or_init(|| {
+            let mut own = FxHashMap::<_, Constraint>::default();
+            for (name, version) in self.provider_pins() {
+                let constraint = own.entry(name).or_default();
+                *constraint = constraint.and(Constraint::parse(&version.literal().unwrap_or_default()));
+            }
+            own
+        })
     }
 
     /// Each string that constrains a provider's version, with the provider's name.
@@ -111,7 +115,7 @@ impl<'a> Model<'a> {
             let mut all = FxHashMap::<_, Constraint>::default();
             let (mut queue, mut seen) = (VecDeque::from([module]), FxHashSet::default());
             while let Some(module) = queue.pop_front() {
-                for (name, constraint) in module.own_provider_constraints() {
+                for (&name, &constraint) in module.own_provider_constraints() {
                     let known = all.entry(name).or_insert(constraint);
                     *known = Some(known.and(constraint)).filter(|both| !both.is_empty()).unwrap_or(*known);
                 }

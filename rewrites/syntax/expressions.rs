@@ -267,6 +267,7 @@ impl Reader<'_> {
 
     /// Reads `key, value in collection`.
     pub fn for_clause(&mut self) -> Parsed {
+        self.tree.binds_names = true;
         loop {
             self.skip_lines()?;
             if !self.name(false) {

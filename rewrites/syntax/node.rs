@@ -123,7 +123,13 @@ impl<'a> Node<'a> {
     }
 
     pub fn next_sibling(self) -> Option<Self> {
-        self.parent()?.get(self.position() + 1)
+        let (parent, next) = (self.parent()?, Self { id: self.id + 1, ..self });
+        // The next entry is the parent after its last child, and the sibling itself if that has no children.
+        match next.entry().parent == parent.id {
+            true => Some(next),
+            false if next == parent => None,
+            false => parent.get(self.position() + 1),
+        }
     }
 
     /// The first child that ends after `offset`.
@@ -300,7 +306,7 @@ impl<'a> Node<'a> {
             }
             _ => false,
         };
-        self.tree.has_new_syntax && self.ancestors().any(binds_around)
+        self.tree.binds_names && self.ancestors().any(binds_around)
     }
 }
 

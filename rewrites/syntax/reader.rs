@@ -33,9 +33,15 @@ pub(crate) struct SyntaxError {
     pub message: String,
 }
 
-pub(super) type Parsed<T = ()> = Result<T, SyntaxError>;
+/// The error is boxed so that success, which every step of the reader returns, fits in a register.
+pub(super) type Parsed<T = ()> = Result<T, Box<SyntaxError>>;
 
-pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tree> {
+#[cold]
+pub(super) fn error_at(offset: usize, message: &str) -> Box<SyntaxError> {
+    Box::new(SyntaxError { offset, message: message.into() })
+}
+
+pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Result<Tree, SyntaxError> {
     let mut reader = Reader {
         text: &text,
         bytes: text.as_bytes(),
@@ -52,10 +58,8 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Parsed<Tre
         read_again: 0,
         mode: Mode { grammar, in_template: false, interpolates: format != Format::Values, one_line: true },
     };
-    match format {
-        Format::Template => reader.template_file()?,
-        _ => reader.file(format)?,
-    }
+    let outcome = if format == Format::Template { reader.template_file() } else { reader.file(format) };
+    outcome.map_err(|error| *error)?;
     let tree = reader.tree;
     // Until now `is_new_only_for_null` has said whether there is such a `null` at all.
     let (has_null, has_other) = (tree.is_new_only_for_null, tree.has_new_syntax);
@@ -114,7 +118,7 @@ impl<'t> Reader<'t> {
         self.at += 1;
         self.nested(Mode { one_line: true, ..self.mode }, |reader| reader.items(kind))?;
         if !self.eat(b'}') {
-            return Err(SyntaxError { offset: mark.start, message: "this `{` is never closed".into() });
+            return Err(error_at(mark.start, "this `{` is never closed"));
         }
         self.finish(kind, mark);
         Ok(())
@@ -173,8 +177,7 @@ impl<'t> Reader<'t> {
             if self.peek() == Some(b'"') {
                 self.quoted()?;
             } else if !self.name(true) {
-                let message = "expected `=` or `{` after this name".into();
-                return Err(SyntaxError { offset: item.start, message });
+                return Err(error_at(item.start, "expected `=` or `{` after this name"));
             }
             self.skip_lines()?;
         }
@@ -217,7 +220,10 @@ impl<'t> Reader<'t> {
     pub fn word(&mut self, dots: bool) -> &'t str {
         let start = self.at;
         loop {
-            self.skip_while(|byte| strings::is_word_byte(byte) || (dots && byte == b'.'));
+            self.skip_while(strings::is_word_byte);
+            if dots && self.eat(b'.') {
+                continue;
+            }
             let wide = self.peek().filter(|byte| !byte.is_ascii()).and_then(|_| self.text[self.at..].chars().next());
             match wide.filter(|letter| letter.is_alphanumeric()) {
                 Some(letter) => self.at += letter.len_utf8(),
@@ -322,7 +328,7 @@ impl<'t> Reader<'t> {
     }
 
     pub fn fail<T>(&self, message: &str) -> Parsed<T> {
-        Err(SyntaxError { offset: self.at, message: message.into() })
+        Err(error_at(self.at, message))
     }
 
     pub fn mark(&self) -> Mark {
@@ -374,9 +380,12 @@ impl<'t> Reader<'t> {
         self.pending.push(id);
     }
 
+    #[inline(always)]
     fn adopt(&mut self, parent: u32, mark: Mark) {
-        let (entries, children) = (&mut self.tree.entries, &self.pending[mark.pending..]);
-        self.tree.children.extend(children.iter().copied().inspect(|&child| entries[child as usize].parent = parent));
+        for &child in &self.pending[mark.pending..] {
+            self.tree.entries[child as usize].parent = parent;
+            self.tree.children.push(child);
+        }
         self.pending.truncate(mark.pending);
     }
 }

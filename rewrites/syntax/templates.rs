@@ -1,6 +1,6 @@
 //! Reads quoted strings and heredocs, which is where the two grammars disagree.
 
-use super::reader::{Grammar, Mark, Mode, Parsed, Reader, SyntaxError};
+use super::reader::{Grammar, Mark, Mode, Parsed, Reader, SyntaxError, error_at};
 use super::{Kind, old_literals, strings};
 
 /// What ends the template being read.
@@ -208,6 +208,6 @@ impl<'t> Reader<'t> {
     }
 }
 
-fn never_closed(string: Mark) -> SyntaxError {
-    SyntaxError { offset: string.start, message: "this string is never closed".into() }
+fn never_closed(string: Mark) -> Box<SyntaxError> {
+    error_at(string.start, "this string is never closed")
 }

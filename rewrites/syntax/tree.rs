@@ -137,6 +137,8 @@ pub(crate) struct Tree {
     pub is_new_only_for_null: bool,
     /// It holds a string that was read by 0.11's rules.
     pub has_legacy_strings: bool,
+    /// It has a `for` or a `%{ for }`. In any other file, no reference need be checked for a bound name.
+    pub(super) binds_names: bool,
     /// Each name that a `%{ for }` binds, with the id of its string. A heredoc may have thousands of parts to search.
     pub(super) directive_names: OnceLock<FxHashSet<(u32, Box<str>)>>,
     /// Children come before their parents, so the root is last.

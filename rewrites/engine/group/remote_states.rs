@@ -74,9 +74,10 @@ fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Optio
 
 /// A key may come from a caller or a tfvars file, so the whole group is loaded.
 fn locations_read(files: &dyn Files, group: &Group) -> Vec<StateLocation> {
+    // Given a dialect, nothing is spent on finding one, and with this one no file is read twice.
     let (no_passes, options) = (
         Pipeline { phases: &[], leaves_alone: |_, _, _, _| false },
-        Options { from: Origin::V0_12, ..Options::default() },
+        Options { from: Origin::V0_11, ..Options::default() },
     );
     inspect(&no_passes, files, group, &options, |snapshot| {
         let model = &snapshot.analysis.model;

@@ -3,7 +3,7 @@ use pretty_assertions::assert_eq;
 use super::*;
 use crate::syntax::Node;
 
-fn tree(text: &str, grammar: Grammar) -> Parsed<Tree> {
+fn tree(text: &str, grammar: Grammar) -> Result<Tree, SyntaxError> {
     read(text.to_owned(), Format::Configuration, grammar)
 }
 

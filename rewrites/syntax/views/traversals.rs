@@ -20,6 +20,7 @@ impl<'a> Traversal<'a> {
     }
 
     /// The first word, if the traversal starts with a bare name.
+    #[inline]
     pub fn root_name(self) -> Option<&'a str> {
         Some(self.base()).filter(|base| base.is(Kind::Name)).map(Node::text)
     }
