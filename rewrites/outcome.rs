@@ -64,7 +64,7 @@ pub struct Assumed {
     pub path: PathBuf,
     /// The address of the declaration that it is in.
     pub subject: Option<String>,
-    /// Its place in the file as it was.
+    /// Its place in the file as it was, with no excerpt.
     pub before: Position,
     /// Its place once the changes are written.
     pub after: Position,

@@ -2,6 +2,7 @@
 
 use super::workspace::Workspace;
 use crate::model::Address;
+use crate::outcome::Positions;
 use crate::syntax::Node;
 use crate::{Assumed, Assumption, StateStep};
 
@@ -36,7 +37,7 @@ pub(super) fn locate_assumed(workspace: &Workspace, mut places: Vec<AssumedPlace
     for own in by_document {
         let document = &workspace.documents[own[0].document];
         let original = document.clean_original();
-        let (old, new) = (document.positions(&original), document.positions(&document.tree.text));
+        let (old, new) = (Positions::new(&original, true), Positions::new(&document.tree.text, true));
         let mut in_document = Vec::from_iter(own.iter().map(|place| {
             let before = old.at(document.original_offset(place.version, place.offset));
             let after = match document.is_json() {

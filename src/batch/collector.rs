@@ -9,7 +9,7 @@ use tflift::Migration;
 use super::patches::Patches;
 use super::worker::{Changed, Outcome};
 use crate::Status;
-use crate::args::Args;
+use crate::args::{Args, Format};
 use crate::disk::Disk;
 use crate::report::{Record, Reporter};
 use crate::write::Failure;
@@ -108,9 +108,14 @@ impl<'a> Collector<'a> {
             let (record, name) = self.record_of(&problem.path);
             record.leave_alone(name, problem);
         }
+        // A large tree has hundreds of thousands, which would be held until its PATH is done.
+        let lists_assumed = self.args.format == Format::Json;
         for in_one_file in migration.assumed.chunk_by(|a, b| a.path.as_os_str() == b.path.as_os_str()) {
             let (record, name) = self.record_of(&in_one_file[0].path);
-            in_one_file.iter().for_each(|assumed| record.assume(name.clone(), assumed, is_written));
+            match lists_assumed {
+                true => in_one_file.iter().for_each(|assumed| record.assume(name.clone(), assumed, is_written)),
+                false => record.assumed_unlisted += in_one_file.len(),
+            }
         }
         for note in migration.notes {
             let (record, name) = self.record_of(&note.path);

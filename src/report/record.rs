@@ -23,6 +23,9 @@ pub struct Record {
     pub notes: Vec<Note>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumed: Vec<Assumed>,
+    /// Further assumed places, for the formats that only give their number.
+    #[serde(skip)]
+    pub assumed_unlisted: usize,
     /// Only with `--plan`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<super::plan::Totals>,

@@ -26,7 +26,7 @@ impl Summary {
         for (rule, count) in record.rewrites() {
             self.rules.entry(rule.to_owned()).or_default()[0] += count;
         }
-        self.assumed += record.assumed.len();
+        self.assumed += record.assumed.len() + record.assumed_unlisted;
         for finding in &record.findings {
             self.rules.entry(finding.rule.clone()).or_default()[1] += 1;
         }

@@ -29,6 +29,19 @@ fn a_json_record_has_the_documented_shape() {
 }
 
 #[test]
+fn an_assumed_place_is_counted_in_the_summary_and_listed_in_json_unless_nothing_is_assumed() {
+    let main = "variable \"debug\" {}\n\noutput \"options\" {\n  value = \"--debug=${var.debug}\"\n}\n";
+    let sandbox = Sandbox::with([("main.tf", main)]);
+    sandbox.run(&[]).exits(0).says("1 place rests on an assumption");
+    let record = sandbox.run(&["--format", "json"]).exits(0).says("1 place rests on an assumption").records().remove(0);
+    let place =
+        json!({ "assumption": "plain-values", "path": "main.tf", "line": 1, "column": 1, "subject": "var.debug" });
+    assert_eq!(record["assumed"], json!([place]));
+    let record = sandbox.run(&["--format", "json", "--assume-nothing"]).exits(1).records().remove(0);
+    assert_eq!((&record["assumed"], &record["findings"][0]["rule"]), (&Value::Null, &json!("outside-values")));
+}
+
+#[test]
 fn after_writing_a_finding_has_the_line_that_it_is_on_now() {
     let sandbox = Sandbox::with([("main.tf", WITH_FINDING)]);
     let record = sandbox.run(&["--write", "--format", "json"]).exits(1).records().remove(0);
