@@ -14,14 +14,29 @@ const IGNORE: &str = "tflift-ignore:";
 const CONTINUATION: &str = "   ";
 
 /// The lines of a TODO, each with its indentation and line break. None is wider than `width`, unless one word is.
+/// Code in backticks counts as a word, so that it can be copied and searched for.
 pub(super) fn todo(rule: &str, message: &str, indentation: &str, width: usize) -> String {
     let (first, further) = (format!("{indentation}# {TODO} {rule}: "), format!("{indentation}#{CONTINUATION}"));
     let options = textwrap::Options::new(width)
         .initial_indent(&first)
         .subsequent_indent(&further)
         .break_words(false)
+        .word_separator(textwrap::WordSeparator::Custom(words))
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(message, options) + "\n"
+}
+
+/// Splits a text after each space that is not between two backticks.
+fn words(text: &str) -> Box<dyn Iterator<Item = textwrap::core::Word<'_>> + '_> {
+    let (mut ticks_ahead, mut is_in_code) = (text.matches('`').count(), false);
+    let ends_word = move |character: char| {
+        if character == '`' {
+            ticks_ahead -= 1;
+            is_in_code = !is_in_code && ticks_ahead > 0;
+        }
+        character == ' ' && !is_in_code
+    };
+    Box::new(text.split_inclusive(ends_word).map(textwrap::core::Word::from))
 }
 
 fn content(tree: &Tree, comment: Span) -> Option<&str> {
@@ -84,4 +99,19 @@ fn item_below(tree: &Tree, comment: Span) -> Option<Node<'_>> {
     let around = std::iter::successors(Some(tree.root(0)), |node| node.child_reaching(comment.end));
     let next = around.into_iter().find(|node| node.start() >= comment.end && node.parent().is_some());
     next.or_else(|| commentable_item(tree, comment.end))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::todo;
+
+    #[test]
+    fn a_lone_backtick_does_not_stop_the_wrapping() {
+        assert_eq!(todo("r", "a ` is odd here", "", 26), "# TODO(tflift): r: a ` is\n#   odd here\n");
+    }
+
+    #[test]
+    fn code_in_backticks_stays_on_one_line() {
+        assert_eq!(todo("r", "add `? 1 : 0`, or `x`", "", 28), "# TODO(tflift): r: add\n#   `? 1 : 0`, or `x`\n");
+    }
 }

@@ -26,8 +26,8 @@ resource "azurerm_network_security_group" "web" {
 }
 
 # TODO(tflift): provider-upgrade: azurerm 2: `network_security_group_id` is now a resource of its own, written below.
-#   Where the attachment exists already, the apply fails until you import it: `terraform import
-#   azurerm_subnet_network_security_group_association.web SUBNET_ID`
+#   Where the attachment exists already, the apply fails until you import it:
+#   `terraform import azurerm_subnet_network_security_group_association.web SUBNET_ID`
 resource "azurerm_subnet" "web" {
   name                              = "web"
   resource_group_name               = azurerm_resource_group.shop.name
@@ -67,9 +67,8 @@ resource "azurerm_lb_backend_address_pool" "web" {
 }
 
 # TODO(tflift): provider-upgrade: azurerm 2: `load_balancer_backend_address_pools_ids` is now a resource of its own,
-#   written below. Where the attachment exists already, the apply fails until you import it: `terraform import
-#   azurerm_network_interface_backend_address_pool_association.web[KEY]
-#   'INTERFACE_ID/ipConfigurations/NAME|ATTACHED_ID'`
+#   written below. Where the attachment exists already, the apply fails until you import it:
+#   `terraform import azurerm_network_interface_backend_address_pool_association.web[KEY] 'INTERFACE_ID/ipConfigurations/NAME|ATTACHED_ID'`
 resource "azurerm_network_interface" "web" {
   count                 = 2
   name                  = "web-${count.index}"
