@@ -71,6 +71,12 @@ impl<'t> Json<'t> {
         self.raw.starts_with('{')
     }
 
+    /// The object of `[{ ... }]`, which is how converters from HCL spell every block.
+    fn sole_object(&self) -> Option<&Self> {
+        let [only] = self.parts.as_slice() else { return None };
+        (!self.is_object() && only.value.is_object()).then_some(&only.value)
+    }
+
     /// The blocks in this value, which wraps each in one object for each label still wanted.
     fn blocks<'j>(&'j self, header: &[&'j Part<'t>], labels: usize, found: &mut Vec<JsonBlock<'j, 't>>) {
         if self.is_object() && labels == 0 {
@@ -94,6 +100,13 @@ fn blocks_of<'j, 't>(part: &'j Part<'t>) -> Vec<JsonBlock<'j, 't>> {
     let mut found = Vec::new();
     part.value.blocks(&[part], labels, &mut found);
     found
+}
+
+/// The `provisioner` blocks or the `backend` block that a member of a top-level block holds. Only their labels tell
+/// them from maps. In any other block, such as a module's call, the same words name plain arguments.
+fn inner_blocks<'j, 't>(outer: &str, part: &'j Part<'t>) -> Vec<JsonBlock<'j, 't>> {
+    let is_labelled = matches!((outer, part.key.as_str()), ("resource", "provisioner") | ("terraform", "backend"));
+    if is_labelled { blocks_of(part) } else { Vec::new() }
 }
 
 fn offset_in(file: &str, part: &str) -> usize {
@@ -137,7 +150,7 @@ pub(crate) fn shadow(file: &str, format: Format, grammar: Grammar, is_final: boo
     speller.comments(&json, 0);
     for part in &json.parts {
         match format {
-            Format::Values => speller.attribute(part, 0, false),
+            Format::Values => speller.attribute(part, &part.value, 0, false),
             _ if !is_identifier(&part.key) => {
                 let message = "this is not a type of block".into();
                 return Err(SyntaxError { offset: offset_in(file, part.raw_key), message });
@@ -177,16 +190,23 @@ impl Speller<'_> {
         self.shadow.text.push_str(" {\n");
         self.comments(block.body, depth + 1);
         for part in &block.body.parts {
-            if self.is_final && matches!(part.key.as_str(), "provisioner" | "backend") && depth == 0 && kind != "data" {
-                blocks_of(part).iter().for_each(|block| self.block(block, depth + 1));
-            } else {
-                self.attribute(part, depth + 1, kind != "variable" && (kind != "output" || part.key != "description"));
+            let inner = inner_blocks(kind, part);
+            inner.iter().for_each(|block| self.block(block, depth + 1));
+            if !inner.is_empty() {
+                continue;
             }
+            let is_setting = matches!(
+                (kind.as_str(), part.key.as_str()),
+                ("resource", "lifecycle" | "connection") | ("provisioner", "connection")
+            );
+            let value = part.value.sole_object().filter(|_| is_setting).unwrap_or(&part.value);
+            let interpolates = kind != "variable" && (kind != "output" || part.key != "description");
+            self.attribute(part, value, depth + 1, interpolates);
         }
         let _ = writeln!(self.shadow.text, "{}}}", "  ".repeat(depth));
     }
 
-    fn attribute(&mut self, part: &Part<'_>, depth: usize, interpolates: bool) {
+    fn attribute(&mut self, part: &Part<'_>, value: &Json<'_>, depth: usize, interpolates: bool) {
         self.begin(part, depth);
         if is_identifier(&part.key) {
             self.shadow.text.push_str(&part.key)
@@ -194,7 +214,7 @@ impl Speller<'_> {
             self.string(&part.key, interpolates)
         }
         self.shadow.text.push_str(" = ");
-        self.value(&part.value, depth, interpolates);
+        self.value(value, depth, interpolates);
         self.shadow.text.push('\n');
     }
 
@@ -202,7 +222,7 @@ impl Speller<'_> {
         if json.is_object() {
             self.shadow.text.push_str("{\n");
             self.comments(json, depth + 1);
-            json.parts.iter().for_each(|part| self.attribute(part, depth + 1, interpolates));
+            json.parts.iter().for_each(|part| self.attribute(part, &part.value, depth + 1, interpolates));
             let _ = write!(self.shadow.text, "{}}}", "  ".repeat(depth));
         } else if json.raw.starts_with('[') {
             self.shadow.text.push('[');
@@ -250,7 +270,7 @@ impl Speller<'_> {
 
 /// The JSON file with the differences between two trees of its shadow. Passes neither add nor
 /// remove a JSON file's top-level blocks, so those pair up in order.
-pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_>) -> Option<String> {
+pub(crate) fn patch<'n>(file: &str, format: Format, before: Node<'n>, after: Node<'n>) -> Option<String> {
     let json = Json::parse(file.trim()).ok()?;
     if format == Format::Values {
         return Some(replaced(file, vec![(json.raw, patched(&json, before, after, Spelling::Literal))]));
@@ -259,8 +279,17 @@ pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_
     if blocks.len() != after.children().len() {
         return None;
     }
+    Some(with_blocks(file, &blocks, before.children().zip(after.children())))
+}
+
+/// The JSON text that holds these blocks, with the differences between each one's two nodes.
+fn with_blocks<'n>(
+    text: &str,
+    blocks: &[JsonBlock<'_, '_>],
+    nodes: impl Iterator<Item = (Node<'n>, Node<'n>)>,
+) -> String {
     let mut replacements = Vec::new();
-    for (block, (old, new)) in blocks.iter().zip(before.children().zip(after.children())) {
+    for (block, (old, new)) in blocks.iter().zip(nodes) {
         let renamed = block.header[1..]
             .iter()
             .zip(labels(old).zip(labels(new)))
@@ -270,7 +299,7 @@ pub(crate) fn patch(file: &str, format: Format, before: Node<'_>, after: Node<'_
         replacements.push((block.body.raw, patched(block.body, old.value(), new.value(), spelling)));
     }
     replacements.dedup();
-    Some(replaced(file, replacements))
+    replaced(text, replacements)
 }
 
 /// How Terraform reads the strings at a place in a JSON file.
@@ -289,6 +318,7 @@ impl Spelling {
             ("type", Some(Variable))
             | ("depends_on" | "provider" | "providers", Some(Resource | Data | Module | Output)) => Self::Source,
             ("ignore_changes" | "configuration_aliases", _) => Self::Source,
+            ("when" | "on_failure", _) if item.owner().is_some_and(is_inner_block) => Self::Source,
             ("description", Some(Output)) => Self::Literal,
             _ => self,
         }
@@ -304,13 +334,15 @@ fn replaced(text: &str, replacements: Vec<(&str, String)>) -> String {
     result + &text[copied..]
 }
 
-fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spelling) -> String {
+fn patched<'n>(json: &Json<'_>, before: Node<'n>, after: Node<'n>, spelling: Spelling) -> String {
     if before.text() == after.text() {
         return json.raw.to_owned();
     }
-    let old = || json.parts.iter().zip(before.children());
+    if let Some(object) = json.sole_object().filter(|_| before.is_braces()) {
+        return replaced(json.raw, vec![(object.raw, patched(object, before, after, spelling))]);
+    }
     if before.is(Kind::Tuple) && after.is(Kind::Tuple) && json.parts.len() == after.children().len() {
-        let elements = old().zip(after.children());
+        let elements = json.parts.iter().zip(before.children()).zip(after.children());
         return replaced(
             json.raw,
             elements.map(|((part, old), new)| (part.value.raw, patched(&part.value, old, new, spelling))).collect(),
@@ -321,20 +353,55 @@ fn patched(json: &Json<'_>, before: Node<'_>, after: Node<'_>, spelling: Spellin
         let parsed = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
         return if parsed(&new) == parsed(json.raw) { json.raw.to_owned() } else { new };
     }
-    let value = |part: &Part<'_>, old: Node<'_>, new: Node<'_>| {
-        patched(&part.value, old.value(), new.value(), spelling.inside(new))
+    patched_object(json, before, after, spelling)
+}
+
+fn is_inner_block(item: Node<'_>) -> bool {
+    !item.is_top_level()
+        && matches!(item.block_kind(), BlockKind::Provisioner | BlockKind::Backend)
+        && item.is(Kind::Block)
+}
+
+fn patched_object<'n>(json: &Json<'_>, before: Node<'n>, after: Node<'n>, spelling: Spelling) -> String {
+    let outer = before.parent().filter(|block| block.is_top_level() && block.is(Kind::Block)).map_or("", Node::name);
+    let inner = |braces: Node<'n>| Vec::from_iter(braces.items().filter(|item| is_inner_block(*item)));
+    let (old_blocks, new_blocks) = (inner(before), inner(after));
+    let keeps_blocks = old_blocks.len() == new_blocks.len();
+    // Each member with its first item. One `"provisioner"` can stand for several blocks.
+    let mut items = before.items();
+    let old: Vec<(&Part<'_>, Node<'n>)> = Vec::from_iter(json.parts.iter().filter_map(|part| {
+        let first = items.next()?;
+        items.by_ref().take(inner_blocks(outer, part).len().saturating_sub(1)).for_each(drop);
+        Some((part, first))
+    }));
+    let value = |part: &Part<'_>, old: Node<'n>, new: Node<'n>| match old_blocks.iter().position(|block| *block == old)
+    {
+        Some(at) => {
+            let nodes = old_blocks[at..].iter().copied().zip(new_blocks[at..].iter().copied());
+            with_blocks(part.value.raw, &inner_blocks(outer, part), nodes)
+        }
+        None => patched(&part.value, old.value(), new.value(), spelling.inside(new)),
     };
-    if before.items().map(Node::name).eq(after.items().map(Node::name)) {
-        return replaced(
-            json.raw,
-            old().zip(after.items()).map(|((part, old), new)| (part.value.raw, value(part, old, new))).collect(),
-        );
+    if keeps_blocks && before.items().map(Node::name).eq(after.items().map(Node::name)) {
+        let mut pairs = before.items().zip(after.items());
+        let values = old.iter().filter_map(|&(part, first)| {
+            let (_, new) = pairs.find(|(item, _)| *item == first)?;
+            Some((part.value.raw, value(part, first, new)))
+        });
+        return replaced(json.raw, values.collect());
     }
     // Members came or went: rebuild the object in its own style, keeping its comments.
     let comments = json.comments.iter().map(|text| format!("\"//\": {text}"));
-    let members = after.items().map(|new| match old().find(|(_, old)| old.name() == new.name()) {
-        Some((part, old)) if new.first_label().is_none() => format!("{}: {}", part.raw_key, value(part, old, new)),
-        _ => member(new, spelling),
+    let members = after.items().filter_map(|new| {
+        let found = match new_blocks.iter().position(|block| *block == new) {
+            // A block that is not the first of its member is written with that one.
+            Some(at) if keeps_blocks => Some(old.iter().find(|(_, first)| *first == old_blocks[at])?),
+            _ => old.iter().find(|(_, old)| old.name() == new.name()).filter(|_| new.first_label().is_none()),
+        };
+        Some(found.map_or_else(
+            || member(new, spelling),
+            |&(part, old)| format!("{}: {}", part.raw_key, value(part, old, new)),
+        ))
     });
     let inside = &json.raw[1..json.raw.len() - 1];
     let (lead, trail) = (&inside[..inside.len() - inside.trim_start().len()], &inside[inside.trim_end().len()..]);

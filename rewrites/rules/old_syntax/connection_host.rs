@@ -201,4 +201,12 @@ mod tests {
         let text = "resource \"aws_instance\" \"a\" {\n  connection {\n    user = \"admin\"\n  }\n}";
         crate::rules::testing::newer(PASS, text).unchanged();
     }
+
+    #[test]
+    fn adds_a_connection_after_the_provisioners_of_a_json_file() {
+        let provisioners = r#""provisioner": [{"file": {"source": "a"}}, {"remote-exec": {"script": "a"}}]"#;
+        let file =
+            format!("--- main.tf.json\n{{\"resource\": {{\"digitalocean_droplet\": {{\"a\": {{{provisioners}}}}}}}}}");
+        old(PASS, &file).rewrites("}}]", r#"}}], "connection": {"host": "${self.ipv4_address}"}"#);
+    }
 }

@@ -172,4 +172,12 @@ mod tests {
             .target(Target::V1)
             .reports("no shell expands");
     }
+
+    #[test]
+    fn rewrites_each_provisioner_of_a_json_file_in_its_place() {
+        let resource = r#"{"count": 1, "provisioner": [{"local-exec": {"command": "~/a", "when": "destroy"}}, {"file": {"destination": "~/b"}}],
+ "connection": [{"host": "h", "script_path": "~/c"}]}"#;
+        let file = format!("--- main.tf.json\n{{\"resource\": {{\"null_resource\": {{\"a\": {resource}}}}}}}");
+        crate::rules::testing::newer(PASS, &file).target(Target::V1).rewrites_each(&[("~/b", "b"), ("~/c", "./c")]);
+    }
 }

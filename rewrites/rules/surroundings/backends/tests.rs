@@ -232,3 +232,18 @@ fn reports_a_role_that_is_given_in_both_forms() {
 fn drops_an_empty_gcs_path_which_named_no_object() {
     on_1(&reader("gcs", "bucket = \"b\"\npath   = \"\"")).gives(&reader("gcs", "bucket = \"b\""));
 }
+
+#[test]
+fn keeps_a_module_s_argument_named_backend_in_json() {
+    on_1("--- main.tf.json\n{\"module\": {\"a\": {\"source\": \"./a\", \"backend\": {\"s3\": {\"lock_table\": \"l\"}}}}}").unchanged();
+}
+
+#[test]
+fn rewrites_a_backend_in_json() {
+    let file = |backend: &str| format!("--- main.tf.json\n{{\"terraform\": {{\"backend\": {backend}}}}}");
+    on_1(&file(r#"{"s3": {"bucket": "b", "lock_table": "l"}}"#))
+        .noting(RECONFIGURE)
+        .rewrites("lock_table", "dynamodb_table");
+    on_1(&file(r#"{"azure": {"key": "k"}}"#)).noting(RECONFIGURE).rewrites("azure", "azurerm");
+    on_1(&file(r#"{"swift": {"container": "c"}}"#)).reports("swift");
+}
