@@ -158,6 +158,28 @@ impl<'a> Analysis<'a> {
         allowed.filter_map(|release| release.get(&key)).any(|schema| schema.get(attribute).is_some())
     }
 
+    /// A resource's schema in each embedded release, whichever its module allows.
+    pub fn all_schemas(&self, resource: Node<'a>) -> impl Iterator<Item = &'static BlockSchema> {
+        let key = schema_key(resource).unwrap_or_default();
+        schema::releases(family(resource.first_label().unwrap_or_default()))
+            .filter_map(move |release| release.get(&key))
+    }
+
+    /// Whether each major release that a resource's module allows is embedded, and so is the one after them. What such a
+    /// release gained after its embedded schema was taken then shows in the next.
+    pub fn knows_each_allowed_release(&self, resource: Node<'a>) -> bool {
+        provider_name(resource).is_some_and(|provider| {
+            let constraint = self.model.provider_constraint(self.model.module_of(resource), provider);
+            !constraint.reaches_major(newest_major(provider)) && !has_gaps(provider, constraint)
+        })
+    }
+
+    /// Whether the embedded schemas reach the newest major release of a resource's own provider. google's stand in
+    /// for google-beta, which has more.
+    pub fn knows_newest_release(&self, resource: Node<'a>) -> bool {
+        provider_name(resource).is_some_and(|provider| UP_TO_DATE.contains(&provider))
+    }
+
     /// Whether a resource's attribute is a list in any embedded release that its module allows.
     pub fn is_list_in_some_release(&self, resource: Node<'a>, path: &[&str]) -> bool {
         let (Some(provider), Some(label), Some(key)) =

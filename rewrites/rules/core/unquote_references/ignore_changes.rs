@@ -29,6 +29,9 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         };
         let mut paths = match text.strip_suffix(['%', '#']) {
             Some(size) if has_keys(size) => Vec::new(),
+            _ if is_new && let Some(names) = super::unknown_ignored::covered_by(cx, resource, &text) => {
+                names.into_iter().map(str::to_owned).collect()
+            }
             // Someone has already written the new form, in quotes.
             _ if (is_new || text.contains("[\"")) && is_attribute_path(&text) => vec![text.to_string()],
             _ => expand(cx, keys, entry, cx.analysis.provider_schema(resource), Some(resource), &words),
@@ -76,7 +79,8 @@ fn expand<'a>(
         let is_known =
             configured(name).is_some() || block.is_some_and(|block| cx.analysis.is_in_some_release(block, name));
         let is_prefix = schema.members.iter().any(|member| member.name.starts_with(name));
-        is_known || (matches!(cx.dialect(), Dialect::New | Dialect::Unclear) && !is_prefix)
+        let may_be_newer = || !is_prefix && !cx.analysis.knows_each_allowed_release(entry.top_level());
+        is_known || (matches!(cx.dialect(), Dialect::New | Dialect::Unclear) && may_be_newer())
     };
     if schema.get(name).is_none() && is_newer() {
         return without_schema(cx, keys, entry, name, rest);

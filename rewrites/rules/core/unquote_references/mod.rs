@@ -2,6 +2,7 @@
 
 mod ignore_changes;
 mod slips;
+mod unknown_ignored;
 
 use crate::rules::prelude::*;
 
@@ -16,7 +17,9 @@ That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on
 
 An entry of `ignore_changes` was a prefix of keys in the state, and is expanded to the attributes that it
 covered. Only whole attributes and keys can be named now. So for the start of a key, the size of a map or one
-element of a set, the whole attribute is ignored, and a finding asks for the keys.
+element of a set, the whole attribute is ignored, and a finding asks for the keys. An entry that
+`0.12upgrade` has unquoted is expanded too if no allowed release of the provider has such an argument, or
+reported if the provider has no upper bound.
 
 A reference that a migration by hand left in plain quotes, alone or inside a path, is restored too. That
 changes a value, so it is done only if the text names something declared, and it always gets a finding. If the
@@ -45,14 +48,17 @@ fn run(cx: &Context<'_, '_>) {
             match (block.block_kind(), item.name()) {
                 (Variable, "type") => variable_type(cx, block, item.value()),
                 (Resource | Data | Output | Module, "depends_on") if cx.model.variable_set_by(item).is_none() => {
-                    item.value().children().for_each(|entry| dependency(cx, entry));
+                    dependencies(cx, item.value());
                 }
                 (Module, "providers") => item.items().flat_map(Node::children).for_each(|name| unquote(cx, name)),
                 (Resource | Data, "provider") => unquote(cx, item.value()),
                 (Resource | Data, "lifecycle") => {
-                    item.argument("ignore_changes").into_iter().for_each(|list| ignore_changes::unquote(cx, list))
+                    if let Some(list) = item.argument("ignore_changes") {
+                        ignore_changes::unquote(cx, list);
+                        unknown_ignored::mend(cx, list);
+                    }
                 }
-                (_, "provisioner") => ["when", "on_failure"]
+                (_, "provisioner") if !cx.model.file_of(item).is_json => ["when", "on_failure"]
                     .iter()
                     .filter_map(|name| item.argument(name))
                     .for_each(|word| unquote(cx, word)),
@@ -82,12 +88,36 @@ fn unquote<'a>(cx: &Context<'_, 'a>, name: Node<'a>) {
     }
 }
 
-/// 0.11 took `"aws_vpc.main.*.id"` for a dependency. Later releases take only `aws_vpc.main`.
-fn dependency<'a>(cx: &Context<'_, 'a>, entry: Node<'a>) {
-    let address = Address::from_words(&mut entry.name().split('.').take_while(|word| strings::is_identifier(word)));
-    if let Some(address) = address.filter(|_| entry.is(Kind::Quoted) && entry.literal().is_some()) {
-        cx.propose(Fix::replace(AnyDialect, entry, address.to_string()));
+/// 0.11 took `"aws_vpc.main.*.id"` for a dependency. Later releases take only `aws_vpc.main`, with or without quotes.
+fn dependencies<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
+    let mut written = rustc_hash::FxHashSet::default();
+    for entry in list.children() {
+        let address = match Reference::new(entry) {
+            Some(reference) => names_a_part(reference).then_some(reference.address),
+            None if entry.is(Kind::Quoted) && entry.literal().is_some() => {
+                // JSON has to quote `aws_vpc.main[0]`.
+                let separators: &[char] = if cx.model.file_of(entry).is_json { &['.'] } else { &['.', '['] };
+                Address::from_words(&mut entry.name().split(separators).take_while(|word| strings::is_identifier(word)))
+            }
+            None => None,
+        };
+        let Some(address) = address.map(|address| address.to_string()) else { continue };
+        let is_repeat = !written.insert(address.clone()) && entry.name() != address;
+        cx.propose(Fix::new(
+            AnyDialect,
+            entry,
+            [if is_repeat { Edit::remove(entry) } else { Edit::replace(entry, address) }],
+        ));
     }
+}
+
+/// Whether a reference goes on from a resource to an attribute, a splat or a computed index.
+fn names_a_part(reference: Reference<'_>) -> bool {
+    let is_computed = |index: Node<'_>| !index.is(Kind::Number) && index.literal().is_none();
+    reference.address.resource_type().is_some()
+        && (reference.attribute().is_some()
+            || reference.is_splat()
+            || reference.selector().and_then(Step::index).is_some_and(is_computed))
 }
 
 fn variable_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) {

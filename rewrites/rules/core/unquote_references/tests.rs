@@ -213,3 +213,53 @@ fn gives_any_type_to_an_unread_string_that_is_given_a_list() {
     old(PASS, &called("")).rewrites("\"string\"", "any");
     old(PASS, &called("output \"a\" { value = \"${var.after}\" }")).rewrites("\"string\"", "string");
 }
+
+#[test]
+fn keeps_unquoted_names_that_some_release_has() {
+    for entries in ["[ami, id, tags.Name, tags[\"a\"]]", "[root_block_device[0].iops]", "[user_data_replace_on_change]"]
+    {
+        newer(PASS, &ignoring(entries)).unchanged();
+    }
+    newer(PASS, &instance("later = 1; lifecycle { ignore_changes = [later] }")).unchanged();
+}
+
+#[test]
+fn keeps_an_unknown_unquoted_name_in_code_that_has_run_on_a_later_release() {
+    newer(PASS, &(ignoring("[image]") + "--- .terraform.lock.hcl\n# locks")).unchanged();
+}
+
+#[test]
+fn only_notes_an_unknown_unquoted_name_if_the_provider_may_be_newer_than_its_schemas() {
+    newer(PASS, &ignoring("[colour]").replace("aws_instance", "heroku_app")).noting("terraform validate").unchanged();
+}
+
+#[test]
+fn expands_an_unquoted_name_that_is_no_argument() {
+    let pinned = |entries: &str| ignoring(entries) + "provider \"aws\" { version = \"~> 2.0\" }\n";
+    newer(PASS, &ignoring("[image]")).reports("`image`, which aws_instance does not have");
+    newer(PASS, &pinned("[image, ami]")).rewrites("image, ", "");
+    newer(PASS, &pinned("[\"image\", ami]")).rewrites("\"image\", ", "");
+    newer(PASS, &pinned("[ebs, ebs_optimized]")).rewrites("[ebs,", "[ebs_block_device,");
+    newer(PASS, &pinned("[\"tag\"]")).rewrites("\"tag\"", "tags");
+}
+
+#[test]
+fn reports_an_unquoted_path_that_leads_nowhere() {
+    for entries in ["[root_block_device[0].colour]", "[root_block_device.iops]", "[ebs_block_device[0].iops]"] {
+        newer(PASS, &ignoring(entries)).reports("does not have");
+    }
+}
+
+#[test]
+fn keeps_a_dependency_on_an_instance_or_on_a_module_s_output() {
+    newer(PASS, &instance("depends_on = [aws_vpc.a[0], aws_vpc.b[\"x\"], module.m.id]")).unchanged();
+}
+
+#[test]
+fn shortens_a_dependency_on_a_part_of_a_resource() {
+    for entry in ["aws_vpc.a.id", "aws_vpc.a[0].id", "aws_vpc.a.*.id", "aws_vpc.a[count.index]", "\"aws_vpc.a[0]\""] {
+        newer(PASS, &instance(&format!("depends_on = [{entry}]"))).rewrites(entry, "aws_vpc.a");
+    }
+    old(PASS, &instance("depends_on = [\"aws_vpc.a.0\", \"aws_vpc.a.1\"]"))
+        .gives(&instance("depends_on = [aws_vpc.a]"));
+}
