@@ -4,6 +4,7 @@ mod decoder;
 pub(crate) mod flaws;
 pub(crate) mod json;
 pub(crate) mod respelled;
+pub(crate) mod sources;
 pub(crate) mod terragrunt;
 
 mod types;

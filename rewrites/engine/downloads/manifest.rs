@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::Files;
 use crate::files::FILE_LIMIT;
+use crate::legacy::sources::with_folder_before_query;
 use crate::model::Source;
 use crate::model::version::{Constraint, Version};
 
@@ -76,7 +77,7 @@ impl Record {
 
 /// From 1.1 on a source is recorded in full, as `git::ssh://git@github.com/a/b.git` for `git@github.com:a/b`.
 fn comparable(source: &str) -> String {
-    let shown = Source::new(source).to_string();
+    let shown = Source::new(with_folder_before_query(source).as_deref().unwrap_or(source)).to_string();
     let mut rest = shown.split_once("::").map_or(&shown[..], |(_, rest)| rest);
     for prefix in ["https://", "ssh://", "git@", "registry.terraform.io/", "registry.opentofu.org/"] {
         rest = rest.strip_prefix(prefix).unwrap_or(rest);

@@ -92,7 +92,7 @@ fn read_only(
             .calls
             .entry(download.caller.clone())
             .or_default()
-            .push((download.call.key(), download.folder.clone()));
+            .extend(download.call.keys().map(|key| (key, download.folder.clone())));
     }
     let unknown = || Download::Cached { needed_rules: BTreeSet::new(), is_unreadable: false };
     group.downloads.modules = survey.modules.keys().map(|folder| (folder.clone(), unknown())).collect();
@@ -134,7 +134,7 @@ fn vendored(
     for download in &survey.downloads {
         let (caller, copy) = (plan.copy_of(&download.caller), plan.copy_of(&download.folder));
         // The call leads to the copy both before and after its `source` is rewritten.
-        let keys = [download.call.key(), Outline::source_key(&way_to(&caller, &copy)).into()];
+        let keys = download.call.keys().into_iter().chain([Outline::source_key(&way_to(&caller, &copy)).into()]);
         group.downloads.calls.entry(caller).or_default().extend(keys.map(|key| (key, copy.clone())));
     }
     group.downloads.modules = copies.into_iter().map(|copy| (copy, Download::Vendored)).collect();

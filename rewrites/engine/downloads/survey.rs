@@ -7,6 +7,7 @@ use std::rc::Rc;
 use super::manifest::{self, Manifest};
 use crate::engine::document::{self, Document};
 use crate::engine::group::{Group, local_source};
+use crate::legacy::sources::with_folder_before_query;
 use crate::model::{Outline, Role, Source};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Node};
@@ -15,15 +16,18 @@ use crate::{Access, Files, Problem};
 /// One `module` block.
 pub(super) struct Call {
     pub name: String,
+    /// As later releases spell it.
     pub source: String,
+    written_source: String,
     version: String,
     /// An error at the block, still without its message.
     place: Problem,
 }
 
 impl Call {
-    pub fn key(&self) -> String {
-        Outline::download_key(&self.source, &self.version)
+    /// What the call is known by, before and after `module-sources` has respelled its `source`.
+    pub fn keys(&self) -> [String; 2] {
+        [&self.written_source, &self.source].map(|source| Outline::download_key(source, &self.version))
     }
 
     pub fn problem(&self, message: String) -> Problem {
@@ -135,9 +139,11 @@ fn is_cached(folder: &Path) -> bool {
 }
 
 fn call(document: &Document, block: Node<'_>) -> Option<Call> {
+    let written_source: String = block.argument("source")?.literal()?.into();
     Some(Call {
         name: block.first_label()?.into(),
-        source: block.argument("source")?.literal()?.into(),
+        source: with_folder_before_query(&written_source).unwrap_or_else(|| written_source.clone()),
+        written_source,
         version: block.argument("version").and_then(Node::literal).unwrap_or_default().into(),
         place: document.problem(block.start(), String::new()),
     })

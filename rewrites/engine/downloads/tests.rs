@@ -182,3 +182,12 @@ fn a_download_that_the_chosen_providers_reject_gets_a_finding() {
         assert!(migration.findings.iter().any(|finding| finding.message.contains("provider-upgrade")), "{module}");
     }
 }
+
+#[test]
+fn a_folder_after_the_revision_leads_to_the_same_download() {
+    let respell =
+        |(path, bytes)| (path, String::from_utf8(bytes).unwrap().replace("//name?ref=v1", "?ref=v1//name").into());
+    let tree: Tree = root("app", MODULE).into_iter().map(respell).collect();
+    assert!(changed(&migrate(&tree, None))["/app/main.tf"].contains(&format!("{SOURCE}\"\n  on     = \"1\"")));
+    assert_eq!(changed(&migrate(&tree, Some("/vendor"))), changed(&migrate(&root("app", MODULE), Some("/vendor"))));
+}

@@ -87,7 +87,7 @@ impl Plan {
         let mut chosen = BTreeMap::new();
         let differing = survey.downloads.iter().filter(|download| {
             let copy = self.copy_of(&download.folder);
-            *chosen.entry((self.copy_of(&download.caller), download.call.key())).or_insert(copy.clone()) != copy
+            *chosen.entry((self.copy_of(&download.caller), download.call.keys())).or_insert(copy.clone()) != copy
         });
         let message = "two different downloads of this module are in use; pin its version, and run `terraform get -update` \
                        in each root module that calls it";

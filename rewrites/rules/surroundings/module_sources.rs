@@ -2,6 +2,7 @@
 
 use super::downloaded_modules;
 use crate::files::way_to;
+use crate::legacy::sources::with_folder_before_query;
 use crate::model::version::Version;
 use crate::model::{Download, Source};
 use crate::rules::prelude::*;
@@ -14,7 +15,7 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Gives a local module's `source` its `./`, and drops a `version` or a query that 0.11 ignored.
 
 Later releases take `modules/x` for a registry address and `?ref=v1` for part of a folder's name, and
-only a registry's module may have a `version`. A module from elsewhere is not migrated with its caller,
+only a registry's module may have a `version`. A `//folder` after `?ref=v1` moves before it. A module from elsewhere is not migrated with its caller,
 so the summary lists those that were not downloaded. With `--vendor`, the call is pointed at the copy.",
     example: r#"
 module "node" {
@@ -48,6 +49,8 @@ fn run(cx: &Context<'_, '_>) {
         let is_local = is_marked || (is_in_tree && !is_registry && !text.starts_with('/'));
         if is_local && local_path(&text) != text {
             cx.propose(Fix::replace(AnyDialect, source, strings::quote(&local_path(&text))));
+        } else if let Some(reordered) = with_folder_before_query(&text).filter(|_| !is_local) {
+            cx.propose(Fix::replace(AnyDialect, source, strings::quote(&reordered)));
         }
         if let Some(version) = call.item("version").filter(|_| !is_registry) {
             cx.propose(Fix::new(AnyDialect, version, [Edit::remove(version)]));
@@ -146,5 +149,12 @@ mod tests {
     fn drops_the_version_of_a_local_module() {
         old(PASS, &call("  source = \"./app\"\n\n  version = \"1.0.0\"", "app"))
             .rewrites("\n\n  version = \"1.0.0\"", "");
+    }
+
+    #[test]
+    fn moves_a_folder_before_the_revision() {
+        old(PASS, &call("  source = \"git::https://git.test/a.git?ref=v1//app\"", "other"))
+            .noting("support 0.12")
+            .rewrites("?ref=v1//app", "//app?ref=v1");
     }
 }
