@@ -112,14 +112,22 @@ pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect
 }
 
 /// `"${7 / 2}"` is valid in 0.12 too. If only newer root modules call the module that holds it, it may have been 3.5
-/// for years. Their lock files prove that; their `required_version` only makes it likely.
-fn heed_newer_callers(analysis: &Analysis<'_>, dialects: &mut [Option<Dialect>]) {
-    let called_from_elsewhere = |is_proof: fn(&Module<'_>) -> bool| {
+/// for years. Their lock files prove that; their `required_version` or their syntax only makes it likely.
+fn heed_newer_callers<'a>(analysis: &Analysis<'a>, dialects: &mut [Option<Dialect>]) {
+    let called_from_elsewhere = |is_proof: &dyn Fn(&Module<'a>) -> bool| {
         let unproven = analysis.model.modules.iter().filter(|module| module.may_be_root() && !is_proof(module));
         analysis.model.reachable(unproven).into_iter().map(|module| module.id).collect::<FxHashSet<usize>>()
     };
-    let without_lock = called_from_elsewhere(|root| root.outline.has_lock_file);
-    let without_mark = called_from_elsewhere(is_marked_newer);
+    let without_lock = called_from_elsewhere(&|root| root.outline.has_lock_file);
+    // No later release has run a root that calls something which 0.12 rejects.
+    let may_have_run = |root: &Module<'a>| {
+        let is_unmigrated = |module: &Module<'a>| {
+            matches!(dialects[module.id], Some(Dialect::Old | Dialect::HalfMigrated)) && needs_0_11(analysis, module)
+        };
+        dialects[root.id] == Some(Dialect::New) && !analysis.model.reachable([root]).into_iter().any(is_unmigrated)
+    };
+    let has_old_module = dialects.contains(&Some(Dialect::Old));
+    let without_mark = called_from_elsewhere(&|root| is_marked_newer(root) || (has_old_module && may_have_run(root)));
     for module in
         analysis.model.modules.iter().filter(|module| !module.may_be_root() && !without_mark.contains(&module.id))
     {
@@ -194,7 +202,7 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
         (false, false) if is_rejected() => Some(Dialect::Old),
         (false, false) => by_providers(module),
         (true, true) if needs_0_11(analysis, module) => Some(Dialect::HalfMigrated),
-        (true, true) if has_outgrown_0_11(module) => Some(Dialect::New),
+        (true, true) if has_outgrown_0_11(module) || counts_a_module(analysis, module) => Some(Dialect::New),
         (true, true) => Some(Dialect::Unclear),
         (true, false) => Some(Dialect::New),
     }
@@ -238,6 +246,13 @@ pub(super) fn has_outgrown_0_11(module: &Module<'_>) -> bool {
                     .any(|item| matches!(item.name(), "validation" | "nullable" | "sensitive" | "ephemeral"))
         }
         _ => matches!(block.name(), "check" | "ephemeral"),
+    })
+}
+
+/// Whether a module's call has the `count` that came with 0.13. In 0.11 that name could only set a variable.
+fn counts_a_module<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> bool {
+    module.blocks(BlockKind::Module).filter(|call| call.item("count").is_some()).any(|call| {
+        analysis.model.callee(call).is_some_and(|callee| callee.declaration(Address::Variable("count")).is_none())
     })
 }
 

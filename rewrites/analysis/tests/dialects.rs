@@ -85,3 +85,16 @@ fn both_styles_are_newer_beside_what_no_migration_writes() {
     }
     assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, "output \"o\" { sensitive = true }\n"]), [Dialect::Unclear]);
 }
+
+#[test]
+fn a_root_in_new_syntax_may_have_run_its_old_style_modules_unless_0_12_rejects_one() {
+    assert_eq!(detected(&[NEW_SYNTAX, CALL, OLD_STYLE, REJECTED_BY_0_12]), [Dialect::New, Dialect::Old]);
+    assert_eq!(detected(&[NEW_SYNTAX, CALL, OLD_STYLE]), [Dialect::New, Dialect::Unclear]);
+}
+
+#[test]
+fn both_styles_are_newer_beside_a_module_s_count_that_is_no_variable() {
+    let call = CALL.replace("{ source", "{\n  count = 2\n  source").replace(" }", "\n}");
+    assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, &call, "variable \"count\" {}"])[0], Dialect::Unclear);
+    assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, &call, "variable \"n\" {}"])[0], Dialect::New);
+}
