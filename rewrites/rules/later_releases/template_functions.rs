@@ -7,6 +7,7 @@ use crate::rules::prelude::*;
 use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::literals::{as_literal, elements};
 use crate::rules::shared::paths;
+use crate::rules::shared::raw_reads::RawReads;
 use crate::syntax::{Format, Grammar, read, splice};
 
 pub(crate) const PASS: Pass = Pass {
@@ -27,7 +28,7 @@ ${join(",", list(host, "cache"))}
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let read_raw = LazyCell::new(|| paths::files_read_raw(cx));
+    let read_raw = LazyCell::new(|| RawReads::in_group(cx));
     // In 0.11's code, `templatefile` wrote each call and has already counted on its template.
     let may_call_them = LazyCell::new(|| !cx.dialect().is_old() && !is_in_use(cx));
     for call in cx.calls("templatefile").filter(|_| cx.target >= Target::V1) {
@@ -153,5 +154,28 @@ mod tests {
     #[test]
     fn reports_a_template_that_an_unrelated_root_reads_as_it_stands() {
         for_1("--- audit/main.tf\noutput \"b\" { value = filemd5(\"../hosts.tpl\") }", HOSTS).reports("copy");
+    }
+
+    #[test]
+    fn a_folder_or_a_computed_path_that_cannot_hold_the_template_is_no_obstacle() {
+        for reader in [
+            "data \"archive_file\" \"b\" { source_dir = \"site\" }\n--- site/index.html\nhello",
+            r#"output "b" { value = file(var.key_path) }"#,
+            r#"output "b" { value = file("${path.module}/${terraform.workspace}.json") }"#,
+            r#"output "b" { value = file("key-${terraform.workspace}") }"#,
+        ] {
+            for_1(reader, HOSTS).rewrites_each(&[BRACKETS]);
+        }
+    }
+
+    #[test]
+    fn reports_a_template_in_a_folder_that_is_packed() {
+        for_1(r#"data "archive_file" "b" { source_dir = path.module }"#, HOSTS).reports("copy");
+    }
+
+    #[test]
+    fn reports_a_template_that_a_computed_path_may_name() {
+        for_1(r#"output "b" { value = filemd5("${path.module}/${terraform.workspace}.tpl") }"#, HOSTS).reports("copy");
+        for_1(r#"output "b" { value = filemd5("${var.folder}/hosts.tpl") }"#, HOSTS).reports("copy");
     }
 }

@@ -4,9 +4,10 @@ use std::cell::LazyCell;
 
 use crate::analysis::is_word;
 use crate::rules::prelude::*;
-use crate::rules::shared::convert::{shown_kinds, variable_behind};
+use crate::rules::shared::convert::variable_behind;
 use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::settings::may_be_fresh_from_upgrade;
+use crate::rules::shared::shown;
 
 pub(crate) const PASS: Pass = Pass {
     name: "never-equal",
@@ -57,8 +58,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         let Some([list, wanted]) = call.exact_arguments().map(|arguments| arguments.map(Node::unwrapped)) else {
             continue;
         };
-        let shown = variable_behind(cx, list).filter(|variable| variable.item("type").is_none());
-        let element = shown.map_or_else(|| cx.value(list), |variable| cx.analysis.supplied(variable)).item();
+        let element = shown::value(cx, list).item();
         if let (Some(element), Some(wanted)) = (name_of(element.kinds, &element), type_of(cx, wanted))
             && element != wanted
             && is_open(call.node())
@@ -73,7 +73,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
 
 /// The name of an operand's type, if 0.11 could have found it equal to a value of another.
 fn type_of<'a>(cx: &Context<'_, 'a>, side: Node<'a>) -> Option<&'static str> {
-    name_of(shown_kinds(cx, side), &cx.value(side)).filter(|_| !is_word(side))
+    name_of(shown::value(cx, side).kinds, &cx.value(side)).filter(|_| !is_word(side))
 }
 
 fn name_of(kinds: Kinds, value: &Value) -> Option<&'static str> {
@@ -183,5 +183,22 @@ mod tests {
         newer(PASS, &module("type = list(string)", "contains(var.v, 80)"))
             .reports("a number is never equal to a string");
         newer(PASS, &module("default = [80]", r#"index(var.v, "80")"#)).reports("a string is never equal to a number");
+    }
+
+    #[test]
+    fn keeps_an_entry_that_the_tree_does_not_show_or_that_has_the_same_type() {
+        newer(PASS, &module("default = {}", r#"lookup(var.v, "on", "false") == true"#)).unchanged();
+        newer(PASS, &module(r#"default = { on = true, n = "1" }"#, "var.v.on == true")).unchanged();
+        newer(PASS, &module(r#"default = { on = "true" }"#, r#"lookup(var.v, "on", false) == false"#)).unchanged();
+    }
+
+    #[test]
+    fn follows_an_untyped_variable_through_entries_locals_and_calls() {
+        for read in [r#"lookup(var.v, "on")"#, r#"var.v["on"]"#, "local.on"] {
+            let text = module(r#"default = { on = "true" }"#, &format!("{read} == true"));
+            newer(PASS, &(text + "locals { on = var.v.on }")).reports("a string and a bool");
+        }
+        let caller = "variable \"v\" { default = \"0\" }\nmodule \"m\" {\n  source = \"./m\"\n  v      = var.v\n}\n--- m/main.tf\n";
+        newer(PASS, &(caller.to_owned() + &module("", "var.v == 0"))).reports("a string and a number");
     }
 }

@@ -87,6 +87,15 @@ fn reason_beside<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, reason: &str) -> Opti
     }
     let text = &bool.tree.text;
     let after = text[bool.end()..].trim_start_matches([' ', '\t', ',', ']', '}']);
+    // In `variable "on" { type = string, default = true }` the last brace is about to get a line of its own.
+    let is_crowded = |body: &Node<'a>| {
+        body.is(Kind::Body) && body.parent().is_some_and(Node::is_top_level) && body.items().count() > 1
+    };
+    let closed = bool.ancestors().find(is_crowded).filter(|body| body.end() <= text.len() - after.len());
+    if let Some(body) = closed.filter(|_| after.is_empty() || after.starts_with('\n')) {
+        let end = text[..body.end() - 1].trim_end().len();
+        return Some(Edit::span(bool.tree, Span::new(end, body.end() - 1), format!(" # {reason}\n")).laid_out());
+    }
     if after.is_empty() || after.starts_with('\n') {
         let end = text[..line_end(text, bool.end())].trim_end().len();
         return Some(Edit::insert(bool.tree, end, format!(" # {reason}")).laid_out());
@@ -228,5 +237,13 @@ mod tests {
         old(PASS, output).assuming(&[crate::Assumption::BoolsStayBools]).unchanged();
         old(PASS, output).assuming_nothing().reports("a module that calls this one");
         old(PASS, &format!("{output}\n--- terraform.tfvars\nx = 1")).assuming_nothing().unchanged();
+    }
+
+    #[test]
+    fn the_reason_stays_beside_the_value_when_a_block_is_spread_over_lines() {
+        let reader = "\noutput \"a\" { value = \"-${var.on}\" }";
+        old(PASS, &format!("variable \"on\" {{ description = \"x\", default = true }}{reader}")).gives(&format!(
+            "variable \"on\" {{\n  description = \"x\"\n  default     = \"1\" # 0.11 read true as \"1\"\n}}{reader}"
+        ));
     }
 }

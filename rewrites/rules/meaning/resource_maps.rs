@@ -116,7 +116,8 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
             Some((entry, key)) => is_keyed(cx, &collection, key) && may_be_any_text(cx, entry, uses),
             None => uses.contains(Uses::STORED_ENTRY),
         };
-        match is_fetched && (is_copied || is_program_result) {
+        let read = picked.map_or(traversal.node(), |(entry, _)| entry);
+        match is_fetched && (is_copied || (is_program_result && may_show_a_bool(cx, read))) {
             true => cx.propose(report("any")),
             false => cx.assume_or_report(Assumption::NoBoolWords, report("any")),
         }
@@ -132,6 +133,40 @@ fn is_keyed<'a>(cx: &Context<'_, 'a>, collection: &Value, key: Option<Node<'a>>)
 fn may_be_any_text<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, uses: Uses) -> bool {
     let takes_any_text = |item: Node<'a>, _| cx.analysis.member(item).is_some_and(|member| member.ty.is_map());
     uses.contains(Uses::COMPARED) || cx.analysis.trace(entry, |_| Passage::Passes, takes_any_text).is_some()
+}
+
+/// How an entry stands in a value that is made from it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form {
+    Alone,
+    /// As in `"${entry}/24"`.
+    BeforeSlash,
+    Other,
+}
+
+/// Whether `1` in place of `true` could have worked and been kept. It is no prefix for `cidrhost` and no text for
+/// `base64decode`, so 0.11 would have failed there. Nor does a plan hold what a provider or a connection logs in with.
+fn may_show_a_bool<'a>(cx: &Context<'_, 'a>, read: Node<'a>) -> bool {
+    let through = |node: Node<'a>, form: Form| {
+        let is_before_slash = || {
+            node.previous_sibling().is_none() && node.next_sibling().is_some_and(|rest| rest.text().starts_with('/'))
+        };
+        match (node.place(), form) {
+            (Place::Argument(call, 0), Form::Alone) if call.is_named("base64decode") => None,
+            (Place::Argument(call, 0), Form::Alone | Form::BeforeSlash) if call.name().starts_with("cidr") => None,
+            (Place::Value(_) | Place::Branch(_) | Place::Interpolated(_), _) => Some(form),
+            _ if node.is_item() || node.is(Kind::Body) => Some(form),
+            _ if !node.is(Kind::Interpolation) => Some(Form::Other),
+            _ if node.parent().is_some_and(|string| string.sole_interpolation().is_some()) => Some(form),
+            (_, Form::Alone) if is_before_slash() => Some(Form::BeforeSlash),
+            _ => Some(Form::Other),
+        }
+    };
+    let is_kept = |item: Node<'a>, _| {
+        let is_connection = |outer: Node<'_>| outer.is_item() && outer.block_kind() == BlockKind::Connection;
+        item.top_level_kind() != BlockKind::Provider && !item.ancestors().any(is_connection)
+    };
+    cx.analysis.trace_state(read, Form::Alone, through, is_kept).is_some()
 }
 
 #[cfg(test)]
@@ -221,5 +256,24 @@ mod tests {
         old(PASS, &stored("data.terraform_remote_state.x.zones[count.index]")).unchanged();
         old(PASS, &stored(r#"lookup(data.terraform_remote_state.x.tags, "managed")"#)).reports("1 and 0");
         old(PASS, &with_output(state, r#"data.terraform_remote_state.x.tags["managed"] == "true""#)).reports("1 and 0");
+    }
+
+    const PROGRAM: &str = "data \"external\" \"x\" {}\nlocals { entry = \"${data.external.x.result[\"a\"]}\" }\n";
+
+    #[test]
+    fn reports_a_program_s_entry_whose_text_can_be_kept() {
+        for reader in
+            ["upper(local.entry)", r#"cidrhost("10.${local.entry}.0.0/16", 1)"#, "base64decode(upper(local.entry))"]
+        {
+            old(PASS, &with_output(PROGRAM, reader)).reports("any \"true\"");
+        }
+    }
+
+    #[test]
+    fn keeps_a_program_s_entry_that_no_bool_could_have_been_or_that_no_plan_holds() {
+        old(PASS, &with_output(PROGRAM, "cidrhost(local.entry, 1)")).unchanged();
+        old(PASS, &with_output(PROGRAM, r#"cidrsubnet("${local.entry}/16", 8, 1)"#)).unchanged();
+        old(PASS, &with_output(PROGRAM, "upper(base64decode(local.entry))")).unchanged();
+        old(PASS, &format!("{PROGRAM}provider \"aws\" {{ token = \"${{local.entry}}\" }}")).unchanged();
     }
 }

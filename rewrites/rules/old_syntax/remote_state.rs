@@ -30,6 +30,9 @@ fn run(cx: &Context<'_, '_>) {
         };
         let is_set = cx.module.argument(reference.address, attribute.name()).is_some();
         match attribute.name() {
+            "outputs" if cx.era(attribute) == Era::Old && has_output_named_outputs(cx, reference) => {
+                cx.propose(Fix::replace(OldMeaning, attribute, ".outputs.outputs"))
+            }
             "outputs" | "count" => {}
             _ if may_be_invalid(cx, attribute) => {}
             "backend" | "config" | "defaults" | "environment" | "workspace"
@@ -53,6 +56,12 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Fix::new(AnyDialect, environment, [Edit::replace(environment.key(), "workspace").laid_out()]));
         }
     }
+}
+
+/// Otherwise `.outputs` in 0.11's code is taken for the start of a migration by hand.
+fn has_output_named_outputs<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
+    let mut roots = cx.model.declaration_of(reference).into_iter().flat_map(|data| cx.model.roots_read_by(data));
+    roots.any(|root| root.declaration(Address::Output("outputs")).is_some())
 }
 
 /// `data.terraform_remote_state.net.environment` gave the output of that name, if the state had one.
@@ -144,5 +153,11 @@ mod tests {
             old(PASS, &linked(&format!("path = \"{path}\""), "backend", root))
                 .rewrites("net.backend", "net.outputs.backend");
         }
+    }
+
+    #[test]
+    fn reads_an_output_that_is_itself_named_outputs() {
+        old(PASS, &linked(r#"path = "net/terraform.tfstate""#, "outputs", "output \"outputs\" { value = \"a\" }"))
+            .rewrites("net.outputs", "net.outputs.outputs");
     }
 }

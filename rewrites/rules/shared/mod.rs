@@ -5,5 +5,7 @@ pub(super) mod convert;
 pub(super) mod intent;
 pub(super) mod literals;
 pub(super) mod paths;
+pub(super) mod raw_reads;
 pub(super) mod requirements;
 pub(super) mod settings;
+pub(super) mod shown;

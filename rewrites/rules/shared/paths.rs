@@ -3,15 +3,14 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use rustc_hash::FxHashSet;
-
-use crate::analysis::functions;
 use crate::model::Module;
 use crate::rules::prelude::*;
 
 /// How many parts the paths may be put together from. It ends a walk through locals that repeat each other.
 const MOST_PARTS: usize = 200;
 const LONGEST_PATH: usize = 4096;
+/// Stands for a part of a path that the tree does not show. No real path holds it.
+pub(super) const UNKNOWN: &str = "\0";
 
 /// The path and content of the file that an expression certainly names.
 pub(in crate::rules) fn read<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Option<(PathBuf, Vec<u8>)> {
@@ -23,8 +22,13 @@ pub(in crate::rules) fn read_possible<'a>(cx: &Context<'_, 'a>, path: Node<'a>) 
     files(cx, path, true)
 }
 
+/// Like `read_possible`, but gives the texts, with `UNKNOWN` for the `each.key` of `"scripts/${each.key}.sh"`.
+pub(super) fn outlines<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Vec<String> {
+    Walk { cx, takes_alternatives: true, marks_unknown: true, budget: Cell::new(MOST_PARTS) }.texts(path)
+}
+
 fn files<'a>(cx: &Context<'_, 'a>, path: Node<'a>, takes_alternatives: bool) -> Vec<(PathBuf, Vec<u8>)> {
-    let mut texts = Walk { cx, takes_alternatives, budget: Cell::new(MOST_PARTS) }.texts(path);
+    let mut texts = Walk { cx, takes_alternatives, marks_unknown: false, budget: Cell::new(MOST_PARTS) }.texts(path);
     texts.sort();
     texts.dedup();
     // Relative paths start from where Terraform is run.
@@ -35,12 +39,18 @@ fn files<'a>(cx: &Context<'_, 'a>, path: Node<'a>, takes_alternatives: bool) -> 
 struct Walk<'c, 'a> {
     cx: &'c Context<'c, 'a>,
     takes_alternatives: bool,
+    marks_unknown: bool,
     budget: Cell<usize>,
 }
 
 impl<'a> Walk<'_, 'a> {
-    /// Each text that the expression can have. The list is empty if the tree does not show the text.
     fn texts(&self, node: Node<'a>) -> Vec<String> {
+        let texts = self.shown_texts(node);
+        if texts.is_empty() && self.marks_unknown { vec![UNKNOWN.to_owned()] } else { texts }
+    }
+
+    /// Each text that the expression can have. The list is empty if the tree does not show the text.
+    fn shown_texts(&self, node: Node<'a>) -> Vec<String> {
         let Some(left) = self.budget.get().checked_sub(1) else { return Vec::new() };
         self.budget.set(left);
         let (cx, node) = (self.cx, node.unwrapped());
@@ -95,24 +105,4 @@ pub(in crate::rules) fn local_behind<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -
     let reference =
         Reference::new(node).filter(|reference| matches!(reference.address, Address::Local(_)) && reference.is_whole());
     cx.model.declaration_of(reference?)
-}
-
-/// The files whose bytes any module of the group uses as they are, as in `filemd5("a.tpl")` or `source = "a.tpl"`.
-pub(in crate::rules) fn files_read_raw<'a>(cx: &Context<'_, 'a>) -> FxHashSet<PathBuf> {
-    let is_raw = |call: &Call<'a>| {
-        // `locals { text = file("a.tpl") }` has no readers once its `template_file` has become `templatefile()`.
-        let is_idle = call.top_level_kind() == BlockKind::Locals
-            && call.section().is_some_and(|local| cx.model.readers(local).is_empty());
-        let is_rendered = call.name() == "templatefile" || call.top_level().first_label() == Some("template_file");
-        functions::reads_file(call.name()) && call.name() != "fileexists" && !is_rendered && !is_idle
-    };
-    let is_upload = |argument: &Attribute<'a>| {
-        matches!(argument.name(), "source" | "source_file")
-            && matches!(argument.top_level_kind(), BlockKind::Resource | BlockKind::Data)
-    };
-    let named = cx.model.modules.iter().flat_map(|module| {
-        let read = module.function_calls().filter(is_raw).filter_map(Call::first_argument);
-        read.chain(module.all::<Attribute>().filter(is_upload).map(|argument| argument.value()))
-    });
-    named.flat_map(|path| read_possible(cx, path)).map(|(path, _)| path).collect()
 }

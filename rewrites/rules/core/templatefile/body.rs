@@ -10,6 +10,7 @@ use super::{Conversion, FilesReadRaw, Obstacle, inline};
 use crate::analysis::functions;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
+use crate::rules::shared::raw_reads::RawReads;
 use crate::rules::shared::{convert, paths};
 use crate::syntax::Tree;
 
@@ -165,7 +166,7 @@ impl<'a> Renderer<'_, 'a> {
     /// Whether a template may be respelled: it lies in this module's folder, and nothing reads it as it stands.
     fn is_private(&self, template: &Path) -> bool {
         template.starts_with(&self.cx.module.outline.folder)
-            && !self.read_raw.get_or_init(|| paths::files_read_raw(self.cx)).contains(template)
+            && !self.read_raw.get_or_init(|| RawReads::in_group(self.cx)).contains(template)
     }
 
     /// Checks that a template renders the same without the provider, and notes which variables must stay strings.

@@ -6,11 +6,11 @@ mod old_language;
 mod readers;
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
 
 use crate::StateAction;
 use crate::pass::Alteration;
 use crate::rules::prelude::*;
+use crate::rules::shared::raw_reads::RawReads;
 use rustc_hash::FxHashSet;
 
 pub(crate) const PASS: Pass = Pass {
@@ -48,7 +48,7 @@ export REGION=${region}
 type Obstacle = &'static str;
 
 /// The files whose bytes are used as they are, once a template has needed to know.
-type FilesReadRaw = OnceCell<FxHashSet<PathBuf>>;
+type FilesReadRaw = OnceCell<RawReads>;
 
 /// All that changes when one data source becomes a local.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use self::nesting::Nesting;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
 use crate::rules::shared::intent::is_in_use;
-use crate::rules::shared::settings;
+use crate::rules::shared::{settings, shown};
 use crate::syntax::line_start;
 
 pub(crate) const PASS: Pass = Pass {
@@ -69,11 +69,20 @@ fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut 
         return;
     }
     let is_list = |element: Node<'a>| !element.is(Kind::Tuple) && cx.value(element).is(Kinds::SEQUENCE);
-    if tuple.children().any(|element| is_list(element) && nesting.is_rejected(element)) {
+    // The upgrade tool gives `variable "zones" { default = ["a"] }` no type.
+    let is_given_lists = |element: Node<'a>| {
+        is_list(element)
+            || (element.is(Kind::Traversal) && shown::value(cx, element).is(Kinds::SEQUENCE) && !is_in_use(cx))
+    };
+    if tuple.children().any(|element| is_given_lists(element) && nesting.is_rejected(element)) {
         cx.propose(Fix::new(
             AnyDialect,
             tuple,
-            brackets::splice(cx, tuple, |element| if is_list(element) { Element::List } else { Element::Single }),
+            brackets::splice(
+                cx,
+                tuple,
+                |element| if is_given_lists(element) { Element::List } else { Element::Single },
+            ),
         ));
     } else if let Some(list) = tuple.sole_child().filter(|list| is_list(*list) && cx.era(*list) == Era::New)
         && let Some(effect) = silent_effect(cx, item)

@@ -116,3 +116,12 @@ fn reports_brackets_that_terraform_accepts_with_another_value() {
     requiring("0.12", "1", "[var.zones[*]]").unchanged();
     newer(PASS, &module("1", "[var.zones]")).unchanged();
 }
+
+#[test]
+fn goes_by_the_values_of_a_variable_with_no_type() {
+    let with_default =
+        |default: &str| module("[var.given]", JOINED) + &format!("\nvariable \"given\" {{ default = {default} }}");
+    newer(PASS, &with_default("\"a\"")).unchanged();
+    newer(PASS, &(with_default("[]") + "\n--- terraform.tfvars\ngiven = \"a\"")).unchanged();
+    newer(PASS, &with_default("[\"a\"]")).rewrites("[var.given]", "var.given");
+}

@@ -59,7 +59,17 @@ fn existing_inputs(cx: &Context<'_, '_>) -> Vec<String> {
     let Some(own) = LooseFile::read(cx, &cx.module.outline.folder.join(NEW_NAME)) else { return Vec::new() };
     let files = [own.included(cx), Some(own)];
     let inputs = files.iter().flatten().filter_map(|file| file.root().argument("inputs"));
-    inputs.flat_map(|inputs| collections_in(cx, inputs)).collect()
+    let maps =
+        inputs.flat_map(|inputs| inputs.call_of("merge").map_or(vec![inputs], |call| call.arguments().collect()));
+    maps.flat_map(|map| collections_in(cx, behind_local(map))).collect()
+}
+
+/// The value of `local.zones` in the same Terragrunt file, or else the expression itself.
+fn behind_local(node: Node<'_>) -> Node<'_> {
+    let Some(Address::Local(name)) = Reference::new(node).filter(|it| it.is_whole()).map(|it| it.address) else {
+        return node;
+    };
+    node.ancestors().last().and_then(|root| root.item("locals")?.argument(name)).unwrap_or(node)
 }
 
 fn collections_in(cx: &Context<'_, '_>, values: Node<'_>) -> Vec<String> {
@@ -68,7 +78,8 @@ fn collections_in(cx: &Context<'_, '_>, values: Node<'_>) -> Vec<String> {
         let variable = cx.module.declaration(Address::Variable(name));
         variable.and_then(|variable| variable.argument("default")).is_some_and(is_collection)
     };
-    let given = values.items().filter(|item| is_collection(item.value()) || has_such_default(item.name()));
+    let given =
+        values.items().filter(|item| is_collection(behind_local(item.value())) || has_such_default(item.name()));
     given.map(|item| item.name().to_owned()).collect()
 }
 
@@ -208,5 +219,17 @@ mod tests {
         given("variable \"zones\" {}", VALUES).rewrites("\"zones\" {}", "\"zones\" {\n  type = any\n}");
         given("variable \"zones\" {\n  default = []\n}", "zones = local.zones")
             .rewrites("  default", "  type    = any\n  default");
+    }
+
+    #[test]
+    fn finds_a_list_among_merged_inputs_and_behind_a_local() {
+        let given = |inputs: &str| {
+            let locals = "locals {\n  list = [\"a\"]\n  text = \"a\"\n}";
+            newer(PASS, &format!("variable \"zones\" {{\n}}\n--- terragrunt.hcl\n{locals}\ninputs = {inputs}"))
+        };
+        given("{ zones = local.text }").unchanged();
+        for inputs in ["{ zones = local.list }", "merge(local.other, { zones = [] })"] {
+            given(inputs).rewrites("\"zones\" {\n", "\"zones\" {\n  type = any\n");
+        }
     }
 }

@@ -1,0 +1,5 @@
+resource "null_resource" "announce" {
+  triggers {
+    code = "${md5(file("${path.module}/main.tf"))}"
+  }
+}

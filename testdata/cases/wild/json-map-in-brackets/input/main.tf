@@ -1,0 +1,11 @@
+variable "crops" {
+  type = "map"
+}
+
+output "crop" {
+  value = "${var.crops["east"]} in ${var.soils["east"]}"
+}
+
+output "soils" {
+  value = "${var.soils}"
+}
