@@ -23,7 +23,7 @@ pub(in crate::rules) fn read_possible<'a>(cx: &Context<'_, 'a>, path: Node<'a>) 
 }
 
 /// Like `read_possible`, but gives the texts, with `UNKNOWN` for the `each.key` of `"scripts/${each.key}.sh"`.
-pub(super) fn outlines<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Vec<String> {
+pub(in crate::rules) fn outlines<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Vec<String> {
     Walk { cx, takes_alternatives: true, marks_unknown: true, budget: Cell::new(MOST_PARTS) }.texts(path)
 }
 

@@ -180,4 +180,18 @@ mod tests {
         let file = format!("--- main.tf.json\n{{\"resource\": {{\"null_resource\": {{\"a\": {resource}}}}}}}");
         crate::rules::testing::newer(PASS, &file).target(Target::V1).rewrites_each(&[("~/b", "b"), ("~/c", "./c")]);
     }
+
+    #[test]
+    fn follows_a_path_into_the_entry_of_a_collection_or_a_module_s_output() {
+        let from = |read: &str| {
+            let sources = "\nlocals {\n  map = { home = \"~/a\", etc = \"/etc/a\" }\n  list = [\"~/a\"]\n}\n\
+                           module \"m\" { source = \"./m\" }\n--- m/main.tf\noutput \"home\" { value = \"~\" }";
+            old(PASS, &(resource(&upload(&format!("${{{read}}}"))) + sources)).target(Target::V1)
+        };
+        from("local.map[\"etc\"]").unchanged();
+        from("lookup(local.map, \"etc\")").unchanged();
+        for read in ["local.map[\"home\"]", "element(local.list, 0)", "join(\"/\", local.list)", "module.m.home"] {
+            from(read).reports("no shell expands");
+        }
+    }
 }

@@ -153,6 +153,9 @@ fn migrate_remote_state<'a>(cx: &Context<'_, 'a>, state: Block<'a>) {
         let of_type = type_advice(name, backend, form, releases).filter(|_| state.item("backend").is_some());
         let is_gone = of_type.as_ref().is_some_and(|advice| advice.edits.is_empty());
         let config = state.argument("config").filter(|_| !is_gone);
+        if let Some(key) = config.and_then(|config| config.item("key")).filter(|_| backend == "s3") {
+            s3::report_computed_key(cx, key, releases);
+        }
         let maps = config.into_iter().flat_map(|config| origins::literals(cx, config)).filter(|map| map.is_braces());
         let settings = maps.map(|body| Settings {
             backend,

@@ -1,8 +1,10 @@
 //! What the s3 backend needs beyond renamed arguments. 1.6 rewrote it on another AWS SDK.
 
+use super::Releases;
 use super::settings::{Advice, Form, Settings, bool_of};
 use crate::model::version::Version;
 use crate::rules::prelude::*;
+use crate::rules::shared::paths;
 use crate::syntax::{line_start, starts_line};
 
 const V1_6: Version = Version([1, 6, 0]);
@@ -104,6 +106,22 @@ fn without_empty_key<'a>(settings: &Settings<'_, 'a>, key: Node<'a>) -> Option<A
         _ => return None,
     };
     Some(Advice::change(key, message, [edit]))
+}
+
+/// Reports a remote state's key that only its variables make unclean, as `""` does in `"${var.team}/net"`. What is
+/// wrong in the key's own text is left to `cleaned`.
+pub(super) fn report_computed_key<'a>(cx: &Context<'_, 'a>, key: Node<'a>, releases: Releases) {
+    let is_unclean = |path: &str| path.split('/').any(|part| matches!(part, "" | "." | ".."));
+    let own_text =
+        || String::from_iter(key.value().children().map(|part| if part.is(Kind::Text) { part.text() } else { "x" }));
+    if !releases.reach(V1_6) || !releases.is_moving_to_1 || (key.value().is(Kind::Quoted) && is_unclean(&own_text())) {
+        return;
+    }
+    if paths::outlines(cx, key.value()).iter().any(|path| !path.is_empty() && is_unclean(path)) {
+        let message = "with a value that it is given, this `key` has a `./` or a spare `/`, which only releases before 1.6 \
+                       cleaned away; make it the name that the object has";
+        cx.propose(Report::new(AnyDialect, key, message));
+    }
 }
 
 /// Before 1.6 a path was cleaned on its way to S3, so `key = "./a//b"` named the object `a/b`. Now `//` is an error,

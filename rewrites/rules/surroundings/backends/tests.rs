@@ -247,3 +247,25 @@ fn rewrites_a_backend_in_json() {
     on_1(&file(r#"{"azure": {"key": "k"}}"#)).noting(RECONFIGURE).rewrites("azure", "azurerm");
     on_1(&file(r#"{"swift": {"container": "c"}}"#)).reports("swift");
 }
+
+#[test]
+fn reports_a_key_that_a_variable_makes_unclean() {
+    let with = |team: &str| format!("variable \"team\" {{ {team} }}\n{}", reader("s3", "key = \"${var.team}/net\""));
+    on_1(&with("")).unchanged();
+    on_1(&with("default = \"web\"")).unchanged();
+    old(PASS, &with("default = \"\"")).unchanged();
+    on_1(&with("default = \"\"")).reports("spare `/`");
+    on_1(&with("default = \"./web\"")).reports("spare `/`");
+}
+
+#[test]
+fn reports_settings_that_are_picked_from_a_map_of_them() {
+    let picking = |name: &str| {
+        let all = "locals {\n  all = {\n    net = { lock_table = \"l\" }\n    dns = { bucket = \"b\" }\n  }\n}";
+        format!(
+            "{all}\ndata \"terraform_remote_state\" \"a\" {{\n  backend = \"s3\"\n  config  = \"${{local.all[\"{name}\"]}}\"\n}}"
+        )
+    };
+    on_1(&picking("dns")).unchanged();
+    on_1(&picking("net")).reports("lock_table");
+}
