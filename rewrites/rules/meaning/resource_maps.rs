@@ -78,8 +78,12 @@ fn skip_missing<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, map: Step<'a
 
 /// `step` names the map or the list. A dotted key after it, as in `.tags.managed`, read the entry as it was stored.
 fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: Step<'a>) {
+    // The `[0]` of `aws_vpc.main.*.tags[0]` picks an instance, and not an entry.
+    let instance =
+        step.next().filter(|next| next.is_index() && reference.selector().is_some_and(|it| it.text() == ".*"));
+    let (step, is_splat) = (instance.unwrap_or(step), reference.is_splat() && instance.is_none());
     let (traversal, whole) = (reference.traversal, cx.analysis.value_after(step));
-    let collection = if reference.is_splat() { whole.item() } else { whole };
+    let collection = if is_splat { whole.item() } else { whole };
     if step.next().is_some_and(Step::is_dot) || !collection.may_be(Kinds::MAP | Kinds::SEQUENCE) {
         return;
     }
@@ -95,8 +99,15 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
         // An output of unknown type is a collection only if it is used as one.
         None if collection.may_be(Kinds::SCALAR) && !cx.uses(traversal, &[]).contains(Uses::COLLECTION) => return,
         None => {
-            let inside =
-                |kinds, step| if collection.may_be(kinds) { cx.uses(traversal, &[step]) } else { Uses::empty() };
+            // A splat gives a list of the collections.
+            let depth = 1 + usize::from(is_splat);
+            let inside = |kinds, step| {
+                if collection.may_be(kinds) {
+                    cx.uses(traversal, &[step, Within::Item][..depth])
+                } else {
+                    Uses::empty()
+                }
+            };
             (collection.member(), inside(Kinds::MAP, Within::Key(None)) | inside(Kinds::SEQUENCE, Within::Item))
         }
     };
@@ -114,7 +125,10 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
         // Every tag of another team's resource ends up in this one, and a program spells its bools as words.
         let is_copied = match picked {
             Some((entry, key)) => is_keyed(cx, &collection, key) && may_be_any_text(cx, entry, uses),
-            None => uses.contains(Uses::STORED_ENTRY),
+            None => {
+                uses.intersects(Uses::STORED_ENTRY | Uses::COMPARED)
+                    || (is_fetched && collection.may_be(Kinds::MAP) && has_an_entry_copied(cx, traversal.node()))
+            }
         };
         let read = picked.map_or(traversal.node(), |(entry, _)| entry);
         match is_fetched && (is_copied || (is_program_result && may_show_a_bool(cx, read))) {
@@ -133,6 +147,18 @@ fn is_keyed<'a>(cx: &Context<'_, 'a>, collection: &Value, key: Option<Node<'a>>)
 fn may_be_any_text<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, uses: Uses) -> bool {
     let takes_any_text = |item: Node<'a>, _| cx.analysis.member(item).is_some_and(|member| member.ty.is_map());
     uses.contains(Uses::COMPARED) || cx.analysis.trace(entry, |_| Passage::Passes, takes_any_text).is_some()
+}
+
+/// Whether a map is passed on whole, and then gives an entry to a tag or the like, as in `Team = local.shared["team"]`.
+fn has_an_entry_copied<'a>(cx: &Context<'_, 'a>, map: Node<'a>) -> bool {
+    let through = |node: Node<'a>| {
+        let has_key = |read: Traversal<'a>| read.steps().filter_map(Step::index).any(Node::is_string);
+        let is_looked_up = node.passed_to().is_some_and(|(call, position)| call.is_named("lookup") && position == 0);
+        if is_looked_up || node.as_traversal().is_some_and(has_key) { Passage::Marks } else { Passage::Passes }
+    };
+    let takes_any_text =
+        |item: Node<'a>, is_entry| is_entry && cx.analysis.member(item).is_some_and(|member| member.ty.is_map());
+    cx.analysis.trace(map, through, takes_any_text).is_some()
 }
 
 /// How an entry stands in a value that is made from it.
@@ -275,5 +301,29 @@ mod tests {
         old(PASS, &with_output(PROGRAM, r#"cidrsubnet("${local.entry}/16", 8, 1)"#)).unchanged();
         old(PASS, &with_output(PROGRAM, "upper(base64decode(local.entry))")).unchanged();
         old(PASS, &format!("{PROGRAM}provider \"aws\" {{ token = \"${{local.entry}}\" }}")).unchanged();
+    }
+
+    #[test]
+    fn follows_a_splat_of_whole_maps_to_the_entry_that_is_read() {
+        let reading =
+            |expression: &str| module(FIXED, expression) + "\nlocals { all = \"${null_resource.db.*.triggers}\" }";
+        old(PASS, &reading("length(local.all)")).unchanged();
+        old(PASS, &reading(r#"upper(lookup(local.all[0], "managed"))"#)).reports("1 and 0");
+    }
+
+    #[test]
+    fn an_index_after_a_splat_picks_the_instance() {
+        old(PASS, &module(FIXED, r#"upper(lookup(null_resource.db.*.triggers[0], "role"))"#)).unchanged();
+        old(PASS, &module(FIXED, r#"upper(lookup(null_resource.db.*.triggers[0], "managed"))"#)).reports("1 and 0");
+    }
+
+    #[test]
+    fn reports_an_entry_from_elsewhere_that_is_picked_after_a_local() {
+        let state =
+            "data \"terraform_remote_state\" \"x\" {}\nlocals { all = \"${data.terraform_remote_state.x.all}\" }\n";
+        let stored = |read: &str| state.to_owned() + &module(&format!("{{ a = \"${{{read}}}\" }}"), "var.m");
+        old(PASS, &stored("local.all[count.index]")).unchanged();
+        old(PASS, &stored(r#"local.all["managed"]"#)).reports("1 and 0");
+        old(PASS, &with_output(state, r#"lookup(local.all, "managed") == "true""#)).reports("1 and 0");
     }
 }
