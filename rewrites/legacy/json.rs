@@ -427,6 +427,14 @@ fn encoded(node: Node<'_>, spelling: Spelling) -> String {
         Kind::Negate if node.number().is_some() => node.text().to_owned(),
         Kind::Tuple => format!("[{}]", joined(&mut node.children().map(|element| encoded(element, spelling)))),
         Kind::Object | Kind::Body => format!("{{{}}}", joined(&mut node.items().map(|item| member(item, spelling)))),
+        Kind::Heredoc if let Some(text) = node.literal() => {
+            let margin = strings::heredoc_margin(node);
+            let unindented = |line: &str| -> String {
+                line.chars().skip(if strings::is_blank_line(line) { 0 } else { margin }).collect()
+            };
+            let text: String = text.split_inclusive('\n').map(unindented).collect();
+            quoted(&if spelling == Spelling::Template { strings::encode(&text, false, false) } else { text })
+        }
         Kind::Quoted => {
             let parts = node.children().map(|part| match part.kind() {
                 Kind::Text if spelling == Spelling::Template => strings::encode(&strings::decode(part), false, false),

@@ -77,7 +77,20 @@ fn copy_default<'a>(cx: &Context<'_, 'a>, default: Node<'a>, map: Node<'a>) {
                    so add the entries that they need";
         return cx.propose(Report::new(OldMeaning, map, message));
     }
-    cx.propose(Fix::new(OldMeaning, map, [Edit::append_item(map.value(), Code::join(missing, "\n"))]));
+    // A heredoc that keeps the spaces before its marker ends in `${""~}`, which JSON would take for text.
+    let is_template = |part: Node<'_>| part.is_string() && part.literal().is_none();
+    if cx.model.file_of(map).is_json && default.descendants().any(is_template) {
+        let message =
+            "0.11 merged this map into the variable's default, and now it replaces it; add the default's entries";
+        return cx.propose(Report::new(OldMeaning, map, message));
+    }
+    let fits_the_line =
+        !map.is_multiline() && map.value().is(Kind::Object) && !missing.iter().any(|entry| entry.contains('\n'));
+    let edit = match map.items().next_back().filter(|_| fits_the_line) {
+        Some(last) => Edit::insert(map.tree, last.end(), format!(", {}", missing.join(", "))),
+        None => Edit::append_item(map.value(), Code::join(missing, "\n")),
+    };
+    cx.propose(Fix::new(OldMeaning, map, [edit]));
 }
 
 /// Makes `tags` in `site.auto.tfvars` a variable `tags_site`, and reads `merge(var.tags, var.tags_site)` everywhere.
@@ -198,5 +211,24 @@ output"#;
     fn copies_the_default_once_for_a_variable_that_an_override_declares_again() {
         let files = "--- override.tf\nvariable \"tags\" {}\n--- terraform.tfvars\ntags = {\n  tier = \"prod\"\n}\n";
         old(PASS, &format!("{TAGS}{files}")).rewrites("\"prod\"\n", "\"prod\"\n  team = \"ops\"\n");
+    }
+
+    #[test]
+    fn a_map_on_one_line_stays_on_it() {
+        old(PASS, &format!("{TAGS}--- terraform.tfvars\ntags = {{ tier = \"prod\" }}\n"))
+            .rewrites("\"prod\" }", "\"prod\", team = \"ops\" }");
+    }
+
+    #[test]
+    fn copies_a_heredoc_into_json_as_its_text() {
+        let module = |heredoc: &str| {
+            format!(
+                "variable \"tags\" {{\n  default = {{\n    note = {heredoc}\n  }}\n}}\n--- terraform.tfvars.json\n{{\"tags\": {{\"a\": \"b\"}}}}"
+            )
+        };
+        old(PASS, &module("<<EOF\nx \\n\nEOF")).rewrites("\"b\"}", r#""b", "note": "x \\n\n"}"#);
+        old(PASS, &module("<<-EOF\n    x\n    EOF")).rewrites("\"b\"}", r#""b", "note": "x\n"}"#);
+        old(PASS, &module("<<-EOF\n      x\n    EOF"))
+            .rewrites_each(&[("\"b\"}", r#""b", "note": "  x\n"}"#), ("<<-EOF\n      x\n    EOF", "<<EOF\n  x\nEOF")]);
     }
 }
