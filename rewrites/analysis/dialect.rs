@@ -120,9 +120,11 @@ fn heed_newer_callers<'a>(analysis: &Analysis<'a>, dialects: &mut [Option<Dialec
     };
     let without_lock = called_from_elsewhere(&|root| root.outline.has_lock_file);
     // No later release has run a root that calls something which 0.12 rejects.
+    let is_rejected = vec![std::cell::OnceCell::new(); dialects.len()];
     let may_have_run = |root: &Module<'a>| {
         let is_unmigrated = |module: &Module<'a>| {
-            matches!(dialects[module.id], Some(Dialect::Old | Dialect::HalfMigrated)) && needs_0_11(analysis, module)
+            matches!(dialects[module.id], Some(Dialect::Old | Dialect::HalfMigrated))
+                && *is_rejected[module.id].get_or_init(|| needs_0_11(analysis, module))
         };
         dialects[root.id] == Some(Dialect::New) && !analysis.model.reachable([root]).into_iter().any(is_unmigrated)
     };

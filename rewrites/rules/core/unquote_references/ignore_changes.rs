@@ -6,11 +6,12 @@ use std::ops::Bound;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::unknown_ignored::{InUse, covered_by};
 use crate::rules::prelude::*;
 use crate::schema::{BlockSchema, Shape};
 use crate::syntax::{Format, Grammar, read};
 
-pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
+pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, in_use: &InUse, list: Node<'a>) {
     let entries: Vec<Node<'a>> = if list.is(Kind::Tuple) { list.children().collect() } else { vec![list] };
     let texts: BTreeSet<String> = entries.iter().filter_map(|entry| entry.literal()).map(Into::into).collect();
     if texts.iter().any(|text| text == "*" || (text == "all" && !list.is(Kind::Tuple))) {
@@ -29,7 +30,7 @@ pub(super) fn unquote<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         };
         let mut paths = match text.strip_suffix(['%', '#']) {
             Some(size) if has_keys(size) => Vec::new(),
-            _ if is_new && let Some(names) = super::unknown_ignored::covered_by(cx, resource, &text) => {
+            _ if is_new && let Some(names) = covered_by(cx, in_use, resource, &text) => {
                 names.into_iter().map(str::to_owned).collect()
             }
             // Someone has already written the new form, in quotes.

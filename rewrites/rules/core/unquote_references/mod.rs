@@ -42,6 +42,7 @@ resource "null_resource" "second" {
 };
 
 fn run(cx: &Context<'_, '_>) {
+    let in_use = unknown_ignored::InUse::new();
     for block in cx.module.top_level() {
         use BlockKind::{Data, Module, Output, Resource, Variable};
         for item in block.items() {
@@ -54,8 +55,8 @@ fn run(cx: &Context<'_, '_>) {
                 (Resource | Data, "provider") => unquote(cx, item.value()),
                 (Resource | Data, "lifecycle") => {
                     if let Some(list) = item.argument("ignore_changes") {
-                        ignore_changes::unquote(cx, list);
-                        unknown_ignored::mend(cx, list);
+                        ignore_changes::unquote(cx, &in_use, list);
+                        unknown_ignored::mend(cx, &in_use, list);
                     }
                 }
                 (_, "provisioner") if !cx.model.file_of(item).is_json => ["when", "on_failure"]

@@ -4,6 +4,8 @@ mod nesting;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
+
 use self::nesting::Nesting;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
@@ -49,12 +51,18 @@ fn run(cx: &Context<'_, '_>) {
         settle_brackets(cx, item);
     }
     if settings::may_be_fresh_from_upgrade(cx) {
-        let mut nesting = Nesting::new(cx);
-        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple, &mut nesting));
+        let (mut nesting, in_use) = (Nesting::new(cx), OnceCell::new());
+        let is_in_use = || *in_use.get_or_init(|| is_in_use(cx));
+        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple, &mut nesting, is_in_use));
     }
 }
 
-fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut Nesting<'_, 'a>) {
+fn flatten_if_rejected<'a>(
+    cx: &Context<'_, 'a>,
+    tuple: Node<'a>,
+    nesting: &mut Nesting<'_, 'a>,
+    is_in_use: impl Fn() -> bool,
+) {
     let Some(item) = tuple.parent().filter(|item| item.is(Kind::Attribute)) else { return };
     // An entry of a map, as in `ids = { web = [aws_instance.web.*.id] }`, is as untyped as the map.
     let is_data = |outer: &Node<'_>| outer.is(Kind::Attribute) || outer.is(Kind::Object);
@@ -72,7 +80,7 @@ fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut 
     // The upgrade tool gives `variable "zones" { default = ["a"] }` no type.
     let is_given_lists = |element: Node<'a>| {
         is_list(element)
-            || (element.is(Kind::Traversal) && shown::value(cx, element).is(Kinds::SEQUENCE) && !is_in_use(cx))
+            || (element.is(Kind::Traversal) && shown::value(cx, element).is(Kinds::SEQUENCE) && !is_in_use())
     };
     if tuple.children().any(|element| is_given_lists(element) && nesting.is_rejected(element)) {
         cx.propose(Fix::new(
@@ -89,7 +97,7 @@ fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, nesting: &mut 
         // The upgrade tool gives each module a `required_version`, and never writes `[*]`.
         && cx.module.required_version().is_some()
         && !list.text().contains("[*]")
-        && !is_in_use(cx)
+        && !is_in_use()
     {
         let message =
             format!("0.11 spliced this list into its brackets, and now {effect}; drop them unless that is meant");
