@@ -30,9 +30,11 @@ mod state;
 mod state_step;
 mod syntax;
 
+use std::path::{Path, PathBuf};
+
 pub use assumption::Assumption;
 pub use catalogue::{Rule, rules};
-pub use engine::{Group, group, group_to_vendor};
+pub use engine::Group;
 pub use files::{Access, Files, MemoryFiles};
 pub use options::{Options, Origin, Target};
 pub use outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
@@ -40,6 +42,17 @@ pub use plan::{PlanReport, PlannedChange};
 pub use provider_choice::{InvalidProviders, Providers};
 pub use roots::{Backend, RootModule};
 pub use state_step::{StateAction, StateStep};
+
+/// Groups the modules in these folders, which must be resolved paths. The order is fixed.
+pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
+    engine::group(rules::PIPELINE.wrapper, files, folders)
+}
+
+/// Like `group`, for a run with `Options::vendor`. All modules that have downloads form one group, so that each download
+/// is copied once, and migrated for all its callers.
+pub fn group_to_vendor(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
+    engine::join_for_vendoring(files, group(files, folders))
+}
 
 /// Migrates a group of modules. One that cannot be migrated is left alone, and the others go on.
 pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration {
@@ -63,6 +76,6 @@ pub fn check_states(files: &dyn Files, group: &Group, options: &Options) -> std:
 
 /// Explains the output of `terraform show -json` for a plan of the root module in `folder`, a resolved path.
 /// An error means that the text is no such plan, or that the module cannot be read.
-pub fn explain_plan(files: &dyn Files, folder: &std::path::Path, json: &str) -> std::io::Result<PlanReport> {
+pub fn explain_plan(files: &dyn Files, folder: &Path, json: &str) -> std::io::Result<PlanReport> {
     plan::explain(&rules::PIPELINE, files, folder, json).map_err(std::io::Error::other)
 }

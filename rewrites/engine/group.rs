@@ -12,12 +12,11 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::downloads::Downloads;
-use super::{document, stray_values, terragrunt_values};
+use super::{document, stray_values};
 use crate::Files;
 use crate::files::FILE_LIMIT;
-
 use crate::model::version::Constraint;
-
+use crate::pass::Wrapper;
 use crate::syntax::Format;
 
 /// Modules that call each other, share files or read each other's states.
@@ -52,8 +51,7 @@ struct Glance {
     with_backend: Vec<PathBuf>,
 }
 
-/// Groups the modules in these folders, which must be resolved paths. The order is fixed.
-pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
+pub(crate) fn group(wrapper: &dyn Wrapper, files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
     let glances: BTreeMap<&Path, Glance> =
         folders.par_iter().map(|folder| (folder.as_path(), glance(files, folder))).collect();
     let called: FxHashSet<&Path> = glances.values().flat_map(|glance| &glance.calls).map(PathBuf::as_path).collect();
@@ -80,13 +78,13 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
         .filter(|(_, glance)| !glance.is_module)
         .flat_map(|(&folder, glance)| glance.values.iter().map(move |file| (folder, file.as_path())));
     let (stray_folders, stray_files): (Vec<&Path>, Vec<&Path>) = strays.unzip();
-    let by_terragrunt = terragrunt_values::pair_with_sources(files, &stray_files);
-    let known = by_terragrunt.known.iter().filter_map(|(stray, module)| {
+    let by_wrapper = wrapper.pair_with_modules(&stray_files, files);
+    let known = by_wrapper.known.iter().filter_map(|(stray, module)| {
         let (module, _) = glances.get_key_value(module.as_path()).filter(|(_, glance)| glance.is_module)?;
         Some((*stray, *module))
     });
     let guessed = stray_values::pair_with_modules(files, &stray_files, &roots);
-    for (stray, module) in known.chain(guessed.into_iter().filter(|(stray, _)| !by_terragrunt.is_settled[*stray])) {
+    for (stray, module) in known.chain(guessed.into_iter().filter(|(stray, _)| !by_wrapper.settled.contains(stray))) {
         sets.join(stray_folders[stray], module);
         extra.entry(module).or_default().push(stray_files[stray].to_owned());
         adopted.entry(stray_folders[stray]).or_default().insert(stray_files[stray].to_owned());

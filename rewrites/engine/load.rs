@@ -9,16 +9,16 @@ use super::group::{Group, local_source};
 use super::unreadable::Unreadable;
 use super::workspace::{Unit, Workspace};
 use crate::analysis::DialectFacts;
-use crate::legacy::{respelled, terragrunt};
+use crate::legacy::respelled;
 use crate::model::{Outline, Role};
-use crate::pass::{Pipeline, Progress};
+use crate::pass::{Pipeline, Progress, Wrapper};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
 use crate::{Access, Files, Options, Origin, Problem};
 
 pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Workspace {
     let mut loader = Loader {
-        pipeline,
+        wrapper: pipeline.wrapper,
         files,
         group,
         workspace: Workspace::default(),
@@ -51,12 +51,12 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
-    workspace.settle_dialects(group, options);
+    workspace.settle_dialects(pipeline.wrapper, group, options);
     workspace
 }
 
 struct Loader<'a> {
-    pipeline: &'a Pipeline,
+    wrapper: &'a dyn Wrapper,
     files: &'a dyn Files,
     group: &'a Group,
     workspace: Workspace,
@@ -151,9 +151,9 @@ impl Loader<'_> {
         let mut document = Document::read(self.files, real, role, documents.len())?;
         (document.access, document.owners) = (access, vec![module]);
         document.is_held = role.format() == Format::Values
-            && (self.pipeline.leaves_alone)(document.tree.root(0), real, self.files, options);
+            && self.wrapper.keeps_its_settings(document.tree.root(0), real, self.files, options);
         // An earlier run respelled these values as it moved the settings, though their module may still be 0.11's.
-        let was_respelled = options.from == Origin::Auto && terragrunt::has_lost_its_settings(self.files, real);
+        let was_respelled = options.from == Origin::Auto && self.wrapper.has_lost_its_settings(real, self.files);
         if was_respelled || (role.format() == Format::Values && respelled::is_marked(&document.tree)) {
             document.read_as_newer();
         }

@@ -12,15 +12,15 @@ mod load;
 mod review;
 mod stages;
 mod stray_values;
-mod terragrunt_values;
 mod todos;
 mod unreadable;
 mod workspace;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use downloads::group_to_vendor;
-pub use group::{Group, group};
+pub(crate) use downloads::join_for_vendoring;
+pub use group::Group;
+pub(crate) use group::group;
 pub(crate) use inspect::{Snapshot, Todo, inspect};
 
 use crate::pass::Pipeline;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::*;
 use crate::MemoryFiles;
 use crate::analysis::Brackets;
-use crate::pass::{Applies, Context, Fix, Pass, Phase, Report, Scope, Stage};
+use crate::pass::{Applies, Context, Fix, NoWrapper, Pass, Phase, Report, Scope, Stage};
 use crate::syntax::Edit;
 use crate::syntax::views::BlockKind;
 
@@ -16,9 +16,9 @@ pub(super) fn run_pass(run: fn(&Context<'_, '_>), files: &[(&str, &str)]) -> Mig
     folders.dedup();
     let files = MemoryFiles::from_iter(files.iter().copied());
     migrate(
-        &Pipeline { phases, leaves_alone: |_, _, _, _| false },
+        &Pipeline { phases, wrapper: &NoWrapper },
         &files,
-        &group(&files, &folders)[0],
+        &group(&NoWrapper, &files, &folders)[0],
         &Options::default(),
     )
 }

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::group::Group;
 use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect, is_from_upgrade_tool};
 use crate::model::{File, Model, Module, Outline};
-use crate::pass::Progress;
+use crate::pass::{Progress, Wrapper};
 use crate::syntax::Format;
 use crate::{Access, Options, Origin, Problem};
 
@@ -90,7 +90,7 @@ impl Workspace {
         problems
     }
 
-    pub fn settle_dialects(&mut self, group: &Group, options: &Options) {
+    pub fn settle_dialects(&mut self, wrapper: &dyn Wrapper, group: &Group, options: &Options) {
         if self.keep_to_values(group, options) {
             return;
         }
@@ -102,11 +102,12 @@ impl Workspace {
         for (unit, dialect) in self.units.iter_mut().zip(dialects) {
             // Values with no module have nowhere to record that they were migrated.
             let is_module = unit.has_configuration(&self.documents);
-            // Terragrunt's old settings are such a record: they show 0.11, and leave the file when it is migrated.
-            let loses_settings = unit.documents.iter().map(|&id| &self.documents[id]).any(|values| {
-                !values.is_locked()
-                    && values.tree.root(0).item("terragrunt").is_some_and(|item| item.value().is_braces())
-            });
+            // A wrapper's old settings are such a record: they show 0.11, and leave the file when it is migrated.
+            let loses_settings = unit
+                .documents
+                .iter()
+                .map(|&id| &self.documents[id])
+                .any(|values| !values.is_locked() && wrapper.has_old_settings(values.tree.root(0)));
             unit.facts.dialect = match (is_module || options.fragment, loses_settings) {
                 (true, _) => dialect,
                 (false, true) => Dialect::Old,
@@ -136,7 +137,7 @@ impl Workspace {
         }
     }
 
-    /// Whether a document is a tfvars file that is migrated with no module, and with no Terragrunt settings that date it.
+    /// Whether a document is a tfvars file that is migrated with no module, and with no wrapper's settings that date it.
     pub fn has_no_module(&self, document: &Document) -> bool {
         let mut owners = document.owners.iter().map(|&owner| &self.units[owner]);
         document.role.format() == Format::Values

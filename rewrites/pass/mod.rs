@@ -5,10 +5,12 @@ mod assuming;
 mod context;
 mod pipeline;
 mod proposal;
+mod wrapper;
 
 pub(crate) use context::{Context, Progress};
 pub(crate) use pipeline::{Phase, Pipeline, Stage};
 pub(crate) use proposal::{Alteration, Applies, Fix, Notice, Proposal, Report};
+pub(crate) use wrapper::{NoWrapper, Pairs, Wrapper};
 
 /// The code of one rule, with the text that `tflift --explain` prints for it.
 #[derive(Clone, Copy)]

@@ -1,16 +1,11 @@
 //! The shape of a list of passes. The engine is handed one, and knows no rule by name.
 
-use std::path::Path;
-
-use super::Pass;
+use super::{Pass, Wrapper};
 use crate::analysis::Brackets;
-use crate::syntax::Node;
-use crate::{Files, Options};
 
 pub(crate) struct Pipeline {
     pub phases: &'static [Phase],
-    /// Given the root and the path of a tfvars file, says whether no pass may change that file.
-    pub leaves_alone: fn(Node<'_>, &Path, &dyn Files, &Options) -> bool,
+    pub wrapper: &'static dyn Wrapper,
 }
 
 /// A run of stages in which the same text means the same thing.

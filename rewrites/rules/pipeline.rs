@@ -17,7 +17,7 @@ pub(crate) static PIPELINE: Pipeline = Pipeline {
         Phase { brackets: Brackets::Nest, keeps_providers: false, stages: super::providers::STAGES },
         Phase { brackets: Brackets::Nest, keeps_providers: true, stages: WITH_THE_FINAL_PINS },
     ],
-    leaves_alone: terragrunt::keeps_its_settings,
+    wrapper: &terragrunt::wrapper::Terragrunt,
 };
 
 /// In these stages `["${var.zones}"]` still means the list itself, as it did in 0.11.

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use self::overlay::Overlay;
 use self::survey::{Survey, survey};
 use self::vendor::Plan;
-use super::group::{Group, group};
+use super::group::Group;
 use crate::files::way_to;
 use crate::model::{Download, Outline};
 use crate::{Files, Migration, Options};
@@ -30,11 +30,9 @@ pub(super) struct Downloads {
     pub fetched_by_0_11: BTreeSet<PathBuf>,
 }
 
-/// Like `group`, for a run with `Options::vendor`. All modules that have downloads form one group, so that each download
-/// is copied once, and migrated for all its callers.
-pub fn group_to_vendor(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
-    let (with, mut groups): (Vec<Group>, Vec<Group>) =
-        group(files, folders).into_iter().partition(|group| has_any(files, group));
+/// Makes one group of all that have downloads.
+pub(crate) fn join_for_vendoring(files: &dyn Files, groups: Vec<Group>) -> Vec<Group> {
+    let (with, mut groups): (Vec<Group>, Vec<Group>) = groups.into_iter().partition(|group| has_any(files, group));
     groups.extend(with.into_iter().reduce(Group::joined));
     groups
 }

@@ -9,7 +9,7 @@ use super::{DisjointSets, Group};
 use crate::engine::document::{self, Document};
 use crate::engine::inspect;
 use crate::model::{Module, StateLocation, backend_block};
-use crate::pass::Pipeline;
+use crate::pass::{NoWrapper, Pipeline};
 use crate::syntax::Format;
 use crate::{Files, Options, Origin};
 
@@ -75,10 +75,8 @@ fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Optio
 /// A key may come from a caller or a tfvars file, so the whole group is loaded.
 fn locations_read(files: &dyn Files, group: &Group) -> Vec<StateLocation> {
     // Given a dialect, nothing is spent on finding one, and with this one no file is read twice.
-    let (no_passes, options) = (
-        Pipeline { phases: &[], leaves_alone: |_, _, _, _| false },
-        Options { from: Origin::V0_11, ..Options::default() },
-    );
+    let (no_passes, options) =
+        (Pipeline { phases: &[], wrapper: &NoWrapper }, Options { from: Origin::V0_11, ..Options::default() });
     inspect(&no_passes, files, group, &options, |snapshot| {
         let model = &snapshot.analysis.model;
         model.modules.iter().flat_map(Module::remote_states).flat_map(|data| model.locations_read_by(data)).collect()

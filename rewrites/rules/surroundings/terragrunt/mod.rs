@@ -8,6 +8,7 @@ pub(in crate::rules) mod inputs;
 #[cfg(test)]
 mod tests;
 mod translate;
+pub(in crate::rules) mod wrapper;
 
 use std::path::Path;
 
@@ -16,7 +17,7 @@ use crate::legacy::terragrunt::{self, Settings};
 use crate::model::{File, Source};
 use crate::rules::prelude::*;
 use crate::syntax::line_end;
-use crate::{Access, Files, Options};
+use crate::{Access, Files};
 
 pub(crate) const PASS: Pass = Pass {
     name: "terragrunt",
@@ -78,20 +79,6 @@ fn run(cx: &Context<'_, '_>) {
         );
         cx.propose(Report::new(CannotWait, settings, message));
     }
-}
-
-/// Whether a tfvars file has settings that this run will not move. Its strings are Terragrunt's to interpolate, so no
-/// other rule may touch it either.
-pub(crate) fn keeps_its_settings(values: Node<'_>, path: &Path, files: &dyn Files, options: &Options) -> bool {
-    values.item("terragrunt").filter(|item| item.value().is_braces()).is_some_and(|settings| {
-        let is_ignore = |comment: &Span| {
-            let list = settings.tree.slice(*comment).split_once("tflift-ignore:").map_or("", |(_, list)| list);
-            list.split([',', ' ', '\t']).any(|word| word == PASS.name)
-        };
-        let is_wanted =
-            options.asks_for(PASS.name) && !options.fragment && !settings.comments().0.iter().any(is_ignore);
-        !is_wanted || obstacle(files, path).is_some()
-    })
 }
 
 /// Why the settings of a tfvars file cannot be moved.
