@@ -139,6 +139,8 @@ fn glance(files: &dyn Files, folder: &Path) -> Glance {
             strings_after(&text, "required_version").any(|text| Constraint::parse(text).excludes_0_11());
     }
     glance.calls = sources.iter().filter_map(|source| local_source(files, folder, source)).collect();
+    // An upload's `source` looks like a module's.
+    glance.reads.extend_from_slice(&glance.calls);
     glance
 }
 
