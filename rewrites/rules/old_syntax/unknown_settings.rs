@@ -34,7 +34,11 @@ const KNOWN: [&str; 9] = [
 fn run(cx: &Context<'_, '_>) {
     let settings = cx.module.blocks(BlockKind::Terraform).flat_map(|block| block.items());
     let mut removed = Vec::new();
-    for setting in settings.filter(|setting| !KNOWN.contains(&setting.name())) {
+    // No release takes these as text, so `experiments = "none"` is someone's own note too.
+    let is_read = |setting: &Node<'_>| {
+        KNOWN.contains(&setting.name()) && (setting.is_named("required_version") || !setting.value().is_string())
+    };
+    for setting in settings.filter(|setting| !is_read(setting)) {
         cx.propose(Fix::new(CannotWait, setting, [Edit::remove(setting)]));
         removed.push(format!("`{}`", setting.name()));
     }
@@ -68,7 +72,11 @@ mod tests {
 
     #[test]
     fn removes_an_argument_or_a_block_and_names_it() {
-        for (line, name) in [("version = \"0.11.14\"", "`version`"), ("provider \"aws\" {}", "`provider`")] {
+        for (line, name) in [
+            ("version = \"0.11.14\"", "`version`"),
+            ("provider \"aws\" {}", "`provider`"),
+            ("experiments = \"none\"", "`experiments`"),
+        ] {
             old(PASS, &settings(line)).noting(name).rewrites(&format!("\n\n  {line}"), "");
         }
     }
