@@ -3,6 +3,7 @@
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
 use crate::schema::facts;
+use crate::syntax::starts_line;
 
 pub(crate) const PASS: Pass = Pass {
     name: "provider-versions",
@@ -19,14 +20,43 @@ provider "aws" {
 "#,
 };
 
+const PROBLEM: &str = "Terraform 0.12 and later cannot run this release of";
+
 fn run(cx: &Context<'_, '_>) {
     for (provider, pin) in cx.module.provider_pins() {
         if let Some(first) = release_shut_out(provider, pin) {
-            let message =
-                format!("Terraform 0.12 and later cannot run this release of {provider}; allow {first} or newer");
+            let message = format!("{PROBLEM} {provider}; allow {first} or newer");
             cx.propose(Report::new(AnyDialect, pin.top_level(), message));
         }
     }
+    if cx.upgrades_providers() {
+        cx.module.configuration().filter(|file| !file.is_locked).for_each(|file| remove_settled_todos(cx, file.root));
+    }
+}
+
+/// A TODO of an earlier run goes once `--providers` has raised every pin that it names. Its `provider` block may have
+/// gone with the pin, so the whole file is searched.
+fn remove_settled_todos<'a>(cx: &Context<'_, 'a>, file: Node<'a>) {
+    let (tree, heading) = (file.tree, format!("# TODO(tflift): {}:", PASS.name));
+    let continues = |above: &Span, below: &Span| below.start == above.end + 1 && tree.slice(*below).starts_with("#   ");
+    for lines in tree.comments.chunk_by(continues).filter(|lines| tree.slice(lines[0]).starts_with(&heading)) {
+        let words: Vec<&str> = lines.iter().flat_map(|line| tree.slice(*line).split_whitespace().skip(1)).collect();
+        if starts_line(&tree.text, lines[0].start) && is_settled(cx, &words.join(" ")) {
+            let end = tree.text.len().min(lines[lines.len() - 1].end + 1);
+            let edit = Edit { drops_comments: true, ..Edit::delete(tree, Span::new(lines[0].start, end)) };
+            cx.propose(Fix::new(AnyDialect, file, [edit]));
+        }
+    }
+}
+
+/// False if a person has added to the text, which is not tflift's to remove.
+fn is_settled(cx: &Context<'_, '_>, todo: &str) -> bool {
+    let mut named = todo.split(PROBLEM).skip(1).filter_map(|rest| rest.trim_start().split(';').next());
+    let is_raised = |provider: &str| {
+        let mut pins = cx.module.provider_pins().filter(|(name, _)| *name == provider);
+        cx.upgrade_target(provider).is_some() && pins.all(|(_, pin)| release_shut_out(provider, pin).is_none())
+    };
+    todo.contains(PROBLEM) && todo.ends_with(" or newer") && named.all(is_raised)
 }
 
 /// The provider's first release for Terraform 0.12, if a constraint such as `"~> 1.60"` ends before it.
@@ -41,7 +71,8 @@ pub(super) fn release_shut_out(provider: &str, pin: Node<'_>) -> Option<&'static
 #[cfg(test)]
 mod tests {
     use super::PASS;
-    use crate::rules::testing::{newer, old};
+    use crate::Target;
+    use crate::rules::testing::{Trial, newer, old};
 
     fn pinned(provider: &str, constraint: &str) -> String {
         format!("provider \"{provider}\" {{\n  version = \"{constraint}\"\n}}")
@@ -75,6 +106,31 @@ mod tests {
     fn reports_a_pin_that_ends_before_that_release() {
         old(PASS, &pinned("aws", "~> 1.60")).reports("2.7.0");
         old(PASS, &pinned("aws", "< 2.7.0")).reports("2.7.0");
+    }
+
+    const TODO: &str = "# TODO(tflift): provider-versions: Terraform 0.12 and later cannot run this\n\
+                        #   release of aws; allow 2.7.0 or newer\n";
+
+    fn upgrading(providers: &str, text: &str) -> Trial {
+        newer(PASS, text).target(Target::V1).options(|options| options.providers = providers.parse().unwrap())
+    }
+
+    #[test]
+    fn keeps_the_todo_of_a_provider_that_is_not_upgraded() {
+        let text = format!("{TODO}{}", pinned("aws", "~> 6.0"));
+        upgrading("keep", &text).reports("2.7.0");
+        upgrading("tls=4", &text).reports("2.7.0");
+    }
+
+    #[test]
+    fn keeps_a_todo_that_a_person_has_added_to() {
+        upgrading("latest", &format!("{TODO}#   Ask the network team first.\n{}", pinned("aws", "~> 6.0")))
+            .reports("team");
+    }
+
+    #[test]
+    fn removes_the_todo_that_an_upgrade_has_settled() {
+        upgrading("latest", &format!("# Ours.\n{TODO}{}", pinned("aws", "~> 6.0"))).rewrites(TODO, "");
     }
 
     #[test]
