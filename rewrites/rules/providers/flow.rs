@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::loops;
 use crate::model::defaulted_variable;
 use crate::rules::prelude::*;
 
@@ -31,6 +32,8 @@ pub(super) struct Position<'a> {
     pub keys: Vec<Key<'a>>,
     /// Values from elsewhere arrive here too, as in `concat(aws_lb.a, aws_elb.b)`.
     pub is_mixed: bool,
+    /// The `type` of the last variable on the way that is an `object({ ... })`, and so drops what it does not name.
+    pub narrowed_to: Option<Node<'a>>,
     /// The splats before `node` in its traversal, which make lists of what follows.
     splats: Vec<Step<'a>>,
 }
@@ -49,7 +52,7 @@ impl<'a> Position<'a> {
                 splats.pop_if(|splat| ends_at_index(*splat));
             }
         }
-        Self { node, keys: vec![None; depth], is_mixed: false, splats }
+        Self { node, keys: vec![None; depth], is_mixed: false, narrowed_to: None, splats }
     }
 
     /// The splats whose elements `node` is applied to.
@@ -101,7 +104,7 @@ pub(super) fn ends<'a>(cx: &Context<'_, 'a>, start: Position<'a>, is_object: boo
     while let Some(position) = pending.pop() {
         let onward = match position.next_step() {
             Some(step) => through_step(&position, step, is_object),
-            None => through_parent(cx, &position, &mut ends),
+            None => through_parent(cx, &position, is_object, &mut ends),
         };
         match onward {
             Some(onward) => pending.extend(onward.into_iter().filter(|next| seen.insert(next.clone()))),
@@ -132,12 +135,17 @@ fn through_step<'a>(position: &Position<'a>, step: Step<'a>, is_object: bool) ->
 fn through_parent<'a>(
     cx: &Context<'_, 'a>,
     position: &Position<'a>,
+    is_object: bool,
     ends: &mut Vec<Position<'a>>,
 ) -> Option<Vec<Position<'a>>> {
     let node = position.node.wrapped();
     let parent = node.parent()?;
     if parent.is(Kind::Traversal) {
         return Some(vec![position.splats.iter().fold(position.at(parent), |list, _| list.inside(None))]);
+    }
+    if let Some(elements) = loops::elements_of(node) {
+        let element = position.clone().picked(None)?;
+        return Some(elements.into_iter().map(|read| element.at(read)).collect());
     }
     let has_company = || parent.children().any(|other| other != node && !other.is(Kind::Name) && !is_nothing(other));
     let next = match node.place() {
@@ -148,12 +156,23 @@ fn through_parent<'a>(
             position.at(item.parent()?).inside(key).mixed_if(key.is_none())
         }
         Place::Value(item) => return through_item(cx, position, item, ends),
+        // In `merge(maps...)`, each element is an argument.
+        Place::Argument(call, _) if call.expands_arguments() && call.arguments().last() == Some(node) => {
+            position.at(call).picked(None).filter(|_| matches!(call.name(), "merge" | "concat" | "coalesce"))?
+        }
         Place::Argument(call, at) => match (call.name(), at, position.keys.is_empty()) {
             ("try" | "coalesce", ..) | ("concat" | "coalescelist" | "merge", _, false) => {
                 position.at(call).mixed_if(has_company())
             }
+            // Another argument may give an attribute of the same name.
+            ("merge", _, true) if is_object => position.at(call).mixed_if(has_company()),
             ("lookup", 2, _) => position.at(call).mixed_if(true),
+            ("sensitive" | "nonsensitive", ..) => position.at(call),
             ("tolist" | "toset" | "tomap" | "slice" | "reverse" | "compact", 0, false) => position.at(call),
+            // What these make of a string depends on its value, so only an object goes on unchanged.
+            ("distinct" | "matchkeys", 0, false) | ("zipmap", 1, false) if is_object => position.at(call),
+            ("chunklist", 0, false) if is_object => position.at(call).inside(None),
+            ("setproduct", _, false) if is_object => position.at(call).inside(None).mixed_if(true),
             ("values", 0, false) => position.at(call).picked(None)?.inside(None),
             ("flatten", 0, false) => {
                 let lists = position.keys.iter().rev().take_while(|key| key.is_none()).count();
@@ -183,15 +202,9 @@ fn is_nothing(node: Node<'_>) -> bool {
 }
 
 fn through_for<'a>(position: &Position<'a>, node: Node<'a>, each: For<'a>) -> Option<Vec<Position<'a>>> {
-    match each.expressions().position(|part| part == node)? {
-        0 => {
-            let (name, element) = (each.bound_names().last()?.name(), position.clone().picked(None)?);
-            let reads = each.descendants().filter_map(Node::as_traversal).filter(|read| read.root_name() == Some(name));
-            Some(reads.filter(|read| read.start() >= node.end()).map(|read| element.at(read.base())).collect())
-        }
-        at if at == 2 - usize::from(each.makes_list()) => Some(vec![position.at(each).inside(None)]),
-        _ => None,
-    }
+    let (_, is_grouped) = loops::result_of(each).filter(|(result, _)| *result == node)?;
+    let element = position.at(each).inside(None);
+    Some(vec![if is_grouped { element.inside(None) } else { element }])
 }
 
 /// The value is that of a local, an output, a module's argument or a `for_each`.
@@ -203,16 +216,14 @@ fn through_item<'a>(
 ) -> Option<Vec<Position<'a>>> {
     let readers = |declaration: Node<'a>| cx.model.readers(declaration).into_iter();
     let module = cx.model.module_of(item);
-    if item.is_named("for_each") && item.owner_kind() != Some(BlockKind::Locals) {
-        let (block, element) = (item.owner()?, position.clone().picked(None)?);
-        let iterator = block.argument("iterator").map(Node::name).or(block.first_label());
-        let name = if block.is_top_level() { "each" } else { iterator? };
-        let reads = block.descendants().filter_map(Node::as_traversal).filter(|read| read.starts_with(name, "value"));
-        return Some(reads.filter_map(|read| Some(element.at(read.first_step()?))).collect());
+    if item.is_named("depends_on") && item.owner_kind() != Some(BlockKind::Locals) {
+        return Some(Vec::new());
     }
     if let Some(variable) = cx.model.variable_set_by(item).or_else(|| defaulted_variable(item)) {
         let callee = cx.model.module_of(variable);
         let is_shared = callee.supplies(variable.first_label()?).len() > 1 || callee.is_published();
+        let object = variable.argument("type").filter(|ty| ty.text().contains("object("));
+        let position = Position { narrowed_to: object.or(position.narrowed_to), ..position.clone() };
         return Some(readers(variable).map(|read| position.at(read.name_step()).mixed_if(is_shared)).collect());
     }
     match item.owner_kind()? {
@@ -225,7 +236,13 @@ fn through_item<'a>(
                 let is_repeated = cx.model.module_of(read.traversal).has_instances(read.address);
                 if is_repeated { outputs.inside(None) } else { outputs }
             };
-            Some(readers(item.top_level()).map(in_call).collect())
+            // `for app in module.apps : app.db` reads an output without naming it in the reference.
+            let calls = module.callers.iter().filter_map(|&call| Some((call, Address::declared_by(call)?)));
+            let of_calls = calls.flat_map(|(call, address)| cx.model.module_of(call).references(address));
+            let of_whole_calls = of_calls.copied().filter(|read| read.attribute().is_none());
+            // A remote state gives the old value until its root is applied, so no rewrite there is right throughout.
+            let remote = cx.model.remote_reads(item.top_level()).iter().map(|step| position.at(*step).mixed_if(true));
+            Some(readers(item.top_level()).chain(of_whole_calls).map(in_call).chain(remote).collect())
         }
         _ => None,
     }

@@ -3,10 +3,13 @@
 //! Each major release has three stages, which run the recipes of `rewrites/recipes` on what the earlier ones left.
 //! Then the pins change, and the code is compared with the target's schema.
 
+mod configurations;
 mod conformity;
 mod flow;
+mod handovers;
 mod ignore_changes;
 mod imports;
+mod loops;
 mod misfit;
 mod objects;
 mod order;
@@ -114,6 +117,7 @@ macro_rules! again {
 pub(super) const STAGES: &[Stage] = stages! {
     before: [
         Stage { name: "provider replacements", passes: &[REPLACEMENT] },
+        Stage { name: "provider handovers", passes: &[Pass { run: report_handovers, ..UPGRADE }] },
         Stage { name: "provider special cases", passes: &[Pass { run: special::before_recipes, ..UPGRADE }] }
     ],
     majors: [1, 2, 3, 4, 5, 6, 7],
@@ -173,6 +177,10 @@ fn types(cx: &Context<'_, '_>, major: u32) {
 
 fn blocks_to_objects(cx: &Context<'_, '_>) {
     upgraded_blocks(cx).for_each(|upgraded| objects::rewrite(cx, &upgraded));
+}
+
+fn report_handovers(cx: &Context<'_, '_>) {
+    upgraded_blocks(cx).for_each(|upgraded| handovers::report(cx, &upgraded));
 }
 
 fn report_replacements(cx: &Context<'_, '_>) {

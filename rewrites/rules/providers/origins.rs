@@ -1,10 +1,12 @@
-//! Follows an expression back to the literals that it can be, through locals, variables, outputs and branches.
+//! Follows an expression back to the literals that it can be, through locals, variables, outputs, loops and branches.
 
 use rustc_hash::FxHashSet;
 
 use super::flow::{Key, key_of};
+use super::loops;
 use super::terms::Term;
 use crate::rules::prelude::*;
+use crate::syntax::Op;
 
 /// The search gives up after this many expressions, so that many searches cannot take quadratic time.
 const MOST_VISITS: usize = 500;
@@ -40,14 +42,20 @@ type Goal<'a> = (Node<'a>, Vec<Key<'a>>);
 
 fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) -> Origins<'a> {
     let mut origins = Origins { literals: Vec::new(), computed: Vec::new(), is_complete: true, is_settable: false };
-    let (mut pending, mut seen) = (vec![(expression, keys)], FxHashSet::default());
-    while let Some((node, keys)) = pending.pop() {
+    let (mut pending, mut seen) = (vec![((expression, keys), false)], FxHashSet::default());
+    while let Some(((node, keys), is_tested)) = pending.pop() {
         if seen.len() > MOST_VISITS {
             return Origins { is_complete: false, ..origins };
         }
-        if seen.insert((node, keys.clone())) {
-            match sources(cx, node.unwrapped(), keys, &mut origins) {
-                Some(sources) => pending.extend(sources),
+        if seen.insert((node, keys.clone(), is_tested)) {
+            let (is_tested, known) =
+                (is_tested || (keys.is_empty() && is_tested_for_null(node)), origins.literals.len());
+            let found = sources(cx, node.unwrapped(), keys, &mut origins);
+            if is_tested {
+                origins.literals.extract_if(known.., |literal| literal.is_null()).for_each(drop);
+            }
+            match found {
+                Some(sources) => pending.extend(sources.into_iter().map(|goal| (goal, is_tested))),
                 None => {
                     origins.is_complete = false;
                     origins.computed.push(node.unwrapped());
@@ -56,6 +64,29 @@ fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) ->
         }
     }
     origins
+}
+
+/// Whether a conditional takes this expression only when it is not null, as the second `var.size` in
+/// `var.size != null ? var.size : 1`.
+fn is_tested_for_null(node: Node<'_>) -> bool {
+    let mut branches = std::iter::once(node).chain(node.ancestors());
+    branches.any(|branch| match branch.place() {
+        Place::Branch(choice) => excludes_null(choice.condition(), choice.branches()[0] == branch, node.text()),
+        _ => false,
+    })
+}
+
+/// Whether an expression with this text is not null, given that the condition comes out as `outcome`.
+fn excludes_null(condition: Node<'_>, outcome: bool, text: &str) -> bool {
+    let Some(operation) = condition.unwrapped().as_binary() else { return false };
+    let sides = operation.operands();
+    match (operation.op(), outcome) {
+        (Op::And, true) | (Op::Or, false) => sides.iter().any(|side| excludes_null(*side, outcome, text)),
+        (Op::NotEqual, true) | (Op::Equal, false) => {
+            sides.iter().any(|side| side.is(Kind::Null)) && sides.iter().any(|side| side.text() == text)
+        }
+        _ => false,
+    }
 }
 
 /// Where to look next. `None` if the value is computed, or comes from a resource.
@@ -87,6 +118,15 @@ fn sources<'a>(
                 _ => None,
             }
         }
+        Expression::For(each) => {
+            let (result, _) = loops::result_of(each).filter(|(_, is_grouped)| !is_grouped)?;
+            keys.pop().map(|_| vec![(result, keys)])
+        }
+        Expression::Traversal(traversal) if let Some((collection, naming)) = loops::collection_of(traversal) => {
+            keys.extend(step_keys(traversal.steps().skip(naming))?);
+            keys.push(None);
+            Some(vec![(collection, keys)])
+        }
         Expression::Traversal(traversal) => {
             let Some(reference) = Reference::new(traversal) else {
                 keys.extend(step_keys(traversal.steps())?);
@@ -95,6 +135,11 @@ fn sources<'a>(
             let is_output = matches!(reference.address, Address::ModuleCall(_));
             let named_by = if is_output { reference.attribute()? } else { reference.name_step() };
             keys.extend(step_keys(named_by.following())?);
+            if let Some(ty) = cx.model.declaration_of(reference).and_then(|variable| variable.argument("type")) {
+                origins
+                    .literals
+                    .extend(optional_value(ty, &keys).filter(|_| matches!(reference.address, Address::Variable(_))));
+            }
             Some(each(declared_values(cx, reference, origins)?, &keys))
         }
         _ => match (keys.pop(), node.kind()) {
@@ -110,6 +155,19 @@ fn sources<'a>(
                 is_literal.then(Vec::new)
             }
         },
+    }
+}
+
+/// What an attribute is when a caller leaves it out, if the keys lead to an `optional(...)` in a variable's type.
+fn optional_value<'a>(ty: Node<'a>, keys: &[Key<'a>]) -> Option<Term<'a>> {
+    let call = ty.as_call()?;
+    let inner = call.first_argument()?;
+    match (call.name(), keys.split_last()) {
+        ("optional", None) => Some(call.arguments().nth(1).map_or(Term::Null, Term::Source)),
+        ("optional", Some(_)) => optional_value(inner, keys),
+        ("object", Some((key, rest))) => optional_value(inner.argument((*key)?)?, rest),
+        ("list" | "set" | "map", Some((_, rest))) => optional_value(inner, rest),
+        _ => None,
     }
 }
 

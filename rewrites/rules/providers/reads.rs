@@ -12,10 +12,23 @@ pub(super) struct Read<'a> {
     pub node: Node<'a>,
     /// The same text also reads other objects, for which a rewrite would be wrong.
     pub is_mixed: bool,
+    /// The `type` of a variable on the way, which leaves the object only the attributes that it names.
+    narrowed_to: Option<Node<'a>>,
 }
 
 /// The reads of the attributes of a `resource` or `data` block, wherever its instances go.
 pub(super) fn of_block<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Vec<Read<'a>> {
+    starts(cx, block).into_iter().flat_map(|start| from(cx, start)).collect()
+}
+
+/// The places where a block's instances go on whole and cannot be followed, such as an argument of a module from a
+/// registry. `None` if they go to too many places to tell.
+pub(super) fn handovers<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Option<Vec<Position<'a>>> {
+    let ends = starts(cx, block).into_iter().map(|start| flow::ends(cx, start, true)).collect::<Option<Vec<_>>>()?;
+    Some(ends.into_iter().flatten().filter(|end| read_at(end).is_none() && !reads_no_value(end)).collect())
+}
+
+fn starts<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Vec<Position<'a>> {
     let Some(address) = Address::declared_by(block).filter(|address| cx.module.declaration(*address) == Some(block))
     else {
         return Vec::new();
@@ -27,25 +40,45 @@ pub(super) fn of_block<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Vec<Read<'a
     };
     let own = block.items().filter(may_read_self).flat_map(Node::descendants).filter_map(Node::as_traversal);
     let selves = own.filter(|read| read.root_name() == Some("self")).map(|read| Position::new(read.base(), 0));
-    references.chain(selves).flat_map(|start| from(cx, start, false)).collect()
+    references.chain(selves).collect()
 }
 
-fn from<'a>(cx: &Context<'_, 'a>, start: Position<'a>, is_mixed: bool) -> impl Iterator<Item = Read<'a>> + use<'a> {
-    let ends = flow::ends(cx, start, true).unwrap_or_default();
-    ends.into_iter().filter(|end| end.keys.is_empty()).filter_map(move |end| {
-        let is_mixed = is_mixed || end.is_mixed;
-        if let Some(step) = end.next_step() {
-            return Some(Read { name: key_of(*step)?, node: *step, is_mixed });
+fn from<'a>(cx: &Context<'_, 'a>, start: Position<'a>) -> impl Iterator<Item = Read<'a>> + use<'a> {
+    flow::ends(cx, start, true).unwrap_or_default().into_iter().filter_map(|end| read_at(&end))
+}
+
+fn read_at<'a>(end: &Position<'a>) -> Option<Read<'a>> {
+    let (key, node) = match end.next_step() {
+        _ if !end.keys.is_empty() => return None,
+        Some(step) => (*step, *step),
+        None => {
+            let (call, _) = end.node.passed_to().filter(|(call, at)| call.is_named("lookup") && *at == 0)?;
+            (call.arguments().nth(1)?, *call)
         }
-        let (call, _) = end.node.passed_to().filter(|(call, at)| call.is_named("lookup") && *at == 0)?;
-        Some(Read { name: key_of(call.arguments().nth(1)?)?, node: *call, is_mixed })
-    })
+    };
+    Some(Read { name: key_of(key)?, node, is_mixed: end.is_mixed, narrowed_to: end.narrowed_to })
+}
+
+/// Whether the place only names the resource, as a `moved` block does, or asks if it is there.
+fn reads_no_value(end: &Position<'_>) -> bool {
+    let node = end.node.wrapped();
+    names_a_trigger(node)
+        || matches!(node.top_level().name(), "moved" | "import" | "removed")
+        || node.compared_in().is_some()
+        || node.passed_to().is_some_and(|(call, _)| matches!(call.name(), "can" | "length" | "keys"))
+}
+
+/// An entry of `replace_triggered_by` has to stay a bare reference, and its value is never used.
+pub(super) fn names_a_trigger(node: Node<'_>) -> bool {
+    node.enclosing_item().is_some_and(|item| item.is_named("replace_triggered_by"))
 }
 
 impl<'a> Read<'a> {
     /// The reads of the members of the nested block that this reads. `is_list` is false for a single object.
     pub fn inner(self, cx: &Context<'_, 'a>, is_list: bool) -> impl Iterator<Item = Self> + use<'a> {
-        from(cx, Position::new(self.node, usize::from(is_list)), self.is_mixed)
+        let mut start = Position::new(self.node, usize::from(is_list));
+        (start.is_mixed, start.narrowed_to) = (self.is_mixed, self.narrowed_to);
+        from(cx, start)
     }
 
     /// The places where the attribute's value is used. `None` if there are too many to tell.
@@ -53,10 +86,22 @@ impl<'a> Read<'a> {
         flow::ends(cx, Position::new(self.node, 0), false)
     }
 
+    fn still_has(self, attribute: &str) -> bool {
+        self.narrowed_to.is_none_or(|ty| ty.descendants().any(|item| item.is_item() && item.is_named(attribute)))
+    }
+
     /// The edit that makes the steps from this read through `last` give `template`, in which `new` is the object
     /// that this read is from.
     pub fn replaced_through(self, cx: &Context<'_, 'a>, last: Self, template: &Term<'a>) -> Option<Edit> {
-        let (first, step) = (self.node.as_step()?, last.node.as_step().filter(|_| !last.is_mixed)?);
+        let mut needed = template.all().into_iter().filter_map(|term| term.path_from("new")?.into_iter().next());
+        if last.is_mixed || !needed.all(|name| self.still_has(&name)) {
+            return None;
+        }
+        if let (Some(lookup), Some([name])) = (self.node.as_call(), template.path_from("new").as_deref()) {
+            return Some(Edit::replace(lookup.arguments().nth(1)?, strings::quote(name)))
+                .filter(|_| last.node == self.node);
+        }
+        let (first, step) = (self.node.as_step()?, last.node.as_step()?);
         let position = Position::new(*first, 0);
         if first.traversal() != step.traversal() || position.splats() != Position::new(*step, 0).splats() {
             return None;

@@ -139,6 +139,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             && upgraded.upgrade.target.member_at(&upgraded.key, &recipe.path_to(subject)).is_some();
         let what = format!("the value of {}'s `{}`", upgraded.type_name(), last.name);
         match (standing, edit) {
+            _ if is_silent && reads::names_a_trigger(last.node) => {}
             _ if is_kept_already(last, template) && super::pins::cannot_move(cx) => {}
             (Standing::Applies, Some(edit)) => {
                 rewritten.insert(last.node);
@@ -180,7 +181,7 @@ pub(super) fn standing<'a>(
     })
 }
 
-fn advice<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, template: &Term<'a>) -> String {
+pub(super) fn advice<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, template: &Term<'a>) -> String {
     let address = Address::declared_by(upgraded.block).map(|address| address.to_string()).unwrap_or_default();
     let code = Bindings::new(cx, upgraded.block).with("new", Term::Name(address)).fold(template).code();
     format!("`{}` keeps the old value", spelled(&code.unwrap_or_default(), upgraded.block))

@@ -1,5 +1,6 @@
 //! Where a recipe works in a module, and whether it applies there.
 
+use super::configurations;
 use super::misfit::misfit;
 use super::recipes::{self, Operation, Recipe, Subject};
 use super::terms::{Bindings, Term};
@@ -58,6 +59,11 @@ impl<'a> Site<'a> {
             .into_iter()
             .flat_map(|value| if value.is(Kind::Tuple) { value.children().collect() } else { vec![value] });
         all.filter(|braces| braces.is_braces()).map(|braces| Self { owner: item, braces }).collect()
+    }
+
+    /// Whether it is a top-level block in an override file. Without an argument there, the other file's counts again.
+    pub fn overrides(self, cx: &Context<'_, 'a>) -> bool {
+        self.owner.is_top_level() && cx.model.file_of(self.owner).role != Role::Primary
     }
 
     /// The items that a path such as `["cluster_mode", "num_node_groups"]` leads to.
@@ -188,34 +194,22 @@ impl<'a> Upgraded<'a> {
     }
 
     fn decide(&self, cx: &Context<'_, 'a>, recipe: &Recipe, site: Site<'a>, condition: &Term<'a>) -> Option<bool> {
-        let mut bindings = self.bindings(cx, site);
-        if condition.all().iter().any(|term| term.path_from("provider").is_some()) {
-            bindings = bindings.with("provider", self.provider_settings(cx));
-        }
-        match recipe.operation {
+        let decide = |bindings: Bindings<'_, '_, 'a>| match recipe.operation {
             // A report is about the values that the tree shows. A rewrite has to be right for any that `-var` can give.
             Operation::Report { .. } => bindings.decide(condition, |origins| origins.is_complete),
             _ => bindings.decide(condition, |origins| origins.is_complete && !origins.is_settable),
-        }
-    }
-
-    /// The arguments of the default `provider` block that this block gets. One that is left out stays unknown, as
-    /// the environment may give it.
-    fn provider_settings(&self, cx: &Context<'_, 'a>) -> Term<'a> {
-        let is_default =
-            |block: &Block<'a>| provider_name(*block) == provider_name(self.block) && block.item("alias").is_none();
-        let own = cx.module.blocks(BlockKind::Provider).find(is_default);
-        let inherited = || match cx.model.instances(cx.module) {
-            [first, rest @ ..] if rest.iter().all(|other| other.root == first.root) => {
-                let mut calls = cx.model.instances(cx.module).iter().flat_map(|instance| &instance.calls);
-                let is_plain = calls.all(|call| call.item("providers").is_none());
-                cx.model.modules[first.root].blocks(BlockKind::Provider).find(is_default).filter(|_| is_plain)
-            }
-            _ => None,
         };
-        let block = own.or_else(inherited).filter(|_| self.block.item("provider").is_none());
-        let items = block.into_iter().flat_map(|block| block.items());
-        Term::map(items.map(|item| (item.name(), Term::Source(item.value()))))
+        if condition.all().iter().all(|term| term.path_from("provider").is_none()) {
+            return decide(self.bindings(cx, site));
+        }
+        // A setting that a `provider` block leaves out stays unknown, as the environment may give it.
+        let settings =
+            |block: Block<'a>| Term::map(block.items().map(|item| (item.name(), Term::Source(item.value()))));
+        let all = configurations::of(cx, self.block)
+            .map_or(vec![Term::map([])], |blocks| blocks.into_iter().map(settings).collect());
+        let mut answers = all.into_iter().map(|settings| decide(self.bindings(cx, site).with("provider", settings)));
+        let first = answers.next()?;
+        first.filter(|_| answers.all(|answer| answer == first))
     }
 
     /// A finding in the recipe's own words, if it has any.

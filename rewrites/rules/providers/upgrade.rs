@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::analysis::Dialect;
 use crate::model::version::{Constraint, Version};
 use crate::model::{Module, UsedProvider};
 use crate::provider_choice::UPGRADABLE;
@@ -145,17 +146,26 @@ fn releases_of_tree<'u>(
         let range: &mut Constraint = releases.entry(provider).or_insert_with(first);
         *range = narrowed(*range, pin);
     }
-    if cx.analysis.dialect(root).is_old() {
-        // The oldest embedded release is the last that 0.11 can run, which is the one that its `init` chose.
-        for (provider, range) in &mut releases {
-            let major = schema::releases(provider).next().map_or(0, |release| release.major);
-            *range = narrowed(
-                *range,
-                Constraint { lowest: Version([major, 0, 0]), limit: Some(Version([major + 1, 0, 0])) },
-            );
-        }
+    for (provider, range) in &mut releases {
+        *range = narrowed(*range, releases_for(cx.analysis.dialect(root), provider));
     }
     releases
+}
+
+/// The releases of a provider that can have run code of this dialect.
+fn releases_for(dialect: Dialect, provider: &str) -> Constraint {
+    match dialect {
+        // The oldest embedded release is the last that 0.11 can run, which is the one that its `init` chose.
+        Dialect::Old | Dialect::HalfMigrated => {
+            let major = schema::releases(provider).next().map_or(0, |release| release.major);
+            Constraint { lowest: Version([major, 0, 0]), limit: Some(Version([major + 1, 0, 0])) }
+        }
+        Dialect::New => {
+            let first = facts::first_release_for_0_12(provider).and_then(Version::parse);
+            Constraint { lowest: first.map_or_else(Version::default, |(first, _)| first), limit: None }
+        }
+        Dialect::Unclear => Constraint::default(),
+    }
 }
 
 /// What both allow, or `range` alone if they contradict each other.

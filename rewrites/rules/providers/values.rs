@@ -71,7 +71,7 @@ fn edits<'a>(
     }
     changes.retain(|(node, new)| !is_same(&Term::Source(*node), new));
     let edit = |(node, new): (Node<'a>, Term<'a>)| match new.is_null() && node == value {
-        true if site.braces.is(Kind::Body) => Some(Edit::remove(item)),
+        true if site.braces.is(Kind::Body) && !site.overrides(cx) => Some(Edit::remove(item)),
         _ => Some(Edit::replace(node, new.code()?)),
     };
     changes.into_iter().filter_map(edit).collect()
@@ -111,20 +111,33 @@ fn unset<'a>(cx: &Context<'_, 'a>, node: Node<'a>, values: &[Term<'a>], changes:
         return changes.push((node, Term::Null));
     }
     if let Some(choice) = inner.as_conditional() {
-        let is_tested = choice.branches().iter().any(|branch| branch.unwrapped().is(Kind::Null));
-        return choice
-            .branches()
-            .into_iter()
-            .filter(|_| !is_tested)
-            .for_each(|branch| unset(cx, branch, values, changes));
+        let untested = choice.branches().into_iter().filter(|branch| !is_tested(choice, *branch));
+        return untested.for_each(|branch| unset(cx, branch, values, changes));
     }
     let origins = origins::of(cx, node);
+    let shown =
+        origins.literals.iter().filter(|literal| values.iter().any(|value| literal.equals(value) == Some(true)));
+    if let Some(fallback) = fallback(inner).filter(|fallback| shown.eq([&Term::Source(*fallback)])) {
+        return changes.push((fallback, Term::Null));
+    }
     let tests = values.iter().filter(|value| origins.shows(value)).map(|value| is_equal(cx, node, value, &origins));
     let mut tests: Vec<_> = tests.collect();
     tests.dedup();
     if let Some(test) = tests.into_iter().reduce(|all, test| all.binary(BinaryOperator::Or, test)) {
         changes.push((node, source.unless(test)));
     }
+}
+
+/// Whether the conditional decides between this branch and null by the branch's own value: `x == "" ? null : x`.
+fn is_tested<'a>(choice: Conditional<'a>, branch: Node<'a>) -> bool {
+    choice.other_branch(branch).unwrapped().is(Kind::Null)
+        && choice.condition().descendants().any(|part| part.text() == branch.unwrapped().text())
+}
+
+/// The `""` of `try(aws_eip.nat[0].id, "")` or of `lookup(var.ids, "nat", "")`.
+fn fallback(node: Node<'_>) -> Option<Node<'_>> {
+    let of_lookup = node.call_of("lookup").and_then(|call| call.arguments().nth(2));
+    of_lookup.or_else(|| node.call_of("try")?.arguments().skip(1).next_back())
 }
 
 /// `==` never converts, so the test spells the value in the type that the expression has.
@@ -173,7 +186,7 @@ impl<'a> Spellings<'_, 'a> {
         if is_done || origins.literals.iter().all(|literal| self.of(literal).is_none()) {
             return;
         }
-        let mut new = self.looked_up(if is_list { Term::Name("value".into()) } else { source.clone() });
+        let mut new = self.looked_up(if is_list { Term::Name("value".into()) } else { source.clone() }, &origins);
         if is_list {
             let form = Form::For { names: vec!["value".into()], makes_map: false, groups: false };
             new = Term::Compound(form, vec![source.clone(), new]);
@@ -182,9 +195,13 @@ impl<'a> Spellings<'_, 'a> {
         changes.push((node, if may_be_null { new.unless(source.binary(BinaryOperator::Eq, Term::Null)) } else { new }));
     }
 
-    /// `lookup({ tcp = "Tcp" }, lower(x), x)`
-    fn looked_up(&self, value: Term<'a>) -> Term<'a> {
-        let map = Term::map(self.pairs.iter().map(|(old, new)| (old.as_str(), new.clone())));
+    /// `lookup({ tcp = "Tcp" }, lower(x), x)`. Where the tree shows every value, the map has only those.
+    fn looked_up(&self, value: Term<'a>, origins: &Origins<'a>) -> Term<'a> {
+        let is_needed = |(_, new): &&(String, Term<'a>)| {
+            let is_shown = origins.literals.iter().any(|literal| self.of(literal).as_ref() == Some(new));
+            is_shown || !origins.is_complete || origins.is_settable
+        };
+        let map = Term::map(self.pairs.iter().filter(is_needed).map(|(old, new)| (old.as_str(), new.clone())));
         let key = if self.ignores_case { Term::call("lower", [value.clone()]) } else { value.clone() };
         Term::call("lookup", [map, key, value])
     }

@@ -1,6 +1,7 @@
 //! The recipes that add, remove or move the items of a block: `rename`, `drop`, `default`, `reshape` and `split`.
 
 mod draft;
+mod null_defaults;
 mod repetition;
 mod split;
 mod written;
@@ -57,9 +58,13 @@ impl<'a> Work<'_, '_, 'a> {
         taken.sort_by_key(|(_, item)| item.start());
         let standing = match &recipe.operation {
             _ if taken.iter().any(|(_, item)| self.draft.has_touched(*item)) => return,
-            Operation::Default { name, .. } => {
+            Operation::Default { name, value } => {
+                if let (Some(item), Some(default)) = (items_named(site.braces, name).next(), value) {
+                    return self.fill_null(recipe, site, item, default);
+                }
                 let is_set = upgraded.bodies(cx, site).into_iter().any(|body| items_named(body, name).next().is_some());
-                if is_set || !upgraded.is_declaration(cx) {
+                // A nested block in an override file takes the place of the other file's, and inherits nothing.
+                if is_set || !(upgraded.is_declaration(cx) || !recipe.inside.is_empty()) {
                     return;
                 }
                 upgraded.standing(cx, recipe, site, |release| is_required(upgraded.upgrade, recipe, release))
@@ -85,6 +90,32 @@ impl<'a> Work<'_, '_, 'a> {
         }
     }
 
+    fn fill_null(&mut self, recipe: &'static Recipe, site: Site<'a>, item: Node<'a>, default: &Term<'a>) {
+        let (cx, upgraded) = (self.cx, self.upgraded);
+        if self.draft.has_touched(item) || !null_defaults::needs_default(cx, upgraded, recipe, item) {
+            return;
+        }
+        let bindings = upgraded.bindings(cx, site);
+        let default = Some(bindings.fold(default)).filter(|default| !default.is_null());
+        let Some(value) = default.and_then(|default| null_defaults::filled(item.value(), default).code()) else {
+            return;
+        };
+        match upgraded.standing(cx, recipe, site, |_| false) {
+            Standing::Void => {}
+            Standing::Undecided => self.failures.push((recipe, item)),
+            Standing::Unsure => {
+                let what = format!("the default of `{}`, which applies where this is null", item.name());
+                upgraded.report_unsure(cx, recipe, item, &what, &format!("write `{}`", spelled(&value, item)));
+            }
+            Standing::Applies => {
+                let mut change = Change::new(item, site);
+                change.edit(item, [Edit::replace(item.value(), value)]);
+                self.draft.add(change);
+                self.data_sources.append(&mut bindings.missing_data_sources.take());
+            }
+        }
+    }
+
     /// `None` if the code has a form that the recipe cannot rewrite.
     fn change(
         &mut self,
@@ -107,7 +138,7 @@ impl<'a> Work<'_, '_, 'a> {
                     match template
                         .map(|template| values::converted(cx, self.upgraded.bindings(cx, site), item.value(), template))
                     {
-                        Some(value) if value.is_null() => change.removed.push(item),
+                        Some(value) if value.is_null() && !site.overrides(cx) => change.removed.push(item),
                         Some(value) => change.edit(
                             item,
                             [

@@ -1,6 +1,8 @@
 //! Each operation is tried with a recipe of the test's own, against the real schemas.
 
 mod conformity;
+mod defaults;
+mod handovers;
 mod pins;
 mod references;
 mod split;

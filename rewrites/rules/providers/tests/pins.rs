@@ -100,3 +100,20 @@ fn a_provider_that_is_newer_than_0_11_code_gets_a_pin() {
     let trial = trial(UPGRADE, ID, &text).options(|options| options.from = Origin::V0_11);
     trial.rewrites(source, &format!("{source}\n      version = \"~> 2.0\""));
 }
+
+#[test]
+fn newer_code_did_not_run_with_a_release_that_only_0_11_can_start() {
+    let recipe = ID[0].1;
+    trial(UPGRADE, &[("aws-2", recipe)], &database()).unchanged();
+    trial(UPGRADE, &[("aws-3", recipe)], &database()).reports("no pin or lock file");
+}
+
+#[test]
+fn half_migrated_code_last_ran_with_0_11() {
+    let text = database().replace("port = 1", "port = var.port\n\n  tags {\n    a = \"${var.a}\"\n  }");
+    let expected = text.replace("a.id", "a.identifier").replace("tags {", "tags = {");
+    trial(UPGRADE, ID, &text).options(|options| options.from = Origin::Auto).noting("aws from 2 to 6").gives(&format!(
+        "{expected}--- versions.tf\n{}",
+        versions(NEW_PIN).replace("\n  required_p", "\n\n  required_p")
+    ));
+}

@@ -126,3 +126,86 @@ reference "aws_flow_log" {
     from_aws_2(recipe, &(single + &output("aws_flow_log.a.log_group_name")))
         .rewrites(&[("aws_flow_log.a.log_group_name", "local.name")]);
 }
+
+#[test]
+fn a_name_that_a_template_loop_has_released_is_another_value() {
+    let text = "[for db in var.others : \"%{ for db in aws_db_instance.a }${db.arn}%{ endfor }${db.id}\"]";
+    from_aws_2(ID, &databases_and(&output(text))).stays();
+}
+
+#[test]
+fn an_instance_is_followed_through_templates_and_functions() {
+    for value in [
+        "\"%{ for db in aws_db_instance.a }%{ for x in var.xs }${x}%{ endfor }${db.id}%{ endfor }\"",
+        "{ for db in aws_db_instance.a : db.engine => db... }[\"mysql\"][0].id",
+        "zipmap(var.names, values(aws_db_instance.a))[\"x\"].id",
+        "chunklist(distinct(values(aws_db_instance.a)), 2)[0][1].id",
+        "concat([for db in aws_db_instance.a : [db]]...)[0].id",
+        "sensitive(aws_db_instance.a[\"x\"]).id",
+    ] {
+        from_aws_2(ID, &databases_and(&output(value))).rewrites(&[(".id", ".identifier")]);
+    }
+    from_aws_2(ID, &databases_and(&output("lookup(aws_db_instance.a[\"x\"], \"id\", \"\")")))
+        .rewrites(&[("\"id\"", "\"identifier\"")]);
+}
+
+#[test]
+fn an_instance_that_is_merged_with_other_attributes_is_reported() {
+    let text = databases_and(&output("merge(aws_db_instance.a[\"x\"], var.more).id"));
+    from_aws_2(ID, &text).reporting("where this reads one").stays();
+}
+
+#[test]
+fn an_instance_is_followed_out_of_a_loop_over_modules() {
+    let child = resource("aws_db_instance", "port = 1") + &output("aws_db_instance.a");
+    let text = format!(
+        "--- db/main.tf\n{child}--- db/versions.tf\n{}--- main.tf\nmodule \"db\" {{\n  source   = \"./db\"\n  for_each = var.names\n}}\n{}",
+        versions("version = \">= 2.0\""),
+        output("[for one in module.db : [one.o.id, one.other.id]]")
+    );
+    from_aws_2(ID, &text).rewrites(&[("o.id", "o.identifier"), (">= 2.0", ">= 6.0")]);
+}
+
+fn passed_as(ty: &str) -> String {
+    let call = "module \"alarm\" {\n  source = \"./alarm\"\n  db     = aws_db_instance.a\n}\n";
+    let child = format!("variable \"db\" {{\n  type = {ty}\n}}\n{}", output("var.db.id"));
+    format!("--- alarm/main.tf\n{child}--- main.tf\n{}{call}", resource("aws_db_instance", "port = 1"))
+}
+
+#[test]
+fn a_variable_whose_type_drops_the_new_attribute_is_reported() {
+    from_aws_2(ID, &passed_as("object({ id = string })")).reporting("where this reads one").stays();
+    for ty in ["any", "object({ id = string, identifier = string })"] {
+        from_aws_2(ID, &passed_as(ty)).rewrites(&[("db.id", "db.identifier")]);
+    }
+}
+
+const REGIONAL: &str = r#"
+reference "aws_db_instance" {
+  attribute = "id"
+  unless    = provider.region != "us-east-1"
+  read      = new.identifier
+}"#;
+
+/// A module that is called once for each of these `providers` arguments.
+fn called_with(arguments: &[&str]) -> String {
+    let child = resource("aws_db_instance", "port = 1") + &output("aws_db_instance.a.id");
+    let call = |(at, argument)| format!("module \"db_{at}\" {{\n  source = \"./db\"\n\n  {argument}\n}}\n");
+    let provider = |lines: &str| format!("provider \"aws\" {{\n  {lines}\n}}\n");
+    [
+        format!("--- db/main.tf\n{child}--- db/versions.tf\n{}--- main.tf\n", versions("version = \">= 2.0\"")),
+        provider("region = \"eu-west-1\""),
+        provider("alias  = \"south\"\n  region = \"sa-east-1\""),
+        provider("alias  = \"east\"\n  region = \"us-east-1\""),
+        arguments.iter().enumerate().map(call).collect(),
+    ]
+    .concat()
+}
+
+#[test]
+fn a_condition_on_the_provider_is_decided_for_every_call() {
+    let pin = (">= 2.0", ">= 6.0");
+    from_aws_2(REGIONAL, &called_with(&["# inherits", "providers = { aws = aws.south }"])).rewrites(&[pin]);
+    from_aws_2(REGIONAL, &called_with(&["# inherits", "providers = { aws = aws.east }"]))
+        .rewrites(&[pin, ("a.id", "a.identifier")]);
+}

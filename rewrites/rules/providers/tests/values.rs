@@ -104,3 +104,47 @@ unset "aws_db_instance" {
         .reporting("The state changes.")
         .gives(&resource("aws_db_instance", "port = 1"));
 }
+
+#[test]
+fn a_value_is_followed_back_through_loops() {
+    let replicas = |primary: &str| {
+        database("for_each = { for one in var.all : one.name => one }\n\nreplicate_source_db = each.value.primary")
+            + &variable("all", &format!("[{{ name = \"\", primary = {primary} }}]"))
+    };
+    from_aws_2(UNSET, &replicas("\"main\"")).stays();
+    from_aws_2(UNSET, &replicas("\"\""))
+        .rewrites(&[("= each.value.primary", "= each.value.primary == \"\" ? null : each.value.primary")]);
+}
+
+#[test]
+fn a_branch_beside_null_is_tested_unless_the_condition_has_done_so() {
+    let code = |value: &str| database(&format!("replicate_source_db = {value}")) + &variable("primary", "\"\"");
+    from_aws_2(UNSET, &code("var.primary != \"\" ? var.primary : null")).stays();
+    from_aws_2(UNSET, &code("var.on ? var.primary : null"))
+        .gives(&code("var.on ? (var.primary == \"\" ? null : var.primary) : null"));
+}
+
+#[test]
+fn a_fallback_becomes_null_if_nothing_else_is_empty() {
+    let code = |value: &str| database(&format!("replicate_source_db = {value}")) + &variable("primary", "\"\"");
+    from_aws_2(UNSET, &code("try(var.primary, \"\")"))
+        .gives(&code("try(var.primary, \"\") == \"\" ? null : try(var.primary, \"\")"));
+    from_aws_2(UNSET, &code("try(aws_db_instance.b[0].arn, \"\")")).gives(&code("try(aws_db_instance.b[0].arn, null)"));
+    from_aws_2(UNSET, &code("lookup(var.all, \"a\", \"\")")).gives(&code("lookup(var.all, \"a\", null)"));
+}
+
+#[test]
+fn an_override_file_keeps_hiding_the_other_files_value() {
+    let text = format!(
+        "{}--- override.tf\n{}",
+        database("replicate_source_db = \"main\""),
+        database("replicate_source_db = \"\"")
+    );
+    from_aws_2(UNSET, &text).rewrites(&[("= \"\"", "= null")]);
+}
+
+#[test]
+fn only_the_spellings_that_a_local_has_are_looked_up() {
+    from_aws_2(SPELLINGS, &(database("engine = local.engine") + "locals {\n  engine = \"mysql\"\n}\n"))
+        .rewrites(&[("= local.engine", "= lookup({ mysql = \"MySQL\" }, lower(local.engine), local.engine)")]);
+}
