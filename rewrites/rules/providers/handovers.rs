@@ -73,10 +73,10 @@ fn may_read<'a>(cx: &Context<'_, 'a>, end: &Position<'a>, name: &str) -> bool {
 fn propose<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, origin: Node<'a>, places: &str) {
     let what = format!("the value of {}'s `{}`", upgraded.type_name(), change.name);
     let advice = format!("{places}, {}", advice(cx, upgraded, change.old_value));
-    if upgraded.upgrade.crossing(change.recipe.major) == Crossing::Unknown {
+    if upgraded.upgrade.crossing_of(change.recipe) == Crossing::Unknown {
         return upgraded.report_unsure(cx, change.recipe, origin, &what, &advice);
     }
-    let message = format!("{} {} changed {what}, and {advice}", upgraded.upgrade.provider, change.recipe.major);
+    let message = format!("{} {} changed {what}, and {advice}", upgraded.upgrade.provider, change.recipe.release());
     cx.propose(Report::new(AnyDialect, origin, message));
 }
 
@@ -88,7 +88,7 @@ fn note<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, val
         upgraded.type_name(),
         change.name,
         upgraded.upgrade.provider,
-        change.recipe.major,
+        change.recipe.release(),
         advice(cx, upgraded, change.old_value),
     )));
 }

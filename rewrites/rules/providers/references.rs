@@ -155,9 +155,9 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             }
             // Where the attribute is gone, the schema's own finding follows.
             (Standing::Applies, None) if is_silent => {
-                let (provider, major) = (upgraded.upgrade.provider, recipe.major);
+                let (provider, release) = (upgraded.upgrade.provider, recipe.release());
                 let message = format!(
-                    "{provider} {major} changed {what}; where this reads one, {}",
+                    "{provider} {release} changed {what}; where this reads one, {}",
                     advice(cx, upgraded, template)
                 );
                 cx.propose(Report::new(AnyDialect, last.node, message));

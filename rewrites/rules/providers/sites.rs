@@ -145,7 +145,7 @@ impl<'a> Upgraded<'a> {
         site: Site<'a>,
         is_refused: impl Fn(&'static Release) -> bool,
     ) -> Standing {
-        let standing = match self.upgrade.crossing(recipe.major) {
+        let standing = match self.upgrade.crossing_of(recipe) {
             Crossing::Yes => Standing::Applies,
             _ if self.judges(recipe).all(|release| release.get(&self.key).is_none() || is_refused(release)) => {
                 Standing::Applies
@@ -225,9 +225,9 @@ impl<'a> Upgraded<'a> {
 
     /// The finding for a rewrite that is `Unsure`. `advice` completes "if it was an earlier one, ...".
     pub fn report_unsure(&self, cx: &Context<'_, 'a>, recipe: &Recipe, origin: Node<'a>, what: &str, advice: &str) {
-        let (provider, major) = (self.upgrade.provider, recipe.major);
+        let (provider, release) = (self.upgrade.provider, recipe.release());
         let message = format!(
-            "{provider} {major} changed {what}, and no pin or lock file shows which release this code ran with; if it was an earlier one, {advice}"
+            "{provider} {release} changed {what}, and no pin or lock file shows which release this code ran with; if it was an earlier one, {advice}"
         );
         cx.propose(Report::new(AnyDialect, origin, message));
     }

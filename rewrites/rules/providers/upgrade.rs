@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::recipes::Recipe;
 use crate::analysis::Dialect;
 use crate::model::version::{Constraint, Version};
 use crate::model::{Module, UsedProvider};
@@ -20,6 +21,7 @@ pub(super) struct Upgrade {
     /// The newest, if anything bounds it.
     pub highest: Option<u32>,
     pub target: &'static Release,
+    ran_with: Constraint,
 }
 
 /// Whether the upgrade passes the changes of one major release.
@@ -48,6 +50,7 @@ impl Upgrade {
             lowest: used.ran_with.lowest.0[0],
             highest: used.ran_with.limit.map(last_before),
             target: schema::releases(provider).rfind(|release| release.major == major)?,
+            ran_with: used.ran_with,
         })
     }
 
@@ -64,6 +67,17 @@ impl Upgrade {
         match self.highest {
             _ if major <= self.lowest || major > self.target.major => Crossing::No,
             Some(highest) if highest < major => Crossing::Yes,
+            _ => Crossing::Unknown,
+        }
+    }
+
+    /// Code that ran with aws 5.10 still passes a change of 5.25 on its way to 6.
+    pub fn crossing_of(self, recipe: &Recipe) -> Crossing {
+        let Some(since) = recipe.since else { return self.crossing(recipe.major) };
+        match self.ran_with.limit {
+            _ if since <= self.ran_with.lowest || self.lowest >= self.target.major => Crossing::No,
+            _ if recipe.major > self.target.major => Crossing::No,
+            Some(limit) if limit <= since => Crossing::Yes,
             _ => Crossing::Unknown,
         }
     }

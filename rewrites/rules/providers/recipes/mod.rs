@@ -11,12 +11,15 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::terms::Term;
+use crate::model::version::Version;
 use crate::provider_choice::UPGRADABLE;
 
 /// One change that a major release made to one type.
 #[derive(Clone)]
 pub(super) struct Recipe {
     pub major: u32,
+    /// The release that made the change, if it was a later one than MAJOR.0.
+    pub since: Option<Version>,
     /// The type as a schema names it: `resource.aws_eip`, `data.aws_ami` or `provider`.
     pub key: String,
     /// The nested block that it works in. Empty for the top of the resource.
@@ -144,6 +147,11 @@ pub(super) enum Level {
 }
 
 impl Recipe {
+    /// The release that made the change, for a message: `5`, or `5.25`.
+    pub fn release(&self) -> String {
+        self.since.map_or(self.major.to_string(), |Version([major, minor, _])| format!("{major}.{minor}"))
+    }
+
     /// The path from the top of the resource to one of its subjects.
     pub fn path_to(&self, subject: &[String]) -> Vec<String> {
         [&self.inside, subject].concat()

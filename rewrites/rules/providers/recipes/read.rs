@@ -5,6 +5,7 @@ use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Block, Body, Structure};
 
 use super::{Level, Operation, Recipe, Reshape, Split, StateChange, Subject, Written};
+use crate::model::version::Version;
 use crate::rules::providers::terms::{Form, Term};
 
 type Result<T> = std::result::Result<T, String>;
@@ -34,6 +35,10 @@ fn recipes(major: u32, block: Block) -> Result<Vec<Recipe>> {
     })?;
     let (when, unless, message) = (settings.term("when")?, settings.term("unless")?, settings.text("message")?);
     let until = settings.term("until")?.and_then(|major| major.as_number()).map(|major| major as u32);
+    let is_in_major = |(release, _): &(Version, usize)| release.0[0] == major;
+    let since = settings.text("since")?.map(|text| Version::parse(&text).filter(is_in_major));
+    let since =
+        since.map(|release| release.ok_or(format!("`since` must be a release such as \"{major}.1\""))).transpose()?;
     let operations = operations(block.ident.as_str(), &mut settings)?;
     if let Some(unread) = settings.0.iter().next() {
         let name = unread.as_attribute().map_or("a block", |attribute| attribute.key.as_str());
@@ -55,6 +60,7 @@ fn recipes(major: u32, block: Block) -> Result<Vec<Recipe>> {
         for inside in &places {
             all.extend(operations.iter().cloned().map(|(nested, operation)| Recipe {
                 major,
+                since: since.map(|(release, _)| release),
                 key: key.clone(),
                 inside: [inside.clone(), nested].concat(),
                 when: when.clone(),
@@ -278,6 +284,14 @@ mod tests {
     #[test]
     fn a_recipe_must_say_what_it_rests_on() {
         assert!(error("drop \"shop_cart\" {\nargument = \"tax\"\n}").contains("`source`"));
+    }
+
+    #[test]
+    fn a_later_release_must_be_of_the_files_major() {
+        assert!(
+            error("drop \"shop_cart\" {\nargument = \"tax\"\nsince = \"3.1\"\nsource = \"guide\"\n}")
+                .contains("`since`")
+        );
     }
 
     #[test]

@@ -151,15 +151,19 @@ impl<'a> Work<'_, '_, 'a> {
                 }
                 return Some(change);
             }
-            Operation::Default { name, value: None } => vec![NewItem::Block { name: name.clone(), items: Vec::new() }],
-            Operation::Default { name, value: Some(value) } => written::argument(name, &bindings.fold(value))?,
+            Operation::Default { name, value: None } => {
+                vec![NewItem::Block { name: name.clone(), items: Vec::new(), is_wrapper: false }]
+            }
+            Operation::Default { name, value: Some(value) } => {
+                written::argument(&bindings, name, &bindings.fold(value))?
+            }
             Operation::Reshape(Reshape { split: Some(to), .. }) => {
                 let (edits, finding) = split::write(cx, self.upgraded, recipe, to, origin)?;
                 change.edit(origin, edits);
                 change.finding = finding;
                 Vec::new()
             }
-            Operation::Reshape(Reshape { write, .. }) => written::items(&bindings, write)?,
+            Operation::Reshape(Reshape { write, .. }) => written::items(&bindings, write, recipe.when.is_none())?,
             _ => Vec::new(),
         };
         change.removed = items;

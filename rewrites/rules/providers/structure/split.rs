@@ -47,7 +47,7 @@ pub(super) fn write<'a>(
 
     let repetition = Repetition::like(parent, condition)?;
     let bindings = bindings.with("new", Term::Code(format!("{old}{}", repetition.selector).into()));
-    let body = lines(&written::items(&bindings, &split.write)?);
+    let body = lines(&written::items(&bindings, &split.write, false)?);
     let mut blocks =
         code![format!("\n\nresource \"{}\" \"{name}\" {{\n", split.to), repetition.lines(parent), body, "\n}"];
     let id = bindings.fold(&split.import_id).code()?;

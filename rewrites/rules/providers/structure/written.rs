@@ -1,5 +1,7 @@
 //! Fills in the `write` block of a recipe.
 
+use hcl_edit::expr::BinaryOperator;
+
 use super::with_edits_inside;
 use crate::rules::prelude::*;
 use crate::rules::providers::recipes::Written;
@@ -10,16 +12,17 @@ pub(super) enum NewItem {
     Argument {
         name: String,
         value: Code,
+        /// For a value of the user's that the tree shows may be null, the test that it is not.
+        is_set: Option<Code>,
     },
     Block {
         name: String,
         items: Vec<NewItem>,
+        /// It only holds values, and turns nothing on by being there.
+        is_wrapper: bool,
     },
     /// A `dynamic` block, or a block of the user's that moves. Nothing is merged into it.
-    Finished {
-        name: String,
-        code: Code,
-    },
+    Finished { name: String, code: Code },
 }
 
 impl NewItem {
@@ -34,11 +37,22 @@ impl NewItem {
 
     fn code(&self) -> Code {
         match self {
-            Self::Argument { name, value } => code![name.as_str(), " = ", value.clone()],
-            Self::Block { name, items } => block(name.as_str(), items),
+            Self::Argument { name, value, .. } => code![name.as_str(), " = ", value.clone()],
+            // A plan shows an empty block as a change, so there is none while every value is null.
+            Self::Block { name, items, is_wrapper: true } if let Some(tests) = tests_for_null(items) => {
+                let for_each = code!["for_each = ", Code::join(tests, " || "), " ? [1] : []"];
+                code![format!("dynamic \"{name}\" {{\n"), for_each, "\n\n", block("content", items), "\n}"]
+            }
+            Self::Block { name, items, .. } => block(name.as_str(), items),
             Self::Finished { code, .. } => code.clone(),
         }
     }
+}
+
+/// A test for each item, if all of them are arguments that may be null.
+fn tests_for_null(items: &[NewItem]) -> Option<Vec<Code>> {
+    let test = |item: &NewItem| if let NewItem::Argument { is_set, .. } = item { is_set.clone() } else { None };
+    items.iter().map(test).collect::<Option<Vec<_>>>().filter(|tests| !tests.is_empty())
 }
 
 fn block(header: impl Into<Code>, items: &[NewItem]) -> Code {
@@ -58,16 +72,23 @@ pub(super) fn lines<'i>(items: impl IntoIterator<Item = &'i NewItem>) -> Code {
 }
 
 /// `None` if a template needs something that the user's code does not have in a form to copy.
-pub(super) fn items<'a>(bindings: &Bindings<'_, '_, 'a>, templates: &'static [Written]) -> Option<Vec<NewItem>> {
+/// `is_wrapper` is false where a condition chose the templates, so that a block says something by being there.
+pub(super) fn items<'a>(
+    bindings: &Bindings<'_, '_, 'a>,
+    templates: &'static [Written],
+    is_wrapper: bool,
+) -> Option<Vec<NewItem>> {
     let mut all = Vec::new();
     for template in templates {
         match template {
-            Written::Argument { name, value } => all.extend(argument(name, &bindings.fold(value))?),
+            Written::Argument { name, value } => all.extend(argument(bindings, name, &bindings.fold(value))?),
             Written::Block { name, items: inner } => {
-                let items = items(bindings, inner)?;
-                all.extend(
-                    (inner.is_empty() || !items.is_empty()).then(|| NewItem::Block { name: name.clone(), items }),
-                );
+                let items = items(bindings, inner, is_wrapper)?;
+                all.extend((inner.is_empty() || !items.is_empty()).then(|| NewItem::Block {
+                    name: name.clone(),
+                    items,
+                    is_wrapper,
+                }));
             }
             Written::Dynamic { name, iterator, for_each, items } => {
                 all.extend(dynamic(bindings, name, iterator, &bindings.fold(for_each), items)?);
@@ -78,7 +99,7 @@ pub(super) fn items<'a>(bindings: &Bindings<'_, '_, 'a>, templates: &'static [Wr
 }
 
 /// Nothing for null, and the user's blocks under this name if the value is blocks.
-pub(super) fn argument(name: &str, value: &Term<'_>) -> Option<Vec<NewItem>> {
+pub(super) fn argument<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, value: &Term<'a>) -> Option<Vec<NewItem>> {
     let moved = |block: &Node<'_>| NewItem::Finished {
         name: name.into(),
         code: with_edits_inside(block.span().into(), &renaming(*block, name)),
@@ -86,7 +107,11 @@ pub(super) fn argument(name: &str, value: &Term<'_>) -> Option<Vec<NewItem>> {
     Some(match value {
         Term::Blocks(blocks) => blocks.iter().map(moved).collect(),
         _ if value.is_null() => Vec::new(),
-        _ => vec![NewItem::Argument { name: name.into(), value: value.code()? }],
+        _ => {
+            let test = value.clone().binary(BinaryOperator::NotEq, Term::Null);
+            let is_set = bindings.may_be_null(value).then(|| test.code()).flatten();
+            vec![NewItem::Argument { name: name.into(), value: value.code()?, is_set }]
+        }
     })
 }
 
@@ -111,18 +136,22 @@ fn dynamic<'a>(
 ) -> Option<Vec<NewItem>> {
     let plain = |(key, value)| {
         let element = Term::map([("key", key), ("value", value)]);
-        let items = bindings.within(vec![(iterator.into(), element)], |inner| items(inner, content))?;
-        Some(NewItem::Block { name: name.into(), items })
+        let items = bindings.within(vec![(iterator.into(), element)], |inner| items(inner, content, false))?;
+        Some(NewItem::Block { name: name.into(), items, is_wrapper: false })
     };
     let elements = if for_each.is_null() { Some(Vec::new()) } else { for_each.keys_and_values() };
     if let Some(blocks) = elements.and_then(|elements| elements.into_iter().map(plain).collect()) {
         return Some(blocks);
     }
-    let mut settings = argument("for_each", &bindings.empty_if_null(for_each))?;
+    let mut settings = argument(bindings, "for_each", &bindings.empty_if_null(for_each))?;
     if iterator != name {
-        settings.push(NewItem::Argument { name: "iterator".into(), value: iterator.into() });
+        settings.push(NewItem::Argument { name: "iterator".into(), value: iterator.into(), is_set: None });
     }
-    settings.push(NewItem::Block { name: "content".into(), items: items(bindings, content)? });
+    settings.push(NewItem::Block {
+        name: "content".into(),
+        items: items(bindings, content, false)?,
+        is_wrapper: false,
+    });
     let code = block(format!("dynamic \"{name}\""), &settings);
     (!matches!(for_each, Term::Blocks(_))).then(|| vec![NewItem::Finished { name: name.into(), code }])
 }

@@ -82,10 +82,15 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
         None
     }
 
+    /// Whether the tree shows `null` among the values of an expression of the user's.
+    pub fn may_be_null(&self, value: &Term<'a>) -> bool {
+        matches!(value, Term::Source(node) if origins::of(self.cx, *node).shows(&Term::Null))
+    }
+
     /// A collection for `for_each`, which unlike an argument cannot be null.
     pub fn empty_if_null(&self, collection: &Term<'a>) -> Term<'a> {
         let Term::Source(node) = collection else { return collection.clone() };
-        if !origins::of(self.cx, *node).shows(&Term::Null) {
+        if !self.may_be_null(collection) {
             return collection.clone();
         }
         let empty =

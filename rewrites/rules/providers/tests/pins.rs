@@ -117,3 +117,14 @@ fn half_migrated_code_last_ran_with_0_11() {
         versions(NEW_PIN).replace("\n  required_p", "\n\n  required_p")
     ));
 }
+
+#[test]
+fn a_change_within_a_major_release_goes_by_the_exact_old_release() {
+    let recipe = ID[0].1.replace("attribute", "since = \"5.25\"\n  attribute");
+    let from =
+        |rest: &str| trial(UPGRADE, &[("aws-5", &recipe)], &(database() + &versions("version = \"~> 5.0\"") + rest));
+    from(&locked("5.25.0")).noting("aws from 5 to 6").rewrites("~> 5.0", "~> 6.0");
+    from(&locked("5.24.0")).options(|options| options.providers = "aws=5".parse().unwrap()).unchanged();
+    from(&locked("5.24.0")).noting("aws from 5 to 6").rewrites_each(&[("~> 5.0", "~> 6.0"), ("a.id", "a.identifier")]);
+    from("").noting("aws from 5 to 6").reporting("aws 5.25 changed").rewrites("~> 5.0", "~> 6.0");
+}

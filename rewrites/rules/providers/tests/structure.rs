@@ -340,3 +340,42 @@ fn one_note_names_every_block_that_it_concerns() {
         .noting("aws from 2 to 6")
         .rewrites(OLD_PIN, NEW_PIN);
 }
+
+#[test]
+fn a_new_block_is_left_out_while_all_of_its_values_are_null() {
+    let recipe = r#"
+reshape "aws_instance" {
+  take = ["cpu_core_count", "cpu_threads_per_core"]
+  write {
+    cpu_options {
+      core_count       = old.cpu_core_count
+      threads_per_core = old.cpu_threads_per_core
+    }
+  }
+}"#;
+    let code =
+        |lines: &str| resource("aws_instance", lines) + &variable("cores", "null") + &variable("threads", "null");
+    from_aws_2(recipe, &code("cpu_core_count       = var.cores\ncpu_threads_per_core = 2"))
+        .gives(&code("cpu_options {\n  core_count       = var.cores\n  threads_per_core = 2\n}"));
+    from_aws_2(recipe, &code("cpu_core_count       = var.cores\ncpu_threads_per_core = var.threads")).gives(&code(
+        "dynamic \"cpu_options\" {\n  for_each = var.cores != null || var.threads != null ? [1] : []\n\n  content {\n    \
+         core_count       = var.cores\n    threads_per_core = var.threads\n  }\n}",
+    ));
+}
+
+#[test]
+fn a_block_that_a_condition_asks_for_is_written_though_its_values_are_null() {
+    let recipe = |settings: &str, block: &str| {
+        format!(
+            "reshape \"aws_instance\" {{\n  {settings}\n  take = [\"cpu_core_count\"]\n  write {{\n    {block}\n  }}\n}}"
+        )
+    };
+    let code = |lines: &str| resource("aws_instance", lines) + &variable("cores", "null");
+    let (before, content) = (code("cpu_core_count = var.cores"), "{ core_count = old.cpu_core_count }");
+    from_aws_2(&recipe("when = from == 2", &format!("cpu_options {content}")), &before)
+        .gives(&code("cpu_options {\n  core_count = var.cores\n}"));
+    let dynamic = format!("dynamic \"cpu_options\" {{\n    for_each = range(1)\n    content {content}\n    }}");
+    from_aws_2(&recipe("", &dynamic), &before).gives(&code(
+        "dynamic \"cpu_options\" {\n  for_each = range(1)\n\n  content {\n    core_count = var.cores\n  }\n}",
+    ));
+}
