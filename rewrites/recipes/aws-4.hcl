@@ -20,6 +20,15 @@ reference "data.aws_cloudwatch_log_group" {
   source    = "Version 4 upgrade guide: Data Source: aws_cloudwatch_log_group"
 }
 
+# The change came after 4.23, and no later than 4.31.
+report "data.aws_lambda_function" {
+  since      = "4.31"
+  attributes = ["version", "qualified_arn"]
+  when       = top.qualifier == null
+  message    = "Without a qualifier, version and qualified_arn now name the newest published version, if there is one. They used to name $LATEST: to keep that, write \"$LATEST\", or add \":$LATEST\" to arn."
+  source     = "Observed with aws 4.23 and 4.31"
+}
+
 report "data.aws_vpcs" "data.aws_security_groups" "data.aws_route_tables" "data.aws_network_acls" "data.aws_instances" "data.aws_ebs_volumes" "data.aws_ip_ranges" {
   level   = "note"
   message = "A data source that finds several things, such as aws_security_groups, gives an empty list if nothing matches. It used to fail."
@@ -42,6 +51,7 @@ drop "aws_batch_compute_environment" {
 default "aws_cloudwatch_event_target" {
   in       = "ecs_target"
   argument = "launch_type"
+  unless   = old.capacity_provider_strategy != null
   value    = "EC2"
   source   = "Version 4 upgrade guide: Resource: aws_cloudwatch_event_target"
 }

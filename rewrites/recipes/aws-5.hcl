@@ -149,6 +149,14 @@ reshape "aws_budgets_budget" {
   source = "Version 5 upgrade guide: resource/aws_budgets_budget"
 }
 
+# `id` was the trail's name, and is now its ARN.
+reference "aws_cloudtrail" {
+  since     = "5.25"
+  attribute = "id"
+  read      = new.name
+  source    = "Observed with aws 5.24 and 5.25"
+}
+
 report "aws_cloudwatch_event_target" {
   in      = "ecs_target"
   when    = old.propagate_tags == null
@@ -207,6 +215,15 @@ split "aws_ecs_cluster" {
   import_id = new.name
   message   = "Move capacity_providers and default_capacity_provider_strategy to an aws_ecs_cluster_capacity_providers resource, and import that by the cluster's name."
   source    = "Version 5 upgrade guide: resource/aws_ecs_cluster"
+}
+
+# Where the code gave no hash, the attribute was that of the deployed code. For a new function it is now empty.
+reference "aws_lambda_function" "aws_lambda_layer_version" {
+  since     = "5.51"
+  attribute = "source_code_hash"
+  unless    = top.source_code_hash != null
+  read      = new.code_sha256
+  source    = "Observed with aws 5.50 and 5.51"
 }
 
 report "aws_launch_template" {

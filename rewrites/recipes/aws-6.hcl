@@ -310,6 +310,13 @@ split "aws_redshift_cluster" {
   source    = "Version 6 upgrade guide: Resource aws_redshift_cluster"
 }
 
+# An object that exists keeps its key as `id`, so no plan shows this. One that is made again gets BUCKET/KEY.
+reference "aws_s3_object" "aws_s3_bucket_object" {
+  attribute = "id"
+  read      = new.key
+  source    = "Observed with aws 5.100 and 6.46"
+}
+
 reference "aws_sagemaker_image_version" {
   attribute = "id"
   read      = new.image_name

@@ -30,6 +30,14 @@ value "data.azurerm_role_definition" "data.azurerm_builtin_role_definition" {
   source = "2.0 upgrade guide: data source azurerm_role_definition"
 }
 
+# `id` now ends in "|" and the scope, and a role assignment that is given it would be replaced, and then refused.
+reference "azurerm_role_definition" {
+  since     = "2.27"
+  attribute = "id"
+  read      = new.role_definition_resource_id
+  source    = "The provider's bug reports on 2.27.0 and 2.28.0"
+}
+
 report "azurerm_azuread_application" "azurerm_azuread_service_principal" "azurerm_azuread_service_principal_password" {
   message = "This type moved to the azuread provider. Drop \"azurerm_\" from its name, run terraform state rm on the old address, and import the new."
   source  = "2.0 upgrade guide: azurerm_azuread_application"

@@ -164,6 +164,11 @@ resource "aws_s3_bucket_object" "index" {
   content = "${aws_db_instance.orders.id} is in ${aws_s3_bucket.assets.region}"
 }
 
+resource "aws_cloudtrail" "audit" {
+  name           = "shop-audit"
+  s3_bucket_name = "${aws_s3_bucket.assets.id}"
+}
+
 data "aws_iam_policy_document" "read" {
   statement {
     actions   = ["s3:GetObject"]
@@ -207,6 +212,7 @@ table ${aws_dynamodb_table.carts.id} ${aws_dynamodb_table.carts.arn}
 files ${aws_efs_file_system.uploads.dns_name} ${aws_efs_mount_target.uploads.ip_address}
 bucket ${aws_s3_bucket.assets.bucket_domain_name} ${aws_s3_bucket.assets.bucket_regional_domain_name} ${aws_s3_bucket.assets.website_endpoint}
 object ${aws_s3_bucket_object.index.id} ${aws_s3_bucket_object.index.etag}
+trail ${aws_cloudtrail.audit.id} ${aws_cloudtrail.audit.arn}
 secrets ${aws_ssm_parameter.database.arn} ${aws_secretsmanager_secret.database.arn}
 EOF
 }
