@@ -136,11 +136,14 @@ impl<'a> Draft<'a> {
             }
         }
         let mut edits: Vec<Vec<Edit>> = self.changes.iter().map(|change| change.edits.clone()).collect();
-        let mut opened = FxHashSet::default();
+        let (mut opened, gone) = (FxHashSet::default(), removed.clone());
         for (position, braces, anchor, items) in places {
             let new = lines(items.iter().copied());
             edits[position].push(match anchor {
-                Some(anchor) if removed.remove(&anchor) => Edit::span(anchor.tree, anchor.span(), new).laid_out(),
+                Some(anchor) if removed.remove(&anchor) => {
+                    let [above, below] = blank_lines(anchor, &items, &gone);
+                    Edit::span(anchor.tree, anchor.span(), code![above, new, below]).laid_out()
+                }
                 Some(anchor) if anchor.is(Kind::Attribute) && items[0].is_argument() => Edit::add_after(anchor, new),
                 Some(anchor) => Edit::add_after(anchor, code!["\n", new]),
                 None => Edit::prepend_item(braces, new),
@@ -174,6 +177,23 @@ impl<'a> Draft<'a> {
             }
         }
     }
+}
+
+/// The line breaks that set new blocks apart from the neighbours of the argument that they replace.
+fn blank_lines<'a>(argument: Node<'a>, new: &[&NewItem], gone: &FxHashSet<Node<'a>>) -> [&'static str; 2] {
+    let neighbour = |step: fn(Node<'a>) -> Option<Node<'a>>| {
+        std::iter::successors(step(argument), |item| step(*item)).find(|item| !gone.contains(item))
+    };
+    let gaps = [
+        (new[0], neighbour(Node::previous_sibling).map(|above| Span::new(above.end(), argument.start()))),
+        (new[new.len() - 1], neighbour(Node::next_sibling).map(|below| Span::new(argument.end(), below.start()))),
+    ];
+    // A comment stays next to the line that it is about.
+    let is_tight = |gap: Span| {
+        let has_blank_line = argument.tree.slice(gap).contains("\n\n");
+        argument.is(Kind::Attribute) && !has_blank_line && argument.tree.comments_in(gap).is_empty()
+    };
+    gaps.map(|(item, gap)| if !item.is_argument() && gap.is_some_and(is_tight) { "\n" } else { "" })
 }
 
 /// The line breaks that `a { b = 1 }` needs before it can hold a second item.

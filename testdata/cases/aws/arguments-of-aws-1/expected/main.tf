@@ -11,6 +11,7 @@ resource "aws_vpc" "main" {
 
 resource "aws_route53_zone" "internal" {
   name = "shop.internal"
+
   vpc {
     vpc_id = aws_vpc.main.id
   }
@@ -29,6 +30,7 @@ resource "aws_appautoscaling_policy" "down" {
   service_namespace  = "ecs"
   resource_id        = "service/shop/web"
   scalable_dimension = "ecs:service:DesiredCount"
+
   step_scaling_policy_configuration {
     adjustment_type = "ChangeInCapacity"
     cooldown        = 60

@@ -38,6 +38,7 @@ data "aws_lambda_invocation" "settings" {
 resource "aws_instance" "nat" {
   ami           = data.aws_ami.linux.id
   instance_type = "c5.large"
+
   cpu_options {
     core_count       = 1
     threads_per_core = 2
@@ -112,6 +113,7 @@ resource "aws_batch_job_queue" "nightly" {
   name     = "nightly"
   state    = "ENABLED"
   priority = 1
+
   compute_environment_order {
     compute_environment = aws_batch_compute_environment.own.arn
     order               = 0
@@ -197,11 +199,13 @@ resource "aws_msk_cluster" "events" {
 
   broker_node_group_info {
     instance_type = "kafka.m5.large"
+
     storage_info {
       ebs_storage_info {
         volume_size = 100
       }
     }
+
     client_subnets  = ["subnet-12345678", "subnet-23456789"]
     security_groups = ["sg-12345678"]
   }
@@ -209,6 +213,7 @@ resource "aws_msk_cluster" "events" {
 
 resource "aws_ssm_association" "patch" {
   name = "AWS-RunPatchBaseline"
+
   targets {
     key    = "InstanceIds"
     values = [aws_instance.nat.id]

@@ -33,6 +33,7 @@ resource "aws_redshift_cluster" "warehouse" {
 resource "aws_instance" "loader" {
   ami           = "ami-12345678"
   instance_type = "c5.xlarge"
+
   dynamic "cpu_options" {
     for_each = var.cores != null ? [1] : []
 

@@ -18,6 +18,7 @@ data "aws_subnets" "private" {
     name   = "vpc-id"
     values = [var.vpc_id]
   }
+
   tags = { Tier = "private" }
 }
 

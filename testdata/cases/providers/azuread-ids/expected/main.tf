@@ -3,6 +3,7 @@
 #   every application was given. Write those that the plan would delete.
 resource "azuread_application" "shop" {
   display_name = "shop"
+
   web {
     homepage_url  = "https://shop"
     redirect_uris = ["https://shop.example.com/signed-in"]

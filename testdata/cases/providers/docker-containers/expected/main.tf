@@ -5,6 +5,7 @@ resource "docker_image" "web" {
 resource "docker_container" "web" {
   name  = "web"
   image = docker_image.web.image_id
+
   networks_advanced {
     name = "front"
   }

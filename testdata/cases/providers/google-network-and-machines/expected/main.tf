@@ -16,6 +16,7 @@ resource "google_compute_subnetwork" "web" {
   name          = "web"
   network       = google_compute_network.shop.id
   ip_cidr_range = "10.0.0.0/24"
+
   dynamic "log_config" {
     for_each = var.flow_logs ? [1] : []
 
@@ -62,6 +63,7 @@ resource "google_compute_instance_group_manager" "web" {
   name               = "web"
   zone               = "europe-west1-b"
   base_instance_name = "web"
+
   version {
     instance_template = google_compute_instance_template.web.self_link
   }
