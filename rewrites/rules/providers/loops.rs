@@ -20,7 +20,7 @@ pub(super) fn elements_of(collection: Node<'_>) -> Option<Vec<Node<'_>>> {
         None if parent.is(Kind::Directive) => (bound_names(parent).last()?, repeated_by(parent)),
         _ => return None,
     };
-    let reads = scope.into_iter().flat_map(|part| std::iter::once(part).chain(part.descendants()));
+    let reads = scope.into_iter().flat_map(Node::descendants);
     let reads = reads.filter_map(Node::as_traversal).filter(|read| read.root_name() == Some(name.name()));
     Some(reads.map(Traversal::base).collect())
 }

@@ -69,8 +69,7 @@ fn search<'a>(cx: &Context<'_, 'a>, expression: Node<'a>, keys: Vec<Key<'a>>) ->
 /// Whether a conditional takes this expression only when it is not null, as the second `var.size` in
 /// `var.size != null ? var.size : 1`.
 fn is_tested_for_null(node: Node<'_>) -> bool {
-    let mut branches = std::iter::once(node).chain(node.ancestors());
-    branches.any(|branch| match branch.place() {
+    node.ancestors().any(|branch| match branch.place() {
         Place::Branch(choice) => excludes_null(choice.condition(), choice.branches()[0] == branch, node.text()),
         _ => false,
     })

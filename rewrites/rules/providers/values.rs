@@ -115,9 +115,7 @@ fn unset<'a>(cx: &Context<'_, 'a>, node: Node<'a>, values: &[Term<'a>], changes:
         return untested.for_each(|branch| unset(cx, branch, values, changes));
     }
     let origins = origins::of(cx, node);
-    let shown =
-        origins.literals.iter().filter(|literal| values.iter().any(|value| literal.equals(value) == Some(true)));
-    if let Some(fallback) = fallback(inner).filter(|fallback| shown.eq([&Term::Source(*fallback)])) {
+    if let Some(fallback) = fallback(node, values, &origins) {
         return changes.push((fallback, Term::Null));
     }
     let tests = values.iter().filter(|value| origins.shows(value)).map(|value| is_equal(cx, node, value, &origins));
@@ -134,10 +132,16 @@ fn is_tested<'a>(choice: Conditional<'a>, branch: Node<'a>) -> bool {
         && choice.condition().descendants().any(|part| part.text() == branch.unwrapped().text())
 }
 
-/// The `""` of `try(aws_eip.nat[0].id, "")` or of `lookup(var.ids, "nat", "")`.
-fn fallback(node: Node<'_>) -> Option<Node<'_>> {
-    let of_lookup = node.call_of("lookup").and_then(|call| call.arguments().nth(2));
-    of_lookup.or_else(|| node.call_of("try")?.arguments().skip(1).next_back())
+/// The `""` of `try(aws_eip.nat[0].id, "")` or of `element(concat(aws_eip.nat[*].id, [""]), 0)`, if the value has no
+/// other way to be one of `values`.
+fn fallback<'a>(node: Node<'a>, values: &[Term<'a>], origins: &Origins<'a>) -> Option<Node<'a>> {
+    let is_unset = |literal: &&Term<'a>| values.iter().any(|value| literal.equals(value) == Some(true));
+    let [only @ Term::Source(literal)] = origins.literals.iter().filter(is_unset).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // A `for` on the way may test the value, and would let null through.
+    let mut around = literal.ancestors().skip(1).take_while(|outer| matches!(outer.kind(), Kind::Call | Kind::Tuple));
+    (only.as_text().is_some() && !origins.is_settable && around.any(|outer| outer == node)).then_some(*literal)
 }
 
 /// `==` never converts, so the test spells the value in the type that the expression has.

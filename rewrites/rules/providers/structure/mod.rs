@@ -64,7 +64,7 @@ impl<'a> Work<'_, '_, 'a> {
                 }
                 let is_set = upgraded.bodies(cx, site).into_iter().any(|body| items_named(body, name).next().is_some());
                 // A nested block in an override file takes the place of the other file's, and inherits nothing.
-                if is_set || !(upgraded.is_declaration(cx) || !recipe.inside.is_empty()) {
+                if is_set || (recipe.inside.is_empty() && !upgraded.is_declaration(cx)) {
                     return;
                 }
                 upgraded.standing(cx, recipe, site, |release| is_required(upgraded.upgrade, recipe, release))

@@ -125,12 +125,19 @@ fn a_branch_beside_null_is_tested_unless_the_condition_has_done_so() {
 }
 
 #[test]
-fn a_fallback_becomes_null_if_nothing_else_is_empty() {
-    let code = |value: &str| database(&format!("replicate_source_db = {value}")) + &variable("primary", "\"\"");
-    from_aws_2(UNSET, &code("try(var.primary, \"\")"))
-        .gives(&code("try(var.primary, \"\") == \"\" ? null : try(var.primary, \"\")"));
-    from_aws_2(UNSET, &code("try(aws_db_instance.b[0].arn, \"\")")).gives(&code("try(aws_db_instance.b[0].arn, null)"));
-    from_aws_2(UNSET, &code("lookup(var.all, \"a\", \"\")")).gives(&code("lookup(var.all, \"a\", null)"));
+fn a_fallback_stays_if_the_value_can_be_empty_in_another_way() {
+    let others = variable("all", "{}") + "locals {\n  primary = \"\"\n}\n";
+    let code = |value: &str| database(&format!("replicate_source_db = {value}")) + &others;
+    for value in ["try(local.primary, \"\")", "lookup(var.all, \"a\", \"\")", "element([for x in [\"\"] : x], 0)"] {
+        from_aws_2(UNSET, &code(value)).gives(&code(&format!("{value} == \"\" ? null : {value}")));
+    }
+}
+
+#[test]
+fn a_fallback_becomes_null_where_it_stands() {
+    for value in ["try(aws_db_instance.b[0].arn, \"\")", "element(concat(aws_db_instance.b[*].arn, [\"\"]), 0)"] {
+        from_aws_2(UNSET, &database(&format!("replicate_source_db = {value}"))).rewrites(&[("\"\"", "null")]);
+    }
 }
 
 #[test]
