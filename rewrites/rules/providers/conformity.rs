@@ -251,8 +251,11 @@ impl<'a> Check<'_, '_, 'a> {
     fn read(&self, read: Read<'a>, path: &mut Vec<&'a str>) {
         path.push(read.name);
         let member = self.member(self.upgraded.upgrade.target, path);
+        let never_had = || self.upgraded.upgrade.earlier_releases().all(|release| self.member(release, path).is_none());
         let problem = match member {
             Some(member) => self.retyping(read, member, path),
+            // In `merge(aws_eip.nat, var.more).owner`, a name that the type never had is the other object's.
+            None if read.is_mixed && never_had() => None,
             None => self
                 .is_gone(|release| self.member(release, path).is_some())
                 .then(|| "is gone; read what the upgrade guide names instead".into()),

@@ -107,3 +107,10 @@ fn the_todo_of_an_earlier_run_stands_for_a_recipe_that_is_void_by_now() {
     trial(PASS, &recipes, &text).reports("now requires `engine`");
     trial(PASS, &recipes, &format!("# TODO(tflift): provider-upgrade: aws 5: Write engine.\n{text}")).unchanged();
 }
+
+#[test]
+fn an_attribute_that_another_object_may_give_is_not_gone() {
+    let merged = |name: &str| resource("aws_eip", "") + &output(&format!("merge(aws_eip.a, var.more).{name}"));
+    check("", &merged("owner")).unchanged();
+    check("", &merged("vpc")).reports("`vpc` of aws_eip is gone");
+}
