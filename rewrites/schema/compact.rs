@@ -10,8 +10,15 @@ pub(super) struct Table {
     pub provider: &'static str,
     text: &'static str,
     releases: OnceLock<Vec<Release>>,
-    /// Each line's key and members, sorted by key.
-    lines: OnceLock<Vec<(&'static str, &'static str)>>,
+    /// Sorted by key.
+    lines: OnceLock<Vec<Line>>,
+}
+
+/// One block in all the releases.
+pub(super) struct Line {
+    key: &'static str,
+    members: &'static str,
+    words: OnceLock<Vec<Word>>,
 }
 
 /// One release of one provider.
@@ -27,12 +34,12 @@ pub(crate) struct Release {
 
 /// One form of a member as a table spells it: `vpc:C:b@ab`.
 #[derive(Clone, Copy)]
-struct Word {
-    name: &'static str,
+pub(super) struct Word {
+    pub name: &'static str,
     flags: &'static str,
-    ty: &'static str,
+    pub ty: &'static str,
     /// The letters of the releases that have this form. Empty if all that have the parent do.
-    letters: &'static str,
+    pub letters: &'static str,
 }
 
 impl Table {
@@ -53,19 +60,45 @@ impl Table {
         })
     }
 
-    fn lines(&self) -> &[(&'static str, &'static str)] {
-        self.lines
-            .get_or_init(|| self.text.lines().skip(1).map(|line| line.split_once('\t').unwrap_or((line, ""))).collect())
+    fn lines(&self) -> &[Line] {
+        self.lines.get_or_init(|| {
+            let line = |(start, end): (usize, usize)| {
+                let text = &self.text[start + 1..end];
+                let (key, members) = text.split_once('\t').unwrap_or((text, ""));
+                Line { key, members, words: OnceLock::new() }
+            };
+            let breaks = Vec::from_iter(memchr::memchr_iter(b'\n', self.text.as_bytes()));
+            breaks.iter().copied().zip(breaks.iter().copied().skip(1)).map(line).collect()
+        })
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.lines().binary_search_by_key(&key, |line| line.key).ok()
+    }
+
+    pub fn line(&self, key: &str) -> Option<&Line> {
+        Some(&self.lines()[self.position(key)?])
+    }
+}
+
+impl Line {
+    /// The letters of the releases that have the block. Empty if all do.
+    pub fn letters(&self) -> &'static str {
+        self.members.strip_prefix('@').and_then(|rest| rest.split(' ').next()).unwrap_or_default()
+    }
+
+    /// Every form of every member, sorted by name.
+    pub fn words(&self) -> &[Word] {
+        self.words.get_or_init(|| self.members.split(' ').filter_map(Word::parse).collect())
     }
 }
 
 impl Release {
     /// The block with a key such as `provider` or `resource.aws_instance`.
     pub fn get(&'static self, key: &str) -> Option<&'static BlockSchema> {
-        let lines = self.table.lines();
-        let position = lines.binary_search_by_key(&key, |&(key, _)| key).ok()?;
+        let (lines, position) = (self.table.lines(), self.table.position(key)?);
         let slots = self.decoded.get_or_init(|| lines.iter().map(|_| OnceLock::new()).collect());
-        slots[position].get_or_init(|| self.block(lines[position].1)).as_ref()
+        slots[position].get_or_init(|| self.block(&lines[position])).as_ref()
     }
 
     /// The member that a path such as `["ingress", "from_port"]` leads to, in the block with this key.
@@ -83,13 +116,11 @@ impl Release {
         start..later.map_or([self.major + 1, 0, 0], |later| [self.major, later.version[1], 0])
     }
 
-    fn block(&'static self, line: &'static str) -> Option<BlockSchema> {
-        let letters = line.split(' ').next().and_then(|first| first.strip_prefix('@'));
-        if letters.is_some_and(|letters| !letters.contains(self.letter)) {
+    fn block(&'static self, line: &Line) -> Option<BlockSchema> {
+        if !line.letters().is_empty() && !line.letters().contains(self.letter) {
             return None;
         }
-        let words: Vec<Word> = line.split(' ').filter_map(Word::parse).collect();
-        let members = words.chunk_by(|a, b| a.name == b.name).filter_map(|forms| self.member(forms));
+        let members = line.words().chunk_by(|a, b| a.name == b.name).filter_map(|forms| self.member(forms));
         Some(BlockSchema { members: members.collect() })
     }
 
@@ -104,7 +135,7 @@ impl Release {
             is_block: own.flags.contains('B'),
             is_nested_attribute: own.flags.contains('N'),
             required: own.flags.contains('R'),
-            read_only: own.flags.contains('C'),
+            read_only: own.is_read_only(),
             sensitive: own.flags.contains('S'),
             at_most_one: own.flags.contains('1'),
             reshaped_in: reshaped.map(|release| release.major),
@@ -146,6 +177,10 @@ impl Word {
         let (flags, rest) = rest.split_once(':')?;
         let (ty, letters) = rest.split_once('@').unwrap_or((rest, ""));
         Some(Self { name, flags, ty, letters })
+    }
+
+    pub fn is_read_only(self) -> bool {
+        self.flags.contains('C')
     }
 
     fn spelling(self) -> Spelling {
@@ -196,9 +231,10 @@ mod tests {
     #[test]
     fn every_embedded_member_decodes_and_can_be_found() {
         for table in TABLES.iter().chain([&LANGUAGE]) {
-            for &(key, line) in table.lines() {
+            assert!(table.text.ends_with('\n'), "the last line of {} would be missed", table.provider);
+            for line @ Line { key, .. } in table.lines() {
                 let blocks: Vec<_> = table.releases().iter().filter_map(|release| release.get(key)).collect();
-                for Word { name, .. } in line.split(' ').filter_map(Word::parse) {
+                for Word { name, .. } in line.words() {
                     let is_found = blocks.iter().any(|block| block.get(name).is_some());
                     assert!(is_found, "{} {key} lacks {name}", table.provider);
                 }

@@ -1,7 +1,7 @@
 //! The schemas that ship inside tflift. `tools/schemas/generate.py` writes the providers' tables.
 
-use super::BlockSchema;
 use super::compact::{Release, Table};
+use super::{BlockSchema, History};
 
 macro_rules! tables {
     ($($provider:literal),* $(,)?) => {
@@ -48,10 +48,20 @@ pub(super) static TABLES: [Table; 33] = tables![
 /// The blocks that Terraform itself defines, in the same format.
 pub(super) static LANGUAGE: Table = Table::new("terraform", include_str!("language.txt"));
 
-/// The embedded releases of a provider, oldest first. google's also serve google-beta.
-pub(crate) fn releases(provider: &str) -> std::slice::Iter<'static, Release> {
+/// google's table also serves google-beta.
+fn table(provider: &str) -> Option<&'static Table> {
     let provider = provider.strip_suffix("-beta").unwrap_or(provider);
-    TABLES.iter().find(|table| table.provider == provider).map_or(&[][..], Table::releases).iter()
+    TABLES.iter().find(|table| table.provider == provider)
+}
+
+/// The embedded releases of a provider, oldest first.
+pub(crate) fn releases(provider: &str) -> std::slice::Iter<'static, Release> {
+    table(provider).map_or(&[][..], Table::releases).iter()
+}
+
+/// The block with a key such as `resource.aws_eip`, if any embedded release has it.
+pub(crate) fn history(provider: &str, key: &str) -> Option<History> {
+    History::of(table(provider)?, key)
 }
 
 pub(crate) fn built_in(key: &str) -> Option<&'static BlockSchema> {

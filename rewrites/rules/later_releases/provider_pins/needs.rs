@@ -1,11 +1,9 @@
 //! What some modules need of a provider, and which of its releases have all of that.
 
-use rustc_hash::FxHashMap;
-
 use crate::analysis::{member_name, schema_key};
 use crate::model::{Module, provider_name};
 use crate::rules::prelude::*;
-use crate::schema::{self, BlockSchema, Release};
+use crate::schema::{self, History, Release, ReleaseSet};
 
 /// A type, such as `resource.aws_eip`, or one of its arguments or attributes.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -24,9 +22,6 @@ impl Need<'_> {
     }
 }
 
-/// One bit for each embedded release of the provider, oldest first.
-type ReleaseSet = u32;
-
 /// The needs that some embedded releases meet and others do not. The rest, such as `count`, tell nothing.
 pub(super) struct Needs<'a> {
     releases: &'static [Release],
@@ -43,14 +38,12 @@ impl<'a> Needs<'a> {
     {
         let mut needs =
             Self { releases: schema::releases(provider).as_slice(), telling: Vec::new(), settings: Vec::new() };
-        let mut known_types = FxHashMap::<String, Vec<Option<&'static BlockSchema>>>::default();
         for module in modules {
             let blocks = module.blocks(BlockKind::Provider).chain(module.resources_and_data()).map(Node::from);
             for block in blocks.filter(|block| provider_name(*block) == Some(provider)) {
                 let Some(key) = schema_key(block) else { continue };
-                let in_each_release = || needs.releases.iter().map(|release| release.get(&key)).collect();
-                let schemas = known_types.entry(key.clone()).or_insert_with(in_each_release);
-                let subject = Subject { key: &key, schemas };
+                let Some(history) = schema::history(provider, &key) else { continue };
+                let subject = Subject { key: &key, history };
                 needs.add_block(subject, block, &mut Vec::new());
                 if block.block_kind() == BlockKind::Provider {
                     needs.settings.extend(block.items().map(member_name));
@@ -67,10 +60,7 @@ impl<'a> Needs<'a> {
     }
 
     fn add(&mut self, subject: Subject<'_>, path: &[&'a str], is_set: bool, place: Node<'a>) {
-        let is_met = |schema: &'static BlockSchema| {
-            path.is_empty() || schema.member_at(path).is_some_and(|member| !(is_set && member.read_only))
-        };
-        let met_by = release_set(subject.schemas.iter().map(|schema| schema.is_some_and(is_met)));
+        let met_by = subject.history.releases_with(path, is_set);
         if met_by != 0 && met_by.count_ones() as usize != self.releases.len() {
             self.telling.push((Need { key: subject.key.to_owned(), path: path.to_vec(), is_set }, place, met_by));
         }
@@ -105,11 +95,11 @@ impl<'a> Needs<'a> {
     }
 }
 
-/// A type, such as `resource.aws_eip`, with its schema in each release that has it.
+/// A type, such as `resource.aws_eip`, with what each release has of it.
 #[derive(Clone, Copy)]
 struct Subject<'s> {
     key: &'s str,
-    schemas: &'s [Option<&'static BlockSchema>],
+    history: History,
 }
 
 fn release_set(is_member: impl Iterator<Item = bool>) -> ReleaseSet {
