@@ -1,5 +1,7 @@
 //! Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
 
+use std::path::PathBuf;
+
 use crate::analysis::{Passage, functions};
 use crate::legacy::terragrunt;
 use crate::rules::prelude::*;
@@ -12,7 +14,8 @@ pub(crate) const PASS: Pass = Pass {
 
 Both were absolute, and are now relative. A path that is only read needs nothing. In a root module
 `abspath()` gives the old value. A called module lived in a hashed folder under `.terraform`, so a
-resource that stores its path has to change.",
+resource that stores its path has to change. A path that leads somewhere only from that folder, as
+`${path.module}/../../../files` does, starts from `path.root` instead.",
     example: r#"
 resource "null_resource" "script" {
   triggers {
@@ -31,15 +34,24 @@ fn run(cx: &Context<'_, '_>) {
         if let Some((call, text)) = relative {
             cx.propose(Fix::replace(OldMeaning, call, text));
         }
+        let climb = climb_to_root(cx, path).filter(|_| is_module_path);
+        if let Some(climb) = climb {
+            cx.propose(Fix::new(OldMeaning, path, [Edit::replace(path, "path.root"), Edit::delete(path.tree, climb)]));
+        }
         let has_moved =
             || is_module_path && (!cx.module.may_be_root() || cx.is_only_called_from_outside(path).unwrap_or(true));
         let stored = cx.analysis.trace(path, passage, |item, _| is_stored(item));
         match stored {
-            Some(item) if has_moved() => cx.propose(Report::new(OldMeaning, path, format!(
-                "`path.module` of a called module has another value, so `{}` of {} changes; accept that or add it to `ignore_changes`",
-                item.name(),
-                Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
-            ))),
+            Some(item) if has_moved() => cx.propose(Report::new(
+                OldMeaning,
+                path,
+                format!(
+                    "{} has another value, so `{}` of {} changes; accept that or add it to `ignore_changes`",
+                    if climb.is_some() { "this path" } else { "`path.module` of a called module" },
+                    item.name(),
+                    Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
+                ),
+            )),
             _ if relative.is_some() => {}
             Some(item) if terragrunt::ran_in_place(cx.files(), &cx.model.root_of(cx.module).outline.folder) => {
                 cx.propose(Report::new(OldMeaning, path, format!(
@@ -54,6 +66,21 @@ fn run(cx: &Context<'_, '_>) {
             _ => {}
         }
     }
+}
+
+/// The `/../../..` after a `${path.module}` that counts on 0.11's `.terraform/modules/HASH`, as the template provider's
+/// `file()` did. What it names is missing from the module's own folder, and is there from each root that calls it.
+fn climb_to_root<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> Option<Span> {
+    const CLIMB: &str = "/../../..";
+    let text = path.parent().filter(|part| part.is(Kind::Interpolation))?.next_sibling()?;
+    let rest = text.text().strip_prefix(CLIMB)?.strip_prefix('/').filter(|_| !cx.module.may_be_root())?;
+    // In `files/key-${var.name}`, only the folder is known.
+    let rest = if text.next_sibling().is_some() { rest.rsplit_once('/')?.0 } else { rest };
+    let exists = |path: PathBuf| cx.files().resolve(&path).is_some();
+    let mut roots =
+        cx.model.instances(cx.module).iter().map(|instance| &cx.model.modules[instance.root].outline.folder);
+    (!exists(cx.module.outline.folder.join(&CLIMB[1..]).join(rest)) && roots.all(|root| exists(root.join(rest))))
+        .then(|| Span::new(text.start(), text.start() + CLIMB.len()))
 }
 
 fn passage(node: Node<'_>) -> Passage {
@@ -142,6 +169,25 @@ mod tests {
     #[test]
     fn keeps_newer_code() {
         newer(PASS, &stored("path.module")).unchanged();
+    }
+
+    /// A root in `live/app` whose module reads `../../../keys`, and a file somewhere.
+    fn climbing(source: &str, file: &str) -> String {
+        format!(
+            "--- live/app/main.tf\nmodule \"m\" {{\n  source = \"./{source}\"\n}}\n--- live/app/{source}/main.tf\n\
+             locals {{ key = \"${{path.module}}/../../../keys/${{terraform.workspace}}\" }}\n--- {file}\nx"
+        )
+    }
+
+    #[test]
+    fn keeps_a_climb_that_leads_somewhere_from_the_source_or_nowhere_from_the_root() {
+        old(PASS, &climbing("a/b/m", "live/app/keys/default")).unchanged();
+        old(PASS, &climbing("m", "live/app/certificates/default")).unchanged();
+    }
+
+    #[test]
+    fn starts_from_the_root_a_path_that_climbed_out_of_the_module_cache() {
+        old(PASS, &climbing("m", "live/app/keys/default")).rewrites("path.module}/../../../", "path.root}/");
     }
 
     #[test]

@@ -1,0 +1,1 @@
+** ${file("${texts}/welcome.txt")}
