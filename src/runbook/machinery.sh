@@ -2,6 +2,9 @@
 
 say() { printf '%s\n' "$*"; }
 
+# Keeps a line for the end of the run.
+note() { say "  $*" >>"$home/$run/left"; }
+
 stop() {
   say "stopped${root:+ in $root}${workspace:+, workspace $workspace}: $*" >&2
   [ ! -d "${backups-}" ] || say "The backups are in $backups" >&2
@@ -19,6 +22,11 @@ must() {
 # Terraform in the root's folder, and in a folder whose only backend is the copies.
 in_root() { TF_DATA_DIR=$work/data TF_WORKSPACE=$workspace "$terraform" "$@"; }
 on_copy() (cd "$work/bare" && in_root "$@")
+# Terraform with the real backend. A local one is set up in a folder of its own: see use_real_backend.
+on_backend() (
+  [ -z "$state_file" ] || { cd "$work/real" && TF_DATA_DIR=.terraform TF_WORKSPACE=$workspace exec "$terraform" "$@"; }
+  in_root "$@"
+)
 # 0.11 cannot read the migrated code, so it runs in an empty folder, or in one that holds only the backend block.
 in_0_11() (cd "$work/$1" && shift && TF_DATA_DIR=.terraform "$old_terraform" "$@")
 on_old_backend() (
@@ -170,10 +178,12 @@ for_copies() (
   "$@"
 )
 
-# Prints the settings of a local backend for the copies in the folder $1. In HCL, `\`, `"`, `${` and `%{` mean something.
+# In a string of HCL, `\`, `"`, `${` and `%{` mean something.
+escaped() { say "$1" | sed -e 's/[\\"]/\\&/g' -e 's/\([$%]\){/\1\1{/g'; }
+
+# local_settings WORKSPACES [STATE]: prints the settings of a local backend.
 local_settings() {
-  folder=$(say "$1" | sed -e 's/[\\"]/\\&/g' -e 's/\([$%]\){/\1\1{/g')
-  printf '{\n    path          = "%s"\n    workspace_dir = "%s"\n  }\n' "$folder/default.tfstate" "$folder"
+  printf '{\n    path          = "%s"\n    workspace_dir = "%s"\n  }\n' "$(escaped "${2:-$1/default.tfstate}")" "$(escaped "$1")"
 }
 
 # reads NAME ROOT: the next root's remote state NAME is that of ROOT, which a rehearsal has moved on only as a copy.
@@ -185,16 +195,40 @@ reads() {
 
 rehearsed() { say "$home/$run/rehearsed-$(say "$1" | cksum | tr ' ' -)"; }
 
-# `init` fails on a state with 0.11's provider names, but has set up the backend by then.
+holds_something() { grep -qs -e '"primary": *{' -e '"instances": *\[' -e '"value":' "$1"; }
+
+# When `init` sets up a backend, it migrates the terraform.tfstate in its folder there, and then empties that file. It does
+# so even if the backend is that very file, as with `path = "./terraform.tfstate"`. So it never runs beside such a state.
 use_real_backend() {
   # The second file is where Terraform remembers the backend, which would make it ask to migrate the copies.
   rm -f "$override" "$work/data/terraform.tfstate"
-  try with_backend_settings in_root init || :
+  # `init` fails on the state's providers, but has set up the backend by then.
+  if [ -n "$state_file" ]; then
+    printf 'terraform {\n  backend "local" %s\n}\n' "$(local_settings "$state_folder" "$state_file")" >"$work/real/main.tf"
+    try for_copies on_backend init -plugin-dir="$work/empty" || :
+  else
+    for stray in terraform.tfstate terraform.tfstate.d/*/terraform.tfstate; do
+      ! holds_something "$stray" ||
+        stop "\`init\` would migrate $stray to the backend. If the backend has the real state, move that file out of the root."
+    done
+    try with_backend_settings in_root init || :
+  fi
   cp "$work/errors" "$work/init-errors"
 }
 
+# Sets the root's own .terraform folder up for the new release.
+initialise_for_the_user() {
+  if [ "$state_file" != "$PWD/terraform.tfstate" ] && holds_something terraform.tfstate; then
+    try "$terraform" init -backend=false || :
+    note "$root: a new \`terraform init\` can empty its terraform.tfstate. If that is the state, write the backend's path as just that name; if not, move the file away."
+  # What 0.11 remembered of the backend may hold a setting that is gone, such as `lock_table`.
+  elif ! try with_backend_settings "$terraform" init && ! try with_backend_settings "$terraform" init -reconfigure; then
+    note "$root: the states are stored, but \`terraform init\` did not go through. Run it there yourself."
+  fi
+}
+
 list_workspaces() {
-  if try in_root workspace list; then
+  if try on_backend workspace list; then
     sed -n 's/^[* ] //p' "$work/output" >"$work/workspaces"
   elif grep -q 'not supported' "$work/errors"; then
     say default >"$work/workspaces"
@@ -224,14 +258,30 @@ init_0_11() {
   on_old_backend "$@"
 }
 
+# Prints the lineage or the serial of the state in the file $2. Both come before any value.
+field() { tr -d ' "' <"$2" | tr ',{' '[\n*]' | sed -n "/^$1:/{s///p;q;}"; }
+
+# Whether 0.11 has pulled to $1 what a later release has pulled to $2. 0.11 may raise the serial as it reads.
+is_same_state() {
+  [ "$(field lineage "$1")" = "$(field lineage "$2")" ] || return 1
+  serial=$(field serial "$2")
+  case $(field serial "$1") in "$serial" | "$((serial + 1))") ;; *) return 1 ;; esac
+}
+
 # Writes the workspace's state to $1. Later releases convert a state as they pull it, so they come last.
 pull() {
   if [ -n "$state_file" ] && [ -f "$local_file" ]; then
     cp "$local_file" "$1"
   elif [ -z "$state_file" ] && [ -f "$work/old/main.tf" ] && try on_old_backend state pull && grep -q '"resources": {$' "$work/output"; then
     cp "$work/output" "$1"
+    # The state may have moved since the old block was noted, and have left a stale copy behind.
+    if try on_backend state pull && ! is_same_state "$1" "$work/output"; then
+      holds_something "$work/output" || ! holds_something "$1" ||
+        stop "the root's backend has no state, but its block under old_backends in $0 leads to one. Make the two agree."
+      cp "$work/output" "$1"
+    fi
   else
-    must "cannot read the state. If it has a name that only 0.11 allows, set TERRAFORM_0_11." in_root state pull
+    must "cannot read the state. If it has a name that only 0.11 allows, set TERRAFORM_0_11." on_backend state pull
     cp "$work/output" "$1"
   fi
 }
@@ -250,7 +300,7 @@ each_workspace() {
 
 fetch() {
   pull "$work/state"
-  grep -q -e '"primary": *{' -e '"instances": *\[' -e '"value":' "$work/state" || return 0
+  holds_something "$work/state" || return 0
   has_state=yes has_any_state=yes
   cp "$work/state" "$work/pulled/$file"
   [ "$mode" = apply ] || return 0
@@ -282,13 +332,13 @@ rehearse() {
     status=1
     stop "the plan has the changes above, so no state of this root was changed. Mend the code, or accept them in the settings in $0, and run it again."
   fi
-  if grep -q '"changes_only_the_state":true' "$work/verdict"; then
+  if [ "$verdict" = 0 ] && grep -q '"changes_only_the_state":true' "$work/verdict"; then
     must "cannot record the plan in the state" in_root apply "$work/plan"
     return
   fi
   if [ "$release" = 1 ]; then set -- apply -refresh-only -auto-approve; else set -- refresh; fi
   must "cannot refresh the state" with_variables in_root "$@"
-  say "  $root, workspace $workspace: updates are left for your next \`terraform apply\`, and with them any imports" >>"$home/$run/left"
+  note "$root, workspace $workspace: updates are left for your next \`terraform apply\`, and with them any imports"
 }
 
 check_unchanged() {
@@ -305,9 +355,19 @@ store() {
     [ -z "$state_file" ] || prepare_0_11 -backend-config="path=$local_file"
     must "cannot store the state" on_old_backend state push "$work/renamed/$file"
   fi
-  must "cannot store the state" in_root state push "$copy"
+  must "cannot store the state" on_backend state push "$copy"
   [ -z "$litter" ] || rm -f "$litter"
   say "$root, workspace $workspace: stored"
+}
+
+# A state that too new a release has written is lost to the target. A version manager may choose another in each folder.
+check_release() {
+  try "$1" version || :
+  found=$(sed -n 's/^[A-Za-z]* v\([0-9][0-9.]*\).*/\1/p' "$work/output" | sed 1q)
+  case $found in
+    "$release".* | '') ;;
+    *) stop "this step goes to release $release.x, but $terraform is $found. Set TERRAFORM to the whole path of that release, or give tflift another --target." ;;
+  esac
 }
 
 # Takes the root in the folder $1 through the step.
@@ -315,13 +375,15 @@ take() {
   root=$1 has_state='' number=$((number + 1))
   backup_name=$number-${PWD##*/}
   work=$home/$run/root
-  mkdir "$work" "$work/bare" "$work/empty" "$work/old" "$work/copies" "$work/pulled" "$work/renamed"
+  mkdir "$work" "$work/bare" "$work/empty" "$work/old" "$work/real" "$work/copies" "$work/pulled" "$work/renamed"
   printf '# %s\nterraform {\n  backend "local" %s\n}\n' \
     "A runbook of tflift's put this here while it ran. Delete it." "$(local_settings "$work/copies")" >"$work/bare/main.tf"
   override=$PWD/zz_tflift_runbook_override.tf
   [ ! -f .terraform.lock.hcl ] || cp .terraform.lock.hcl "$work/lock"
   lock_file=$PWD/.terraform.lock.hcl
 
+  check_release in_root
+  check_release on_copy
   use_copies
   must "cannot initialise. Has tflift --write migrated the code?" for_copies in_root init ${upgrade:+-upgrade}
   use_real_backend
@@ -329,7 +391,7 @@ take() {
   [ -n "$state_file" ] || [ -z "$old_backend" ] || [ -z "$old_terraform" ] || prepare_0_11
   each_workspace fetch
   if [ -z "$has_state" ]; then
-    say "  $root has no state. If it should, add its -backend-config options to the settings." >>"$home/$run/left"
+    note "$root has no state. If it should, add its -backend-config options to the settings."
   else
     use_copies
     each_workspace rehearse
@@ -339,9 +401,7 @@ take() {
     use_real_backend
     each_workspace check_unchanged
     each_workspace store
-    # What 0.11 remembered of the backend may hold a setting that is gone, such as `lock_table`.
-    try with_backend_settings "$terraform" init ||
-      must "the states are stored, but \`init\` fails" with_backend_settings "$terraform" init -reconfigure
+    initialise_for_the_user
   elif [ -n "$has_state" ]; then
     mv "$work/copies" "$(rehearsed "$root")"
   fi
@@ -353,19 +413,31 @@ enter() {
   cd -P "$top/$1" 2>/dev/null || stop "there is no such folder beside $0"
 }
 
+read_local_settings() {
+  for option; do
+    case $option in
+      -backend-config=path=*) state_file=${option#*=*=} ;;
+      -backend-config=workspace_dir=*) state_folder=${option#*=*=} ;;
+      *) has_other_settings=yes ;;
+    esac
+  done
+}
+
 # local_root FOLDER STATE WORKSPACES: the state is a file, and those of other workspaces lie in a folder.
 local_root() {
   enter "$1"
-  case $2 in /*) state_file=$2 ;; *) state_file=$PWD/$2 ;; esac
-  case $3 in /*) state_folder=$3 ;; *) state_folder=$PWD/$3 ;; esac
+  state_file=$2 state_folder=$3 has_other_settings=''
+  with_backend_settings read_local_settings
+  case $state_file in /*) ;; *) state_file=$PWD/$state_file ;; esac
+  case $state_folder in /*) ;; *) state_folder=$PWD/$state_folder ;; esac
   old_backend='backend "local" {}'
-  if [ "$(with_backend_settings say)" != "" ]; then
+  if [ -n "$has_other_settings" ]; then
     # Only Terraform knows which file the settings lead to.
     remote_root "$1"
   elif [ -e "$state_file" ] || [ -e "$state_folder" ]; then
     take "$1"
   else
-    say "  $root has no state in $2." >>"$home/$run/left"
+    note "$root has no state in ${state_file#"$PWD"/}."
     leave_root
   fi
 }
@@ -382,7 +454,7 @@ not_migrated() {
   stop "tflift gave an error here or in a module tied to it. Mend that, and have tflift write this runbook again."
 }
 
-left_out() { say "  $1 is left out: $2" >>"$home/$run/left"; }
+left_out() { note "$1 is left out: $2"; }
 
 # Puts the root's folder back as it was, apart from the lock file of a root whose states were stored.
 leave_root() {
@@ -414,7 +486,7 @@ esac
 terraform=$(locate "${TERRAFORM:-terraform}" TERRAFORM)
 tflift=$(locate "${TFLIFT:-$written_by}" TFLIFT)
 [ -z "${TERRAFORM_0_11-}" ] || old_terraform=$(locate "$TERRAFORM_0_11" TERRAFORM_0_11)
-export TF_INPUT=0 TF_IN_AUTOMATION=1
+export TF_INPUT=0 TF_IN_AUTOMATION=1 CHECKPOINT_DISABLE=1
 [ -t 2 ] || export TF_CLI_ARGS="-no-color ${TF_CLI_ARGS-}"
 unset CDPATH TF_WORKSPACE
 

@@ -1,7 +1,7 @@
-//! What `--runbook` writes. Running one takes Terraform, so `judge carry` does that.
+//! What `--runbook` writes, and its guards against a stand-in for Terraform. `judge carry` runs one with real releases.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use pretty_assertions::assert_eq;
 
@@ -129,4 +129,66 @@ fn the_script_says_what_is_wrong_with_how_it_is_run() {
     run(&["step.sh", "aply"]).exits(2).says("`sh step.sh apply`");
     run(&["step.sh", "apply"]).exits(2).says("Set TERRAFORM");
     assert_eq!(sandbox.tree(), before);
+}
+
+/// Like Terraform, its `init` empties a `terraform.tfstate` beside a backend that it sets up. Its remote backend is the
+/// file that is named after it.
+const STAND_IN: &str = r#"#!/bin/sh
+case "$*" in
+  version) echo 'Terraform v1.15.5' ;;
+  'init -backend=false') ;;
+  init*) [ -f zz_tflift_runbook_override.tf ] || [ ! -f terraform.tfstate ] || : >terraform.tfstate ;;
+  'workspace list') echo '* default' ;;
+  'state pull') cat "$0.remote" ;;
+  'state push'*) cp "$3" "$0.pushed" ;;
+  show*) echo '{"format_version": "1.2", "resource_changes": []}' ;;
+esac
+"#;
+
+fn state(serial: u32) -> String {
+    let resources = "\"resources\": {\n\"null_resource.a\": {\"primary\": {}}}";
+    format!("{{\"version\": 3, \"serial\": {serial}, \"lineage\": \"a\", \"modules\": [{{{resources}}}]}}\n")
+}
+
+fn with_backend(block: &str, target: &str, states: &[(&str, &str)]) -> Sandbox {
+    let main = format!("terraform {{\n  backend {block}\n}}\n{OLD}");
+    let sandbox = Sandbox::with([("main.tf", main.as_str()), ("new", STAND_IN), ("old", STAND_IN)]);
+    states.iter().for_each(|(name, text)| fs::write(sandbox.path(name), text).unwrap());
+    for program in ["new", "old"] {
+        fs::set_permissions(sandbox.path(program), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    sandbox.run(&["--write", "--target", target, "--runbook", "step.sh"]);
+    sandbox
+}
+
+fn apply(sandbox: &Sandbox) -> Run {
+    let programs = [("TERRAFORM", "./new"), ("TERRAFORM_0_11", "./old")];
+    Run::from(sandbox.command("sh").envs(programs).args(["step.sh", "apply"]).output().unwrap())
+}
+
+#[test]
+fn a_backend_is_never_set_up_beside_a_state_that_terraform_would_empty() {
+    for (block, status) in [("\"local\" { path = \"./terraform.tfstate\" }", 0), ("\"gcs\" {}", 2)] {
+        let sandbox = with_backend(block, "1", &[("terraform.tfstate", &state(1)), ("new.remote", &state(1))]);
+        apply(&sandbox).exits(status);
+        assert_eq!(sandbox.read("terraform.tfstate"), state(1));
+    }
+}
+
+#[test]
+fn a_release_other_than_the_target_s_writes_no_state() {
+    let sandbox = with_backend("\"gcs\" {}", "0.13", &[("new.remote", &state(1))]);
+    apply(&sandbox).exits(2).says("goes to release 0.13.x");
+    assert!(!sandbox.path("new.pushed").exists());
+}
+
+#[test]
+fn a_stale_copy_behind_the_old_backend_block_does_not_replace_the_state() {
+    for (old, new, pushed) in [(8, 7, 8), (3, 7, 7)] {
+        let sandbox = with_backend("\"gcs\" {}", "1", &[("old.remote", &state(old)), ("new.remote", &state(new))]);
+        apply(&sandbox).exits(0);
+        assert_eq!(sandbox.read("new.pushed"), state(pushed));
+    }
+    let sandbox = with_backend("\"gcs\" {}", "1", &[("old.remote", &state(3)), ("new.remote", "")]);
+    apply(&sandbox).exits(2).says("Make the two agree");
 }
