@@ -17,6 +17,8 @@ pub(super) enum Step {
 pub(super) struct Difference {
     pub path: Vec<Step>,
     pub kind: Kind,
+    /// The new value is a list of objects, as nested blocks are.
+    pub is_blocks: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,9 +87,11 @@ fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) 
                 path.push(Step::Name(key.clone()));
                 // An object keeps its keys, with nulls. Only a map gains or loses one.
                 match (old.contains_key(key), is_kept(key)) {
-                    (false, _) if path.len() > 1 => found.push(Difference { path: path.clone(), kind: Kind::KeyAdded }),
+                    (false, _) if path.len() > 1 => {
+                        found.push(Difference { path: path.clone(), kind: Kind::KeyAdded, is_blocks: false })
+                    }
                     (_, false) if path.len() > 1 => {
-                        found.push(Difference { path: path.clone(), kind: Kind::KeyRemoved })
+                        found.push(Difference { path: path.clone(), kind: Kind::KeyRemoved, is_blocks: false })
                     }
                     _ => compare(sides.at(key), path, found),
                 }
@@ -109,7 +113,7 @@ fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) 
         (_, Value::Null) => Kind::Unset,
         _ => between_scalars(before, after),
     };
-    found.push(Difference { path: path.clone(), kind });
+    found.push(Difference { path: path.clone(), kind, is_blocks: after[0].is_object() });
 }
 
 impl Sides<'_> {

@@ -90,6 +90,8 @@ struct PriorValues<'a> {
 struct PriorOutput<'a> {
     #[serde(borrow)]
     value: Option<&'a RawValue>,
+    #[serde(borrow)]
+    sensitive: Option<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -130,7 +132,9 @@ impl<'a> Plan<'a> {
         // 0.12 and 0.13 plan every output as new, so its old value has to come from the state.
         let is_old = plan.format_version.as_deref() == Some("0.1");
         for (name, change) in plan.output_changes.iter_mut().flatten().filter(|_| is_old) {
-            change.before = change.before.or_else(|| plan.prior_state.values.outputs.get(name)?.value);
+            let prior = plan.prior_state.values.outputs.get(name);
+            change.before = change.before.or_else(|| prior?.value);
+            change.before_sensitive = change.before_sensitive.or_else(|| prior?.sensitive);
         }
         let is_plan = plan.planned_values.is_some() || plan.resource_changes.is_some() || plan.output_changes.is_some();
         match &plan.format_version {
@@ -187,6 +191,12 @@ impl Action {
 }
 
 impl Change<'_> {
+    /// Whether it is an update of one object to another. A later format may bring actions that do something else.
+    pub fn is_plain_update(&self) -> bool {
+        self.actions == ["update"]
+            && [self.before, self.after].iter().all(|side| side.is_some_and(|raw| raw.get().starts_with('{')))
+    }
+
     pub fn action(&self) -> Action {
         let has = |name| self.actions.iter().any(|action| action == name);
         match (has("create"), has("delete"), has("forget")) {

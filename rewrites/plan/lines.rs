@@ -10,7 +10,7 @@ use super::causes::Causes;
 use super::differences::{self, Difference, Kind, Step, spelled};
 use super::document::{Action, Plan, Resource, without_keys};
 use super::locate::{self, Site};
-use super::{PlanReport, PlannedChange};
+use super::{PlanReport, PlannedChange, sensitive};
 use crate::engine::Snapshot;
 use crate::model::Address;
 use crate::syntax::views::BlockKind;
@@ -94,12 +94,19 @@ impl<'a> Reader<'_, 'a, '_> {
             Action::Nothing | Action::Forget => return Ok(Vec::new()),
             Action::Create => return Ok(vec![whole("created")]),
             Action::Destroy => return Ok(vec![whole("destroyed")]),
+            Action::Update if !resource.change.is_plain_update() => {
+                return Ok(vec![line("changes in a way that tflift cannot read".into(), Kind::Other, block.clone())]);
+            }
             Action::Replace | Action::Update => {}
         }
         let forcing: Vec<Vec<Step>> = resource.change.replace_paths.iter().flatten().map(|path| steps(path)).collect();
         let (mut causes, mut others) = (Vec::new(), Vec::new());
-        for Difference { path, kind } in differences::between(&resource.change, &[])? {
+        let mut differences = differences::between(&resource.change, &[])?;
+        sensitive::hide(declared.rsplit('.').nth(1).unwrap_or_default(), &mut differences);
+        for Difference { path, kind, is_blocks } in differences {
             let (site, is_set) = self.setting(&block, &declared, &path);
+            // Only the code itself shows a `dynamic` block.
+            let is_set = is_set || (is_blocks && !self.is_in_the_tree(&block));
             if forcing.iter().any(|cause| path.starts_with(cause) || cause.starts_with(&path)) {
                 let origin = if is_set { "" } else { " though the code does not set it" };
                 causes.push(line(format!("is replaced because {} {kind}{origin}", spelled(&path)), kind, site));
@@ -129,9 +136,17 @@ impl<'a> Reader<'_, 'a, '_> {
         Some(Site { node: node.item("count").or(node.item("for_each")).unwrap_or(node), calls })
     }
 
+    /// Whether this is the resource's own block. What `terraform get` once downloaded may not be what was planned.
+    fn is_in_the_tree(&self, block: &Option<Site<'a>>) -> bool {
+        let model = &self.snapshot.analysis.model;
+        block
+            .as_ref()
+            .is_some_and(|site| site.node.block_kind() == BlockKind::Resource && !model.file_of(site.node).is_locked)
+    }
+
     /// Where an attribute is set, and whether the code may set it at all.
     fn setting(&self, block: &Option<Site<'a>>, declared: &str, path: &[Step]) -> (Option<Site<'a>>, bool) {
-        // Terraform's own list lacks `dynamic` blocks, so its silence counts only for a resource's own arguments.
+        // Terraform's own list lacks `dynamic` blocks, so its silence counts only for the top of a resource.
         let is_absent = |arguments: &&Value| matches!(path, [Step::Name(name)] if arguments.get(name).is_none());
         let is_listed = |arguments: &&Value| matches!(path, [Step::Name(name)] if arguments.get(name).is_some());
         let arguments = self.arguments.get(declared);

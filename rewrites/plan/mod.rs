@@ -8,6 +8,7 @@ mod differences;
 mod document;
 mod lines;
 mod locate;
+mod sensitive;
 
 use std::path::{Path, PathBuf};
 

@@ -222,6 +222,44 @@ fn in_a_remote_module_the_plan_itself_says_what_is_set() {
 }
 
 #[test]
+fn a_block_that_a_remote_module_gains_may_be_a_dynamic_one_which_the_plan_does_not_list() {
+    let main = "module \"vpc\" {\n  source = \"acme/vpc/aws\"\n}\n";
+    let (before, after) = (json!({ "rule": [], "zones": [] }), json!({ "rule": [{ "port": 22 }], "zones": ["a"] }));
+    let mut plan = plan(&[update("module.vpc.aws_acl.this", before, after)]);
+    let resources = json!([{ "address": "aws_acl.this", "expressions": {} }]);
+    plan["configuration"] =
+        json!({ "root_module": { "module_calls": { "vpc": { "module": { "resources": resources } } } } });
+    explains(&[("main.tf", main)], &plan, &["main.tf:1 module.vpc.aws_acl.this rule gets a value"]);
+}
+
+#[test]
+fn an_update_that_cannot_be_compared_is_not_harmless() {
+    let changes = [
+        update("aws_instance.web[0]", Value::Null, json!({ "ami": "1" })),
+        update("aws_instance.web[1]", Value::Null, Value::Null),
+        change("aws_instance.web[2]", &["reboot"], json!({}), json!({})),
+    ];
+    let lines =
+        [0, 1, 2].map(|index| format!("main.tf:1 aws_instance.web[{index}] changes in a way that tflift cannot read"));
+    explains(&[("main.tf", WEB)], &plan(&changes), &lines.each_ref().map(String::as_str));
+}
+
+#[test]
+fn what_a_plan_of_0_12_does_not_mark_is_sensitive_by_the_schema_or_the_state() {
+    let main = "resource \"kubernetes_secret\" \"a\" {\n  data = var.data\n}\n";
+    let (before, after) = (json!({ "data": { "hunter2": "a", "b": "a" } }), json!({ "data": { "b": "A" } }));
+    let plan = json!({
+        "format_version": "0.1",
+        "resource_changes": [update("kubernetes_secret.a", before, after)],
+        "output_changes": { "key": { "actions": ["create"], "after": "a" } },
+        "prior_state": { "values": { "outputs": { "key": { "sensitive": true, "value": "A" } } } },
+    });
+    let report =
+        explains(&[("main.tf", main)], &plan, &["main.tf:2 kubernetes_secret.a data changes (it is sensitive)"]);
+    assert_eq!(lines(&report.outputs), [":0 output.key changes (it is sensitive)"]);
+}
+
+#[test]
 fn moves_imports_and_outputs_are_no_changes() {
     let mut moved = change("aws_instance.web[0]", &["no-op"], json!({}), json!({}));
     moved["previous_address"] = json!("aws_instance.old");

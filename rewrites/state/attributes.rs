@@ -53,9 +53,10 @@ impl Attributes {
 
     /// The elements of a set with their hashes, in the order in which 0.11 read them: by the hash as a number, though
     /// the file sorts it as text. `None` once a later release has dropped the hashes. In a set of several blocks, each
-    /// is known by its value for `key`.
-    pub fn set_in_old_order(&self, name: &str, key: Option<&str>) -> Option<Vec<(u64, String)>> {
+    /// is known by its value for `key`. The path is like `["vpc_config", "0", "subnet_ids"]`.
+    pub fn set_in_old_order(&self, path: &[&str], key: Option<&str>) -> Option<Vec<(u64, String)>> {
         let flat: Flatmap = self.parsed().filter(|_| self.is_flat)?;
+        let name = &stored_key(&flat, path)?;
         let size: usize = flat.get(&format!("{name}.#")).map_or(Some(0), |size| size.parse().ok())?;
         let ending = key.map(|key| format!(".{key}")).unwrap_or_default();
         let elements = inside(&flat, name)
@@ -87,6 +88,16 @@ impl Attributes {
 fn inside<'f>(flat: &'f Flatmap, key: &str) -> impl Iterator<Item = (&'f str, &'f str)> + use<'f> {
     let prefix = format!("{key}.");
     flat.range(prefix.clone()..).map_while(move |(key, value)| Some((key.strip_prefix(&prefix)?, value.as_str())))
+}
+
+/// A block that stands alone is `0` in the code, while the state has it under its hash if it is in a set.
+fn stored_key(flat: &Flatmap, path: &[&str]) -> Option<String> {
+    let (first, steps) = path.split_first()?;
+    Some(steps.iter().fold(first.to_string(), |key, step| {
+        let is_alone = *step == "0" && flat.get(&format!("{key}.#")).is_some_and(|size| size == "1");
+        let hash = inside(flat, &key).find_map(|(rest, _)| Some(rest.split_once('.')?.0)).filter(|_| is_alone);
+        format!("{key}.{}", hash.unwrap_or(step))
+    }))
 }
 
 fn flat_shape(flat: &Flatmap, key: &str, depth: usize) -> Shape {

@@ -2,9 +2,11 @@
 
 mod from_states;
 mod old_order;
+mod set_read;
 #[cfg(test)]
 mod state_tests;
 
+use self::set_read::SetRead;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -49,27 +51,20 @@ fn run(cx: &Context<'_, '_>) {
         return;
     }
     let has_states = cx.model.has_all_states(cx.module);
-    let (mut ordered, mut exported) = (Vec::new(), Vec::new());
-    for reference in cx.all::<Traversal>().filter_map(Reference::new) {
-        let Some(attribute) = reference.attribute().filter(|_| may_hold_several(cx, reference)) else { continue };
-        let is_picked = attribute.next().is_some_and(|step| !step.is_splat());
-        let is_picked = is_picked && !reference.is_splat();
-        let matters = |item, form| {
-            let keeps_order =
-                cx.analysis.member(item).is_some_and(|member| member.ty.element().is_some() && !member.ty.is_set());
-            is_picked || form != Form::Elements || (keeps_order && item.top_level_kind() == BlockKind::Resource)
-        };
-        let set = reference.traversal.node();
+    let mut ordered = Vec::new();
+    for read in cx.all::<Traversal>().filter_map(Reference::new).filter_map(|reference| SetRead::of(cx, reference)) {
+        let set = read.reference.traversal.node();
+        let start = if read.is_picked() { Form::Ordered } else { Form::Elements };
         let through = |node, form| after_use(cx, node, set, form);
-        let is_output = |item: Node<'_>, _| item.top_level_kind() == BlockKind::Output;
-        if cx.analysis.trace_state(set, Form::Elements, through, matters).is_some() {
-            ordered.push(reference);
-        } else if has_states && cx.analysis.trace_state(set, Form::Elements, through, is_output).is_some() {
-            exported.push(reference);
+        let matters = |item, form| form != Form::Elements || keeps_order(cx, item);
+        // Code that tflift cannot see may pick from it. That is worth a rewrite, but no finding.
+        let may_matter = || cx.analysis.trace_state(set, start, through, |item, _| is_read_unseen(cx, item)).is_some();
+        if cx.analysis.trace_state(set, start, through, matters).is_some()
+            || (has_states && may_matter() && from_states::can_settle(cx, read))
+        {
+            ordered.push(read);
         }
     }
-    // A root outside the tree may pick from an output. That is worth a rewrite, but no finding.
-    ordered.extend(exported.into_iter().filter(|reference| from_states::can_settle(cx, *reference)));
     let has_some_states = !ordered.is_empty()
         && cx.model.instances(cx.module).iter().any(|each| cx.model.modules[each.root].has_states());
     let advice = match (has_states, has_some_states) {
@@ -77,30 +72,25 @@ fn run(cx: &Context<'_, '_>) {
         (false, true) => "run with --state for every root that calls this module, to keep it",
         (false, false) => "run with --state to keep it",
     };
-    for reference in from_states::settle(cx, ordered) {
-        let set = format!("{}{}", reference.address, reference.attribute().map_or("", |step| step.text()));
+    for read in from_states::settle(cx, ordered) {
+        let set = format!("{}{}", read.reference.address, read.steps().map(|step| step.text()).collect::<String>());
         let message = format!("`{set}` is a set, whose order has changed; {advice}");
-        cx.propose(Report::new(OldMeaning, reference.traversal, message));
+        cx.propose(Report::new(OldMeaning, read.reference.traversal, message));
     }
 }
 
-fn may_hold_several<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
-    let Some((resource, attribute)) =
-        reference.address.resource_type().and(cx.model.declaration_of(reference)).zip(reference.attribute())
-    else {
-        return false;
-    };
-    let member = cx.analysis.provider_schema(resource).and_then(|schema| schema.get(attribute.name()));
-    member.is_some_and(|member| member.ty.is_set() && !member.at_most_one) && {
-        let count = |value: Node<'a>| match value.kind() {
-            Kind::Tuple if value.children().all(|element| cx.value(element).is(Kinds::SCALAR | Kinds::MAP)) => {
-                value.children().len()
-            }
-            _ if value.is_braces() => 1,
-            _ => 2,
-        };
-        resource.items().filter(|item| item.name() == attribute.name()).map(|item| count(item.value())).sum::<usize>()
-            != 1
+/// Whether this argument is a list that is stored, or a program's command line. Other data sources only search by theirs.
+fn keeps_order<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> bool {
+    let is_list = cx.analysis.member(item).is_some_and(|member| member.ty.element().is_some() && !member.ty.is_set());
+    is_list && matches!(Address::around(item), Some(Address::Resource(..) | Address::Data("external", _)))
+}
+
+/// Whether the value goes to another root, to a module that is not in the tree, or to a provider with no schema.
+fn is_read_unseen<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> bool {
+    match item.top_level_kind() {
+        BlockKind::Output | BlockKind::Module => true,
+        BlockKind::Resource => cx.analysis.provider_schema(item.top_level()).is_none(),
+        _ => false,
     }
 }
 
@@ -111,9 +101,21 @@ fn after_use<'a>(cx: &Context<'_, 'a>, node: Node<'a>, set: Node<'a>, form: Form
     let separator = consumer.and_then(Call::first_argument).filter(|first| first.literal().is_some()).map(Node::name);
     let is_inside_text =
         node.is(Kind::Interpolation) && node.parent().is_some_and(|text| text.sole_interpolation().is_none());
+    let is_list = || cx.value(node).is(Kinds::SEQUENCE);
+    let has_other_list = || {
+        consumer
+            .is_some_and(|call| call.arguments().any(|other| other != node && cx.value(other).may_be(Kinds::SEQUENCE)))
+    };
+    let is_last = || consumer.and_then(|call| call.arguments().last()) == Some(node);
     Some(match (consumer.map(|call| call.name()), form) {
         _ if index.is_some_and(|index| cx.analysis.value_before(index).may_be(Kinds::SEQUENCE)) => Form::Ordered,
-        (Some("contains" | "length" | "sort" | "toset"), _) if cx.value(node).is(Kinds::SEQUENCE) => return None,
+        // No `sort` undoes what `slice(ids, 0, 2)` has chosen, so only the plain elements lose their order here.
+        (Some("contains" | "length" | "sort" | "toset"), Form::Elements) if is_list() => return None,
+        (Some("matchkeys"), Form::Elements) if is_last() => return None,
+        // These pair the elements of their lists by position.
+        (Some("matchkeys"), _) => Form::Ordered,
+        (Some("formatlist"), _) if has_other_list() => Form::Ordered,
+        (Some("format"), _) if is_list() => Form::Ordered,
         (Some("join"), Form::Elements) => separator.map_or(Form::Ordered, |separator| Form::Joined { separator }),
         (Some("split"), Form::Joined { separator: joined }) if separator == Some(joined) => Form::Elements,
         (Some("chunklist" | "element" | "index" | "join" | "jsonencode" | "slice" | "zipmap"), _) => Form::Ordered,
@@ -163,6 +165,43 @@ mod tests {
     #[test]
     fn keeps_newer_code() {
         newer(PASS, &module("random_pet", "prefix", r#"join(",", IDS)"#)).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_set_whose_elements_are_only_looked_for_or_each_formatted() {
+        for list in [r#"matchkeys(list("a"), list("b"), IDS)"#, r#"formatlist("%s/%s", IDS, "a")"#] {
+            old(PASS, &module("aws_db_subnet_group", "subnet_ids", list)).unchanged();
+        }
+    }
+
+    #[test]
+    fn reports_an_order_that_has_chosen_the_elements_before_they_are_sorted_or_searched() {
+        for expression in ["element(sort(slice(IDS, 0, 2)), 0)", r#"contains(list(IDS[0]), "a")"#] {
+            old(PASS, &module("random_pet", "prefix", expression)).reports("is a set");
+        }
+    }
+
+    #[test]
+    fn reports_a_set_that_is_paired_with_another_list() {
+        for list in [r#"matchkeys(list("a", "b"), IDS, list("c"))"#, r#"formatlist("%s/%s", IDS, list("a", "b"))"#] {
+            old(PASS, &module("aws_db_subnet_group", "subnet_ids", list)).reports("is a set");
+        }
+    }
+
+    #[test]
+    fn reports_a_set_that_is_printed_or_gives_a_program_its_arguments() {
+        old(PASS, &module("random_pet", "prefix", r#"format("%v", IDS)"#)).reports("is a set");
+        old(PASS, &module("external", "program", "IDS").replace("resource", "data")).reports("is a set");
+    }
+
+    #[test]
+    fn reports_a_set_in_a_nested_block_unless_it_is_given_one_element() {
+        let text = |subnets| {
+            let pick = module("random_pet", "prefix", "element(aws_eks_cluster.k.vpc_config.0.subnet_ids, 0)");
+            format!("resource \"aws_eks_cluster\" \"k\" {{\n  vpc_config {{ subnet_ids = {subnets} }}\n}}\n{pick}")
+        };
+        old(PASS, &text(r#"["a"]"#)).unchanged();
+        old(PASS, &text(r#"["a", "b"]"#)).reports("`aws_eks_cluster.k.vpc_config.0.subnet_ids` is a set");
     }
 
     #[test]

@@ -14,18 +14,19 @@
 use std::collections::BTreeMap;
 
 use super::old_order::OldOrder;
+use super::set_read::SetRead;
 use crate::rules::prelude::*;
 use crate::rules::states::todos;
 
-/// Takes the references whose order decides a value, and returns those that the states do not settle.
-pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>>) -> Vec<Reference<'a>> {
-    references.retain(|reference| !reference.traversal.ancestors().any(keeps_old_order));
+/// Takes the reads whose order decides a value, and returns those that the states do not settle.
+pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> Vec<SetRead<'a>> {
+    reads.retain(|read| !read.reference.traversal.ancestors().any(keeps_old_order));
     if !cx.model.has_all_states(cx.module) {
-        return references;
+        return reads;
     }
-    let mut by_set = BTreeMap::<&str, Vec<Reference<'a>>>::new();
-    for &reference in &references {
-        by_set.entry(reference.traversal.tree.slice(set_span(reference))).or_default().push(reference);
+    let mut by_set = BTreeMap::<&str, Vec<SetRead<'a>>>::new();
+    for &read in &reads {
+        by_set.entry(read.reference.traversal.tree.slice(read.span())).or_default().push(read);
     }
     let (mut unsettled, mut names) = (Vec::new(), Vec::new());
     for (set, readers) in by_set {
@@ -36,8 +37,8 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>
         };
         let disagreement =
             order.disagreeing_states().map(|(one, other)| format!("{one} and {other} order `{set}` differently"));
-        let report = |message| cx.propose(Report::new(CannotWait, first.traversal, message));
-        let list = match first.is_splat() {
+        let report = |message| cx.propose(Report::new(CannotWait, first.reference.traversal, message));
+        let list = match first.reference.is_splat() {
             true => order.expression("elements").map(|each| format!("[for elements in {set} : {each}]")),
             false => order.expression(set),
         };
@@ -57,15 +58,14 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut references: Vec<Reference<'a>
             }
         }
     }
-    if let Some(first) = references.first().filter(|_| unsettled.is_empty()) {
-        cx.propose(Fix::new(CannotWait, first.traversal, todos::remove(cx, "set-order", "is a set,")));
+    if let Some(first) = reads.first().filter(|_| unsettled.is_empty()) {
+        cx.propose(Fix::new(CannotWait, first.reference.traversal, todos::remove(cx, "set-order", "is a set,")));
     }
     unsettled
 }
 
-pub(super) fn can_settle<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>) -> bool {
-    !picks_in_each_instance(reference)
-        && OldOrder::of(cx, reference).is_some_and(|order| order.expression("").is_some())
+pub(super) fn can_settle<'a>(cx: &Context<'_, 'a>, read: SetRead<'a>) -> bool {
+    !picks_in_each_instance(read) && OldOrder::of(cx, read).is_some_and(|order| order.expression("").is_some())
 }
 
 /// Whether this is an expression that an earlier run wrote.
@@ -79,29 +79,26 @@ fn keeps_old_order(node: Node<'_>) -> bool {
 }
 
 /// In `aws_lb.web[*].subnets[0]` the index belongs to the splat, while in `aws_lb.web.*.subnets[0]` it follows it.
-fn picks_in_each_instance(reference: Reference<'_>) -> bool {
-    let splat = reference.selector().filter(|step| step.is_splat());
-    let next = reference.attribute().and_then(Step::next);
+fn picks_in_each_instance(read: SetRead<'_>) -> bool {
+    let splat = read.reference.selector().filter(|step| step.is_splat());
+    let next = read.step.next();
     splat.zip(next).is_some_and(|(splat, next)| splat.text().starts_with('[') || !next.is_index())
 }
 
-/// The `data.aws_subnet_ids.all.ids` of `data.aws_subnet_ids.all.ids[0]`.
-fn set_span(reference: Reference<'_>) -> Span {
-    reference.attribute().map_or(reference.traversal.span(), Step::span_through)
-}
-
-fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, list: &str, names: &mut Vec<String>) {
+fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[SetRead<'a>], set: &str, list: &str, names: &mut Vec<String>) {
     let first = readers[0];
     // A local cannot use `count.index`, and one that its own resource reads would be a cycle.
-    let home = cx.model.declaration_of(first).filter(|block| {
-        first.selector().is_none_or(|step| step.index().is_none_or(|index| index.is(Kind::Number)))
+    let home = cx.model.declaration_of(first.reference).filter(|block| {
+        first.reference.selector().is_none_or(|step| step.index().is_none_or(|index| index.is(Kind::Number)))
             && cx.is_own(*block)
             && !cx.model.file_of(*block).is_json
-            && readers.iter().all(|reader| reader.traversal.top_level() != *block && cx.is_own(reader.traversal))
+            && readers
+                .iter()
+                .all(|reader| reader.reference.traversal.top_level() != *block && cx.is_own(reader.reference.traversal))
     });
     let (text, declaration) = match home {
         Some(block) => {
-            let wanted = format!("{}_{}", first.name_step().name(), first.attribute().map_or("", |step| step.name()));
+            let wanted = format!("{}_{}", first.reference.name_step().name(), first.step.name());
             let name = cx.module.free_local_name(&wanted, |name| names.iter().any(|taken| taken == name));
             let local = format!("\nlocals {{\n# In the order that Terraform 0.11 gave this set.\n{name} = {list}\n}}");
             names.push(name.clone());
@@ -109,10 +106,14 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[Reference<'a>], set: &str, list:
         }
         None => (list.replace(",\n]", "]").replace(",\n)", ")").replace(",\n", ", ").replace('\n', ""), None),
     };
-    let replace = |reader: &Reference<'a>| {
+    let replace = |reader: &SetRead<'a>| {
         // An earlier run may have written `tolist(...)` around the set.
-        let call = reader.traversal.parent().filter(|call| call.is_call("tolist") && reader.traversal.text() == set);
-        Edit::span(reader.traversal.tree, call.map_or(set_span(*reader), Node::span), text.as_str())
+        let call = reader
+            .reference
+            .traversal
+            .parent()
+            .filter(|call| call.is_call("tolist") && reader.reference.traversal.text() == set);
+        Edit::span(reader.reference.traversal.tree, call.map_or(reader.span(), Node::span), text.as_str())
     };
-    cx.propose(Fix::new(CannotWait, first.traversal, readers.iter().map(replace).chain(declaration)));
+    cx.propose(Fix::new(CannotWait, first.reference.traversal, readers.iter().map(replace).chain(declaration)));
 }

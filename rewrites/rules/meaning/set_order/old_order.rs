@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::set_read::SetRead;
 use crate::model::Stored;
 use crate::rules::prelude::*;
 use crate::schema::Shape;
@@ -40,9 +41,8 @@ impl Set<'_> {
 
 impl<'a> OldOrder<'a> {
     /// `None` unless every root that reaches the reference has a state in which the hashes are still there.
-    pub fn of(cx: &Context<'_, 'a>, reference: Reference<'a>) -> Option<Self> {
-        let name = reference.attribute()?.name();
-        let member = cx.analysis.provider_schema(cx.model.declaration_of(reference)?)?.get(name)?;
+    pub fn of(cx: &Context<'_, 'a>, read: SetRead<'a>) -> Option<Self> {
+        let (SetRead { reference, member, .. }, path) = (read, read.path()?);
         let index: Option<u64> =
             reference.selector().and_then(|step| step.index().unwrap_or(*step).name().parse().ok());
         let stored = cx.model.stored(cx.module, reference.address)?;
@@ -51,7 +51,7 @@ impl<'a> OldOrder<'a> {
             for Stored { state, resource } in &stored {
                 let is_read = |own: Option<u64>| index.is_none_or(|index| own.unwrap_or(0) == index);
                 for instance in resource.instances.iter().filter(|each| !each.is_deposed && is_read(each.index)) {
-                    let elements = instance.attributes.set_in_old_order(name, key)?;
+                    let elements = instance.attributes.set_in_old_order(&path, key)?;
                     sets.push(Set { place: (&state.label, instance.address_as("")), elements });
                 }
             }
@@ -63,7 +63,7 @@ impl<'a> OldOrder<'a> {
         keys.sort_by_key(|key| (!key.required, key.read_only));
         let (key, sets) = sets_by(None).or_else(|| keys.iter().find_map(|key| sets_by(Some(key.name))))?;
         let is_plain = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_:/.".contains(c));
-        let holds_identifiers = matches!(name.rsplit('_').next(), Some("ids" | "arns"))
+        let holds_identifiers = matches!(member.name.rsplit('_').next(), Some("ids" | "arns"))
             && key.is_none()
             && !member.sensitive
             && sets.iter().flat_map(|set| &set.elements).all(|(_, element)| is_plain(element));

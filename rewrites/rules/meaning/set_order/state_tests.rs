@@ -167,3 +167,42 @@ fn reports_a_set_that_another_root_picks_from() {
                   output \"one\" { value = element(data.terraform_remote_state.net.outputs.ids, 0) }";
     old(PASS, &format!("{BLOCK}\noutput \"ids\" {{ value = {IDS} }}\n--- app/main.tf\n{reader}")).reports("is a set");
 }
+
+#[test]
+fn keeps_the_order_for_a_module_or_a_provider_that_may_pick_from_it_unseen() {
+    let stored = subnets("a", &MIXED);
+    for block in ["module \"m\" {\n  source = \"acme/m/aws\"\n", "resource \"homemade_pool\" \"a\" {\n  source = 1\n"] {
+        let reader =
+            |text: String| text.replace("output \"first\" {\n  value = element(", &format!("{block}  places = "));
+        let reader = |text| reader(text).replace(", 0)", "");
+        old(PASS, &reader(module(IDS))).unchanged();
+        old(PASS, &(reader(module(IDS)) + &stored)).gives(&(reader(keeping(&["c", "a", "b"])) + &stored));
+    }
+}
+
+fn cluster(set: &str, block: &str) -> String {
+    let key = |rest| format!("vpc_config.{block}.subnet_ids.{rest}");
+    let flat = serde_json::json!({ "vpc_config.#": "1", key("#"): "2", key("9"): "subnet-b", key("10"): "subnet-a" });
+    let resources = serde_json::json!({ "aws_eks_cluster.k": { "primary": { "attributes": flat } } });
+    let stored = serde_json::json!({ "version": 3, "modules": [{ "path": ["root"], "resources": resources }] });
+    let output = format!("output \"first\" {{\n  value = element({set}, 0)\n}}");
+    format!("resource \"aws_eks_cluster\" \"k\" {{}}\n\n{output}\n--- a.tfstate\n{stored}")
+}
+
+#[test]
+fn reports_a_set_in_a_block_that_the_code_works_out() {
+    old(PASS, &cluster("aws_eks_cluster.k.vpc_config[var.n].subnet_ids", "0")).reports("cannot show the old one");
+}
+
+#[test]
+fn orders_a_set_in_a_nested_block_also_if_that_is_stored_under_a_hash() {
+    let set = "aws_eks_cluster.k.vpc_config.0.subnet_ids";
+    let local = format!(
+        "locals {{\n  # In the order that Terraform 0.11 gave this set.\n  k_subnet_ids = distinct(concat(\n    \
+         [for id in [\n      \"subnet-b\",\n      \"subnet-a\",\n    ] : id if contains({set}, id)],\n    sort({set}),\n  ))\n}}"
+    );
+    for block in ["0", "2702105171"] {
+        old(PASS, &cluster(set, block))
+            .rewrites_each(&[(set, "local.k_subnet_ids"), ("\noutput", &format!("\n{local}\n\noutput"))]);
+    }
+}
