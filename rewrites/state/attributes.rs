@@ -66,6 +66,18 @@ impl Attributes {
         (elements.len() == size || size == 1).then_some(elements)
     }
 
+    /// Whether a map or a list holds the text `true` or `false`, under this key if one is given. `None` unless 0.11
+    /// stored the collection.
+    pub fn has_bool_word(&self, path: &[&str], key: Option<&str>) -> Option<bool> {
+        let flat: Flatmap = self.parsed().filter(|_| self.is_flat)?;
+        let name = stored_key(&flat, path)?;
+        // A list may be a set, whose entries are stored under their hashes.
+        let key = key.filter(|_| !flat.contains_key(&format!("{name}.#")));
+        let is_asked = |rest: &str| key.is_none_or(|key| rest == key || rest.starts_with(&format!("{key}.")));
+        inside(&flat, &name).next()?;
+        Some(inside(&flat, &name).any(|(rest, value)| is_asked(rest) && matches!(value, "true" | "false")))
+    }
+
     /// For a `terraform_remote_state`, the shape of each output that it has read.
     pub fn remote_outputs(&self) -> &BTreeMap<String, Shape> {
         self.outputs.get_or_init(|| {

@@ -13,7 +13,8 @@ pub(crate) const PASS: Pass = Pass {
 A splat skipped the instances whose map lacks the key, where it now fails. Reading a map or a list whole,
 as `lookup` and `["key"]` do, turned `"true"` into `1`, also in a data source or a remote state. That gets a
 finding where the tree shows such an entry, and where a map from elsewhere is copied whole into an argument,
-or one of its entries is compared or copied into a map such as `tags`."#,
+or one of its entries is compared or copied into a map such as `tags`. With `--state`, the stored
+entries decide."#,
     example: r#"
 variable "roles" {
   type = "list"
@@ -122,6 +123,12 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
     if entry.has(Traits::BOOL_WORD) && entry.may_be(Kinds::STRING) && uses.intersects(Uses::TEXT | Uses::LEAVES) {
         cx.propose(report("the"));
     } else if entry.has(Traits::OUTSIDE) && uses.intersects(Uses::TEXT) {
+        let key = picked.and_then(|(_, key)| key?.literal());
+        match has_stored_bool_word(cx, reference, step, key.as_deref()) {
+            Some(true) => return cx.propose(report("the")),
+            Some(false) => return,
+            None => {}
+        }
         // Every tag of another team's resource ends up in this one, and a program spells its bools as words.
         let is_copied = match picked {
             Some((entry, key)) => is_keyed(cx, &collection, key) && may_be_any_text(cx, entry, uses),
@@ -136,6 +143,23 @@ fn report_bool_words<'a>(cx: &Context<'_, 'a>, reference: Reference<'a>, step: S
             false => cx.assume_or_report(Assumption::NoBoolWords, report("any")),
         }
     }
+}
+
+/// What the states say of the entry with this key, or of all entries, in the collection that `last` names.
+fn has_stored_bool_word<'a>(
+    cx: &Context<'_, 'a>,
+    reference: Reference<'a>,
+    last: Step<'a>,
+    key: Option<&str>,
+) -> Option<bool> {
+    // 0.11 stored a remote state's outputs as its own attributes.
+    let first = reference.remote_output().or(reference.attribute())?;
+    let steps = std::iter::once(first).chain(first.following()).take_while(|step| step.end() <= last.end());
+    let path: Vec<&str> = steps.map(Step::dotted_name).collect::<Option<_>>()?;
+    let stored = cx.model.stored(cx.module, reference.address)?;
+    let instances = stored.iter().flat_map(|stored| &stored.resource.instances);
+    let answers: Vec<bool> = instances.map(|each| each.attributes.has_bool_word(&path, key)).collect::<Option<_>>()?;
+    answers.into_iter().reduce(|one, other| one || other)
 }
 
 /// Whether this picks from a map, and not from a list such as the names of zones.
@@ -325,5 +349,35 @@ mod tests {
         old(PASS, &stored("local.all[count.index]")).unchanged();
         old(PASS, &stored(r#"local.all["managed"]"#)).reports("1 and 0");
         old(PASS, &with_output(state, r#"lookup(local.all, "managed") == "true""#)).reports("1 and 0");
+    }
+
+    /// A data source's map is read into a trigger, and one workspace's state has each of these values for its key `a`.
+    fn stored(source: &str, read: &str, values: &[&str]) -> String {
+        let state = |(index, value)| {
+            let flat = serde_json::json!({ "result.%": "2", "result.a": value, "result.b": "true" });
+            let resources = serde_json::json!({ format!("data.{source}.e"): { "primary": { "attributes": flat } } });
+            let state = serde_json::json!({ "version": 3, "modules": [{ "path": ["root"], "resources": resources }] });
+            format!("\n--- {index}.tfstate\n{state}")
+        };
+        let (read, states) = (read.replace('E', &format!("data.{source}.e")), values.iter().enumerate().map(state));
+        format!(
+            "data \"{source}\" \"e\" {{}}\nresource \"null_resource\" \"a\" {{\n  triggers = {{ a = \"${{{read}}}\" }}\n}}{}",
+            states.collect::<String>()
+        )
+    }
+
+    #[test]
+    fn a_state_without_the_map_settles_nothing() {
+        let text = stored("external", r#"E.result["a"]"#, &["x"]).replace("\"result.", "\"other.");
+        old(PASS, &text).reports("read any");
+    }
+
+    #[test]
+    fn the_states_show_whether_an_entry_is_a_bool_word() {
+        for source in ["external", "terraform_remote_state"] {
+            old(PASS, &stored(source, r#"E.result["a"]"#, &["x", "True"])).unchanged();
+            old(PASS, &stored(source, r#"lookup(E.result, "a")"#, &["x", "false"])).reports("read the");
+            old(PASS, &stored(source, "lookup(E.result, var.key)", &["x"])).reports("read the");
+        }
     }
 }

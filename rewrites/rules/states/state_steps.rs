@@ -56,7 +56,7 @@ fn run(cx: &Context<'_, '_>) {
     }
     // In reverse, `module.2nd.null_resource.1st` comes before `module.2nd`, whose old name it has.
     let moves = moves.into_iter().rev().map(|(from, to)| StateAction::Move { from, to });
-    note(cx, "the state has names that the code has changed; run with Terraform 0.11.14", moves.collect());
+    note(cx, "the state has names that the code has changed; run with Terraform 0.11", moves.collect());
     if cx.target >= Target::V1 && cx.dialect() == Dialect::New && !leftovers.is_empty() {
         let action = StateAction::Remove { addresses: leftovers.into_iter().collect() };
         note(cx, "only the state still needs the provider of these; if that cannot be installed, run", vec![action]);

@@ -32,7 +32,7 @@ pub(super) fn rename(cx: &Context<'_, '_>) {
                 new.push('_');
             }
             let message = format!(
-                "the alias `{old}` is now `{new}`, but the state holds the old one; first apply this rename with Terraform 0.11.14"
+                "the alias `{old}` is now `{new}`, but the state holds the old one; first apply this rename with Terraform 0.11"
             );
             cx.propose(Report::new(AnyDialect, alias, message));
             new

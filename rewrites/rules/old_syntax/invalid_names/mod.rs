@@ -21,7 +21,7 @@ A name may no longer start with a digit or hold a dot, and a variable may not be
 and tfvars files in the tree follow. A finding says what else has to: the state, for a resource or a
 module, and callers or `-var` options elsewhere.
 
-Later releases cannot read a state that holds such a name, so Terraform 0.11.14 has to change it first. For a
+Later releases cannot read a state that holds such a name, so Terraform 0.11 has to change it first. For a
 resource or a module that is a `state mv`. A provider's `alias` has no such command: make the same rename in the
 0.11 code, and apply it.
 
@@ -126,7 +126,7 @@ fn rename<'a>(cx: &Context<'_, 'a>, declaration: Node<'a>, address: Address<'a>,
                 from: instance.state_address(address),
                 to: instance.state_address(renamed),
             });
-            cx.propose(report("so that it is not replaced, first run with Terraform 0.11.14").with_steps(steps));
+            cx.propose(report("so that it is not replaced, first run with Terraform 0.11").with_steps(steps));
         }
         Address::Variable(_) if is_used_elsewhere() => {
             cx.propose(report("rename it in `-var` options, `TF_VAR_` settings and callers outside this tree"));

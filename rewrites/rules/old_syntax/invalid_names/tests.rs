@@ -84,7 +84,7 @@ mod aliases {
     #[test]
     fn renames_an_alias_with_its_resources() {
         old(PASS, &aliased("2nd")).reporting("the alias `2nd` is now `_2nd`").gives(&aliased("_2nd"));
-        old(PASS, &aliased("${var.region}")).reporting("0.11.14").gives(&aliased("var_region"));
+        old(PASS, &aliased("${var.region}")).reporting("with Terraform 0.11").gives(&aliased("var_region"));
     }
 
     #[test]
