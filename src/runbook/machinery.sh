@@ -338,6 +338,7 @@ rehearse() {
   fi
   if [ "$release" = 1 ]; then set -- apply -refresh-only -auto-approve; else set -- refresh; fi
   must "cannot refresh the state" with_variables in_root "$@"
+  [ "$verdict" = 0 ] || note "$root, workspace $workspace: the settings in $0 accept real changes, which are listed above"
   note "$root, workspace $workspace: updates are left for your next \`terraform apply\`, and with them any imports"
 }
 
@@ -487,7 +488,8 @@ terraform=$(locate "${TERRAFORM:-terraform}" TERRAFORM)
 tflift=$(locate "${TFLIFT:-$written_by}" TFLIFT)
 [ -z "${TERRAFORM_0_11-}" ] || old_terraform=$(locate "$TERRAFORM_0_11" TERRAFORM_0_11)
 export TF_INPUT=0 TF_IN_AUTOMATION=1 CHECKPOINT_DISABLE=1
-[ -t 2 ] || export TF_CLI_ARGS="-no-color ${TF_CLI_ARGS-}"
+# Old releases reject the option if it comes twice.
+[ -t 2 ] || env | grep -q '^TF_CLI_ARGS.*-no-color' || export TF_CLI_ARGS="-no-color ${TF_CLI_ARGS-}"
 unset CDPATH TF_WORKSPACE
 
 # States and plans hold secrets: only you can enter this folder, and git passes over it.

@@ -132,8 +132,9 @@ fn the_script_says_what_is_wrong_with_how_it_is_run() {
 }
 
 /// Like Terraform, its `init` empties a `terraform.tfstate` beside a backend that it sets up. Its remote backend is the
-/// file that is named after it.
+/// file that is named after it. Like 0.11, it takes `-no-color` only once.
 const STAND_IN: &str = r#"#!/bin/sh
+case ${TF_CLI_ARGS-} in *-no-color*-no-color*) exit 1 ;; esac
 case "$*" in
   version) echo 'Terraform v1.15.5' ;;
   'init -backend=false') ;;
@@ -162,7 +163,7 @@ fn with_backend(block: &str, target: &str, states: &[(&str, &str)]) -> Sandbox {
 }
 
 fn apply(sandbox: &Sandbox) -> Run {
-    let programs = [("TERRAFORM", "./new"), ("TERRAFORM_0_11", "./old")];
+    let programs = [("TERRAFORM", "./new"), ("TERRAFORM_0_11", "./old"), ("TF_CLI_ARGS", "-no-color")];
     Run::from(sandbox.command("sh").envs(programs).args(["step.sh", "apply"]).output().unwrap())
 }
 
