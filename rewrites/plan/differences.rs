@@ -56,7 +56,7 @@ struct Sides<'a> {
 /// `start` is the path of the value itself. Only a resource's is empty, and so its own keys are attributes.
 pub(super) fn between(change: &Change<'_>, start: &[Step]) -> Result<Vec<Difference>, String> {
     let parse = |raw: Option<&RawValue>| {
-        raw.map_or(Some(Value::Null), |raw| serde_json::from_str(raw.get()).ok())
+        raw.map_or(Some(Value::Null), |raw| serde_json::from_str(&with_long_numbers_quoted(raw.get())).ok())
             .ok_or("a value in it is nested too deeply")
     };
     let sides = Sides {
@@ -68,6 +68,23 @@ pub(super) fn between(change: &Change<'_>, start: &[Step]) -> Result<Vec<Differe
     let mut found = Vec::new();
     compare(sides, &mut start.to_vec(), &mut found);
     Ok(found)
+}
+
+/// A whole number beyond 64 bits would be rounded as it is parsed, and two such numbers might then seem equal.
+fn with_long_numbers_quoted(json: &str) -> String {
+    let (mut quoted, mut is_in_string, mut is_escaped) = (String::with_capacity(json.len()), false, false);
+    for piece in json.split_inclusive(['"', '\\', ',', ':', '[', ']', '}']) {
+        let number = piece.trim_end_matches([',', ']', '}']).trim();
+        let digits = number.trim_start_matches('-');
+        match !is_in_string && digits.len() > 18 && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            true => quoted.push_str(&piece.replace(number, &format!("\"{number}\""))),
+            false => quoted.push_str(piece),
+        }
+        let is_sign_escaped = is_escaped && piece.len() == 1;
+        is_in_string ^= piece.ends_with('"') && !is_sign_escaped;
+        is_escaped = piece.ends_with('\\') && !is_sign_escaped;
+    }
+    quoted
 }
 
 fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) {

@@ -10,7 +10,8 @@ use super::causes::Causes;
 use super::differences::{self, Difference, Kind, Step, spelled};
 use super::document::{Action, Plan, Resource, without_keys};
 use super::locate::{self, Site};
-use super::{PlanReport, PlannedChange, sensitive};
+use super::sensitive::{self, KnownKeys};
+use super::{PlanReport, PlannedChange};
 use crate::engine::Snapshot;
 use crate::model::Address;
 use crate::syntax::views::BlockKind;
@@ -27,10 +28,11 @@ struct Line<'a> {
 struct Reader<'s, 'a, 'p> {
     snapshot: &'s Snapshot<'a>,
     arguments: HashMap<String, &'p Value>,
+    keys: KnownKeys<'a>,
 }
 
 pub(super) fn report(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<PlanReport, String> {
-    let reader = Reader { snapshot, arguments: plan.arguments() };
+    let reader = Reader { snapshot, arguments: plan.arguments(), keys: KnownKeys::of(&snapshot.analysis.model) };
     let mut report = PlanReport { is_complete: plan.complete != Some(false), ..PlanReport::default() };
     let mut lines = Vec::new();
     for resource in plan.managed_resources() {
@@ -102,16 +104,18 @@ impl<'a> Reader<'_, 'a, '_> {
         let forcing: Vec<Vec<Step>> = resource.change.replace_paths.iter().flatten().map(|path| steps(path)).collect();
         let (mut causes, mut others) = (Vec::new(), Vec::new());
         let mut differences = differences::between(&resource.change, &[])?;
-        sensitive::hide(declared.rsplit('.').nth(1).unwrap_or_default(), &mut differences);
+        let resource_type = declared.rsplit('.').nth(1).unwrap_or_default();
+        sensitive::hide(resource_type, &mut differences);
         for Difference { path, kind, is_blocks } in differences {
             let (site, is_set) = self.setting(&block, &declared, &path);
             // Only the code itself shows a `dynamic` block.
             let is_set = is_set || (is_blocks && !self.is_in_the_tree(&block));
+            let attribute = || self.keys.spell(resource_type, &path, kind);
             if forcing.iter().any(|cause| path.starts_with(cause) || cause.starts_with(&path)) {
                 let origin = if is_set { "" } else { " though the code does not set it" };
-                causes.push(line(format!("is replaced because {} {kind}{origin}", spelled(&path)), kind, site));
+                causes.push(line(format!("is replaced because {} {kind}{origin}", attribute()), kind, site));
             } else if is_real(&path, kind, is_set, action) {
-                others.push(line(format!("{} {kind}", spelled(&path)), kind, site));
+                others.push(line(format!("{} {kind}", attribute()), kind, site));
             }
         }
         causes.sort_by_key(|line| line.kind == Kind::Unknown);
@@ -127,6 +131,7 @@ impl<'a> Reader<'_, 'a, '_> {
             causes.push(Line { site: block.clone(), ..whole("replaced") });
         }
         causes.append(&mut others);
+        causes.dedup_by(|a, b| a.text == b.text);
         Ok(causes)
     }
 

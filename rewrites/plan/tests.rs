@@ -260,6 +260,34 @@ fn what_a_plan_of_0_12_does_not_mark_is_sensitive_by_the_schema_or_the_state() {
 }
 
 #[test]
+fn the_key_of_a_map_is_named_only_if_the_code_has_it_as_a_key() {
+    let main = "variable \"key\" { default = \"hunter2\" }\nresource \"x_y\" \"z\" {\n  tags = var.tags\n}\n";
+    let before =
+        json!({ "tags": { "a:b": "1", "hunter2": "1", "hunter3": "1", "hunter4": "1" }, "rules": [{ "port": 1 }] });
+    let after = json!({ "tags": { "a:b": "2", "hunter2": "2" }, "rules": [{ "port": 2, "hunter5": 1 }] });
+    explains(
+        &[("main.tf", main), ("terraform.tfvars", "tags = { \"a:b\" = \"hunter3\" }\n")],
+        &plan(&[update("x_y.z", before, after)]),
+        &[
+            "main.tf:3 x_y.z tags[\"a:b\"] changes",
+            "main.tf:3 x_y.z tags[...] changes",
+            "main.tf:3 x_y.z tags[...] is removed",
+            "main.tf:2 x_y.z rules[0].port changes",
+            "main.tf:2 x_y.z rules[0][...] is added",
+        ],
+    );
+}
+
+#[test]
+fn whole_numbers_beyond_64_bits_are_compared_by_every_digit() {
+    let plan = plan(&[update("aws_instance.web[0]", json!({ "ami": 1, "a": "\"9" }), json!({ "ami": 2, "a": "\"9" }))])
+        .to_string();
+    let plan = plan.replace("\"ami\":", "\"ami\":-12345678901234567890123");
+    let report = try_to_explain(&[("main.tf", WEB)], &plan).unwrap();
+    assert_eq!(lines(&report.changes), ["main.tf:3 aws_instance.web[0] ami changes"]);
+}
+
+#[test]
 fn moves_imports_and_outputs_are_no_changes() {
     let mut moved = change("aws_instance.web[0]", &["no-op"], json!({}), json!({}));
     moved["previous_address"] = json!("aws_instance.old");
