@@ -70,6 +70,16 @@ impl<'a> Model<'a> {
         Some(found.collect())
     }
 
+    /// Whether some state has other resources of this module, and not this one.
+    pub fn is_missing_from_a_state(&self, module: &Module<'a>, address: Address<'_>) -> bool {
+        self.instances(module).iter().any(|instance| {
+            let whole = instance.state_address(address);
+            let call = whole.strip_suffix(&format!(".{address}"));
+            let has_module = |state: &State| call.map_or(state.resources().next().is_some(), |call| state.holds(call));
+            self.modules[instance.root].states().any(|state| has_module(state) && state.resource(&whole).is_none())
+        })
+    }
+
     pub fn whereabouts(&self, root: &Module<'a>, state: &State, resource: &Resource) -> Whereabouts<'a> {
         let (mut module, mut moves) = (root, Vec::new());
         let own = match resource.is_data {

@@ -57,7 +57,7 @@ impl Attributes {
     pub fn set_in_old_order(&self, path: &[&str], key: Option<&str>) -> Option<Vec<(u64, String)>> {
         let flat: Flatmap = self.parsed().filter(|_| self.is_flat)?;
         let name = &stored_key(&flat, path)?;
-        let size: usize = flat.get(&format!("{name}.#")).map_or(Some(0), |size| size.parse().ok())?;
+        let size: usize = flat.get(&format!("{name}.#"))?.parse().ok()?;
         let ending = key.map(|key| format!(".{key}")).unwrap_or_default();
         let elements = inside(&flat, name)
             .filter_map(|(rest, value)| Some((rest.strip_suffix(&ending)?.parse().ok()?, value.to_owned())));

@@ -46,6 +46,10 @@ impl<'a> OldOrder<'a> {
         let index: Option<u64> =
             reference.selector().and_then(|step| step.index().unwrap_or(*step).name().parse().ok());
         let stored = cx.model.stored(cx.module, reference.address)?;
+        // What read the set may still be there, as after `terraform state rm` of a data source.
+        if !cx.module.is_counted(reference.address) && cx.model.is_missing_from_a_state(cx.module, reference.address) {
+            return None;
+        }
         let sets_by = |key: Option<&'static str>| {
             let mut sets = Vec::new();
             for Stored { state, resource } in &stored {

@@ -58,6 +58,16 @@ fn keeps_newer_code_once_a_later_release_has_written_the_state() {
 }
 
 #[test]
+fn a_state_that_has_lost_the_set_does_not_show_it_to_be_sorted() {
+    let stored = subnets("a", &MIXED);
+    let without_source = stored.replace("aws_subnet_ids.all", "aws_subnet_ids.other");
+    old(PASS, &(module(IDS) + &state("a", "ids", &[]))).unchanged();
+    old(PASS, &(module(IDS).replace("{}", "{ count = 0 }") + &without_source)).unchanged();
+    old(PASS, &(module(IDS) + &without_source)).reports("cannot show the old one");
+    old(PASS, &(module(IDS) + &stored.replace("\"ids.", "\"other."))).reports("cannot show the old one");
+}
+
+#[test]
 fn reports_a_module_that_another_root_calls_without_a_state() {
     let call = |folder| format!("--- {folder}/main.tf\nmodule \"m\" {{ source = \"../\" }}");
     let stored = state("a/a", "ids", &[(&["root", "m"], &MIXED)]);

@@ -4,14 +4,14 @@ variable "region" {
 
 provider "null" {
   # TODO(tflift): invalid-names: the alias `2nd` is now `_2nd`, but the state
-  #   holds the old one; first apply this rename with Terraform 0.11.14
+  #   holds the old one; first apply this rename with Terraform 0.11
   alias = "_2nd"
 }
 
 provider "null" {
   # TODO(tflift): invalid-names: the alias `${var.region}` is now `var_region`,
   #   but the state holds the old one; first apply this rename with Terraform
-  #   0.11.14
+  #   0.11
   alias = "var_region"
 }
 
