@@ -28,6 +28,8 @@ pub struct RootModule {
     /// For each remote state whose root the code does not show, as with a partial backend, the outputs read from it.
     pub unplaced_reads: Vec<BTreeSet<String>>,
     pub outputs: BTreeSet<String>,
+    /// The folders of the modules below it that have a backend or a state, as if Terraform were run in them too.
+    pub called_roots: Vec<PathBuf>,
     /// Terragrunt runs it, and gives it its backend and its variables.
     pub uses_terragrunt: bool,
     /// It is 0.11 code with variables and a provider or backend, so any tfvars file for it is in 0.11's language.
@@ -51,6 +53,10 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
         .iter()
         .take(group.folders().count())
         .filter(|module| module.may_be_root() && module.top_level().next().is_some());
+    let is_run = |module: &&&Module<'_>| {
+        let has_local_state = || files.resolve(&module.outline.folder.join("terraform.tfstate")).is_some();
+        module.outline.download.is_none() && (module.has_backend() || module.has_states() || has_local_state())
+    };
     let describe = |root| {
         let tree = model.reachable([root]);
         let is_old = snapshot.analysis.dialect(root).is_old();
@@ -76,6 +82,7 @@ pub(crate) fn root_modules(snapshot: &Snapshot<'_>, files: &dyn Files, group: &G
             own_reads: root.remote_states().filter_map(|data| own_read(data, read_by(data).collect())).collect(),
             unplaced_reads: unplaced.map(|data| outputs_read(model, data)).collect(),
             outputs: root.blocks(BlockKind::Output).filter_map(|output| Some(output.first_label()?.into())).collect(),
+            called_roots: tree[1..].iter().filter(is_run).map(|module| module.outline.folder.clone()).collect(),
             uses_terragrunt: uses_terragrunt(files, root),
         }
     };

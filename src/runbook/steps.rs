@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
+use std::path::Path;
 
 use tflift::{Backend, StateAction, Target};
 
@@ -10,6 +11,8 @@ use crate::disk::{path_from, with_slashes};
 
 const FOR_ROOT: &str = "  for_root ";
 const OLD_BACKEND: &str = "old_backend_is";
+const CALLED: &str =
+    "another folder calls it. If it has a state too, write it a runbook with --state and one of its files as PATH.";
 
 pub fn script(runbook: &Runbook) -> String {
     let release = match runbook.target {
@@ -17,10 +20,11 @@ pub fn script(runbook: &Runbook) -> String {
         Target::V0_13 => "0.13",
         _ => "1",
     };
-    let name = |root: &Root| {
-        let way = with_slashes(&path_from(&runbook.folder, &root.module.folder));
+    let folder_name = |folder: &Path| {
+        let way = with_slashes(&path_from(&runbook.folder, folder));
         word(if way.is_empty() { "." } else { &way })
     };
+    let name = |root: &Root| folder_name(&root.module.folder);
     let (mut roots, mut lines) = (String::new(), runbook.earlier_lines.clone());
     for root in order::of(&runbook.roots) {
         let is_taken = !root.has_failed && !root.module.uses_terragrunt;
@@ -35,6 +39,9 @@ pub fn script(runbook: &Runbook) -> String {
         let backend = old_backend(root).filter(|_| !lines.iter().any(|line| line.starts_with(&start)));
         let own = backend.into_iter().chain(action_lines(root, runbook.target));
         lines.extend(own.map(|line| format!("{FOR_ROOT}{} {line}\n", name(root))));
+    }
+    for folder in BTreeSet::from_iter(runbook.roots.values().flat_map(|root| &root.module.called_roots)) {
+        let _ = writeln!(roots, "  left_out {} {}", folder_name(folder), word(CALLED));
     }
     let mut seen = BTreeSet::new();
     lines.retain(|line| seen.insert(line.clone()));

@@ -193,3 +193,16 @@ fn a_stale_copy_behind_the_old_backend_block_does_not_replace_the_state() {
     let sandbox = with_backend("\"gcs\" {}", "1", &[("old.remote", &state(3)), ("new.remote", "")]);
     apply(&sandbox).exits(2).says("Make the two agree");
 }
+
+#[test]
+fn a_called_module_is_named_only_if_it_has_a_backend_and_can_get_a_runbook_of_its_own() {
+    let roots = |pool: &str, path: &str| {
+        let sandbox = Sandbox::with([("app/main.tf", "module \"a\" { source = \"../pool\" }"), ("pool/main.tf", pool)]);
+        sandbox.run(&["--runbook", "steps.sh", path]).exits(0);
+        steps(&sandbox, "steps.sh", "roots")
+    };
+    let with_backend = "terraform {\n  backend \"consul\" {}\n}\n";
+    assert_eq!(roots(OLD, ".").len(), 1);
+    assert_has(&roots(with_backend, ".")[1], "left_out|pool|another folder calls it");
+    assert_eq!(roots(with_backend, "pool/main.tf"), ["remote_root|pool"]);
+}
