@@ -17,7 +17,13 @@ use crate::write;
 
 const HEADER: &str = include_str!("header.sh");
 const SETTINGS: &str = include_str!("settings.sh");
-const MACHINERY: &str = include_str!("machinery.sh");
+const MACHINERY: [&str; 5] = [
+    include_str!("machinery/basics.sh"),
+    include_str!("machinery/actions.sh"),
+    include_str!("machinery/backends.sh"),
+    include_str!("machinery/roots.sh"),
+    include_str!("machinery/run.sh"),
+];
 
 pub struct Runbook {
     file: PathBuf,
@@ -91,7 +97,7 @@ impl Runbook {
     }
 
     pub fn write(&self) -> Result<()> {
-        let script = [HEADER, &self.settings, &steps::script(self), MACHINERY].join("\n");
+        let script = [HEADER, &self.settings, &steps::script(self), &MACHINERY.join("\n")].join("\n");
         // A backend block may hold credentials.
         write::atomically(&self.file, &script, script.lines().any(steps::is_old_backend))
             .with_context(|| format!("cannot write the runbook {}", self.file.display()))
