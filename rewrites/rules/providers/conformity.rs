@@ -308,6 +308,8 @@ impl<'a> Check<'_, '_, 'a> {
                     *level != Level::Note && self.has_spoken(recipe, standing())
                 }
                 Operation::Reference { .. } if recipe.message.is_some() => self.has_spoken(recipe, standing()),
+                // The reads that became a copy of the argument are gone, so those that are left did not.
+                Operation::Reference { read, .. } if read.path_from("top").is_some() => false,
                 Operation::Reference { .. } => exists && matches!(standing(), Standing::Applies | Standing::Unsure),
                 _ => false,
             }

@@ -154,6 +154,7 @@ fn values_and_references(cx: &Context<'_, '_>, major: u32) {
 }
 
 fn arguments(cx: &Context<'_, '_>, major: u32) {
+    reports::report_unconfigured(cx, major);
     let mut data_sources = std::collections::BTreeMap::new();
     for upgraded in upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()) {
         for recipe in upgraded.recipes_of(major).filter(|recipe| is_report(recipe) && !announces_replacement(recipe)) {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::flow::{self, Position};
+use super::ignore_changes;
 use super::order::{Order, order_use};
 use super::reads::{self, Read};
 use super::recipes::{Operation, Recipe, Subject};
@@ -75,7 +76,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
     }
 
     /// For the template `top.NAME`, a copy of that argument. It means the same only within the module, and only if the
-    /// block has one instance.
+    /// block has one instance and takes the argument as it is: no override, no `ignore_changes`, and no set.
     fn as_written(&self, template: &Term<'a>, read: Read<'a>) -> Option<Term<'a>> {
         let (path, block) = (template.path_from("top")?, self.upgraded.block);
         let address = Address::declared_by(block).filter(|address| !self.cx.module.has_instances(*address));
@@ -84,7 +85,13 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
                 reference.selector().is_none() && reference.attribute().is_some_and(|step| *step == read.node)
             })
         };
+        let is_taken = |value: &Node<'a>| {
+            address.is_some_and(|address| self.cx.module.declarations(address).len() == 1)
+                && !ignore_changes::covers(block, &path[0])
+                && !self.cx.value(*value).seen.contains(Kinds::SET)
+        };
         let value = block.argument(&path[0]).filter(|value| !value.is_multiline() && address.is_some_and(is_direct));
+        let value = value.filter(is_taken);
         Some(value.map_or(Term::Unwritable, |value| Term::Code(Code::from(value.text()).binding(value.precedence()))))
     }
 

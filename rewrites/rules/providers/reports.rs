@@ -2,6 +2,9 @@
 
 use super::recipes::{Level, Operation, Recipe, Subject};
 use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
+use super::terms::{Bindings, Term};
+use super::upgrade::{Crossing, Upgrade, used_providers};
+use crate::model::provider_name;
 use crate::rules::prelude::*;
 
 /// The reports on arguments and on whole blocks. Those on attributes go with the references.
@@ -20,6 +23,56 @@ pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: 
         subjects.dedup();
         note(cx, upgraded, recipe, &subjects.join(", "));
     }
+}
+
+/// A root that uses a provider and has no block for it runs as with an empty one, and gets the same reports.
+pub(super) fn report_unconfigured(cx: &Context<'_, '_>, major: u32) {
+    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() || cx.module.is_published() {
+        return;
+    }
+    for used in used_providers(cx) {
+        let name = used.local_name.as_str();
+        let Some(upgrade) = Upgrade::of(cx, name) else { continue };
+        let Some(block) = unconfigured_user(cx, name) else { continue };
+        let provider = Upgraded { block, key: "provider".into(), upgrade };
+        let empty = Bindings::new(cx, block).with("old", Term::Body(Vec::new()));
+        let is = |condition: &Option<Term<'static>>, answer| {
+            condition.as_ref().is_some_and(|condition| empty.fold(condition).as_bool() == Some(answer))
+        };
+        for recipe in provider.recipes_of(major).filter(|recipe| recipe.inside.is_empty()) {
+            let Operation::Report { subject: Subject::Block, level, .. } = &recipe.operation else { continue };
+            if matches!(upgrade.crossing_of(recipe), Crossing::No)
+                || is(&recipe.when, false)
+                || is(&recipe.unless, true)
+            {
+                continue;
+            }
+            match level {
+                Level::Note => note(cx, &provider, recipe, &provider.type_name()),
+                _ => provider.explain(cx, recipe, block),
+            }
+        }
+    }
+}
+
+/// The root's first use of a provider that no block configures, there or in a module that it calls.
+fn unconfigured_user<'a>(cx: &Context<'_, 'a>, name: &str) -> Option<Node<'a>> {
+    let is_user = |block: &Node<'a>| {
+        matches!(block.block_kind(), BlockKind::Resource | BlockKind::Data) && provider_name(*block) == Some(name)
+    };
+    let is_declared = |block: Block<'a>| {
+        provider_name(block) == Some(name)
+            && (cx.model.module_of(block).id == cx.module.id
+                || block.items().any(|item| !matches!(item.name(), "alias" | "version")))
+    };
+    let tree = cx.model.reachable([cx.module]);
+    if tree.iter().any(|module| module.blocks(BlockKind::Provider).any(is_declared))
+        || !tree.iter().any(|module| module.top_level().any(|block| is_user(&block)))
+    {
+        return None;
+    }
+    let call = || cx.module.top_level().find(|block| block.block_kind() == BlockKind::Module);
+    cx.module.top_level().find(is_user).or_else(call)
 }
 
 /// The places of one site that the recipe reports.

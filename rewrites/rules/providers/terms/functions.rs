@@ -131,6 +131,8 @@ fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
             let tests = shown.map(|nothing| value.clone().binary(BinaryOperator::NotEq, nothing));
             tests.reduce(|all, test| all.binary(BinaryOperator::And, test)).unwrap_or(Term::Bool(true))
         }
+        // What `attribute_of` has found.
+        (Term::Code(_), _) => Term::Bool(true),
         (Term::Blocks(blocks), _) if blocks.iter().any(|block| block.block_kind() != BlockKind::Dynamic) => {
             Term::Bool(true)
         }

@@ -74,6 +74,19 @@ fn a_list_that_became_a_set_is_reported_where_order_matters() {
 }
 
 #[test]
+fn a_read_that_a_recipe_did_not_replace_with_the_argument_is_still_reported() {
+    let recipe = r#"
+reference "aws_acm_certificate" {
+  attribute = "subject_alternative_names"
+  read      = top.subject_alternative_names
+  only      = "indexed"
+}"#;
+    let certificate = resource("aws_acm_certificate", "subject_alternative_names = local.names");
+    let text = certificate + &output("join(\",\", aws_acm_certificate.a.subject_alternative_names)");
+    check(recipe, &text).reports("may come in another order");
+}
+
+#[test]
 fn a_number_that_became_a_string_is_reported_where_it_is_compared() {
     let text = |value: &str| {
         resource("aws_lb_target_group", "") + &output(&value.replace('X', "aws_lb_target_group.a.deregistration_delay"))

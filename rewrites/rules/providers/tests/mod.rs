@@ -5,6 +5,7 @@ mod defaults;
 mod handovers;
 mod pins;
 mod references;
+mod reports;
 mod split;
 mod structure;
 mod values;

@@ -127,6 +127,37 @@ reference "aws_flow_log" {
         .rewrites(&[("aws_flow_log.a.log_group_name", "local.name")]);
 }
 
+const COPY: &str = r#"
+reference "aws_flow_log" {
+  attribute = "log_group_name"
+  read      = top.log_group_name
+  message   = "Read the group."
+}"#;
+
+#[test]
+fn an_argument_whose_changes_are_ignored_is_not_copied() {
+    let lines = "log_group_name = local.name\n\nlifecycle {\n  ignore_changes = all\n}";
+    from_aws_2(COPY, &(resource("aws_flow_log", lines) + &output("aws_flow_log.a.log_group_name")))
+        .reporting("Read the group.")
+        .stays();
+}
+
+#[test]
+fn an_argument_that_another_file_overrides_is_not_copied() {
+    let other = resource("aws_flow_log", "log_group_name = local.other");
+    let text = resource("aws_flow_log", "log_group_name = local.name") + &output("aws_flow_log.a.log_group_name");
+    from_aws_2(COPY, &format!("{text}--- override.tf\n{other}")).reporting("Read the group.").stays();
+}
+
+#[test]
+fn a_set_is_not_copied() {
+    let recipe = COPY.replace("aws_flow_log", "aws_cloudfront_distribution").replace("log_group_name", "aliases");
+    let text = resource("aws_cloudfront_distribution", "aliases = toset(local.names)");
+    from_aws_2(&recipe, &(text + &output("aws_cloudfront_distribution.a.aliases")))
+        .reporting("Read the group.")
+        .stays();
+}
+
 #[test]
 fn a_name_that_a_template_loop_has_released_is_another_value() {
     let text = "[for db in var.others : \"%{ for db in aws_db_instance.a }${db.arn}%{ endfor }${db.id}\"]";
