@@ -178,6 +178,13 @@ reshape "aws_route53_zone" {
   source = "Version 2 upgrade guide: Resource: aws_route53_zone"
 }
 
+report "aws_route53_record" {
+  when    = old.allow_overwrite == null
+  level   = "note"
+  message = "Creating a record now fails if the zone has one of that name and type, which used to be overwritten. Write allow_overwrite = true where that is wanted."
+  source  = "Version 2 upgrade guide: Resource: aws_route53_record"
+}
+
 report "aws_route53_zone_association" {
   level   = "note"
   message = "A zone's vpc blocks list all of its VPCs. Give a zone that has an aws_route53_zone_association `ignore_changes = [vpc]`, or the plan removes the association."

@@ -121,3 +121,18 @@ value "aws_db_instance" {
   to        = top.replicate_source_db == null || top.replicate_source_db == "" ? old : null
   source    = "Observed with aws 3.74 and 4.67"
 }
+
+# The default was "private". A bucket that exists keeps that in its state, and a new one has null.
+reference "aws_s3_bucket" {
+  attribute = "acl"
+  unless    = top.acl != null
+  read      = coalesce(new.acl, "private")
+  source    = "A bucket's state with aws 2 and with aws 6, on a mock"
+}
+
+report "aws_s3_bucket" {
+  when    = old.policy != null || old.cors_rule != null || old.lifecycle_rule != null || old.logging != null || old.replication_configuration != null || old.website != null || old.grant != null
+  level   = "note"
+  message = "Taking a setting such as policy, website or the last lifecycle_rule out of a bucket no longer removes it in AWS, and the plan does not say so. To remove one, import it as its own resource, such as an aws_s3_bucket_policy, and destroy that."
+  source  = "Version 4 upgrade guide: Changes to S3 Bucket Drift Detection"
+}

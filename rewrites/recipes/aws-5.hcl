@@ -106,6 +106,13 @@ report "aws_acmpca_certificate_authority" {
   source    = "Version 5 upgrade guide: resource/aws_acmpca_certificate_authority"
 }
 
+# It was a number, and -1 without compression. It is now a string, and "" without.
+reference "aws_api_gateway_rest_api" "data.aws_api_gateway_rest_api" {
+  attribute = "minimum_compression_size"
+  read      = tonumber(coalesce(new.minimum_compression_size, "-1"))
+  source    = "Version 5 upgrade guide: aws_api_gateway_rest_api; its state with aws 2 and with aws 6, on a mock"
+}
+
 rename "aws_autoscaling_attachment" {
   from   = "alb_target_group_arn"
   to     = "lb_target_group_arn"
@@ -215,6 +222,14 @@ split "aws_ecs_cluster" {
   import_id = new.name
   message   = "Move capacity_providers and default_capacity_provider_strategy to an aws_ecs_cluster_capacity_providers resource, and import that by the cluster's name."
   source    = "Version 5 upgrade guide: resource/aws_ecs_cluster"
+}
+
+# The new text has no fraction of a second, so the old one cannot be made from it.
+report "aws_eks_cluster" "data.aws_eks_cluster" {
+  since     = "5.67"
+  attribute = "created_at"
+  message   = "created_at was like \"2019-05-01 12:00:00.5 +0000 UTC\" and is now like \"2019-05-01T12:00:00Z\". Check what reads it; formatdate(\"YYYY-MM-DD hh:mm:ss +0000 'UTC'\", ...) gives the old form without the fraction."
+  source    = "Changelog of 5.67.0: aws_eks_cluster"
 }
 
 # Where the code gave no hash, the attribute was that of the deployed code. For a new function it is now empty.

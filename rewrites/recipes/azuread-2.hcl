@@ -76,13 +76,13 @@ report "azuread_application" {
 
 report "azuread_application" {
   argument = "oauth2_permissions"
-  message  = "Write each permission as api { oauth2_permission_scope { ... } }, with enabled for is_enabled and the id from terraform state show."
+  message  = "Write each permission as api { oauth2_permission_scope { ... } }, with enabled for is_enabled and the id from terraform state show. Owners, roles and identifier_uris that are not written here are now removed."
   source   = "Microsoft Graph guide: azuread_application"
 }
 
 report "azuread_application" {
   when    = old.oauth2_permissions == null
-  message = "Owners, roles and scopes that are not written here are now removed, as is the user_impersonation scope that every application was given. Write those that the plan would delete."
+  message = "Owners, roles, scopes and identifier_uris that are not written here are now removed, as is the user_impersonation scope that every application was given. Write those that the plan would delete."
   source  = "Microsoft Graph guide: azuread_application"
 }
 

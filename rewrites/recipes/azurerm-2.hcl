@@ -5,6 +5,12 @@ default "provider" {
   source = "2.0 upgrade guide: Pinning your Provider Version"
 }
 
+report "provider" {
+  level   = "note"
+  message = "A resource without tags now loses the tags that it was given elsewhere, as by a policy. If the plan removes some, write them or add tags to ignore_changes."
+  source  = "Source of 1.44.0 and 2.0.0: the schema of tags"
+}
+
 reference "data.azurerm_client_config" {
   attribute = "service_principal_object_id"
   read      = new.object_id
@@ -143,6 +149,13 @@ drop "azurerm_network_interface_application_security_group_association" {
 drop "azurerm_subnet" {
   arguments = ["ip_configurations"]
   source    = "schema"
+}
+
+report "azurerm_subnet" {
+  in      = "delegation.service_delegation"
+  when    = old.actions == null
+  message = "Azure adds the actions of a delegation, and every plan now removes those that are not written. Copy actions from terraform state show."
+  source  = "Source of 1.44.0 and 2.99.0, and documentation of 4.74.0: azurerm_subnet"
 }
 
 reference "data.azurerm_virtual_network" {

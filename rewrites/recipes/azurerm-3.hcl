@@ -335,6 +335,14 @@ drop "azurerm_traffic_manager_endpoint" {
   source    = "3.0 upgrade guide: azurerm_traffic_manager_endpoint"
 }
 
+report "azurerm_application_gateway" {
+  in      = "probe"
+  when    = old.match == null
+  level   = "note"
+  message = "A probe's match is no longer left to Azure. If the plan removes one, write the block that it shows."
+  source  = "Source of 1.44.0 and 3.117.0: azurerm_application_gateway"
+}
+
 # Storage
 default "azurerm_storage_account" {
   argument = "min_tls_version"
@@ -353,6 +361,11 @@ default "azurerm_storage_account" {
   argument = "allow_nested_items_to_be_public"
   value    = false
   source   = "3.0 upgrade guide: Behavioural updates"
+}
+
+report "azurerm_storage_account_customer_managed_key" {
+  message = "The storage account now removes a key that its own block does not name. Give the account `ignore_changes = [customer_managed_key]`."
+  source  = "3.0 upgrade guide: azurerm_storage_account"
 }
 
 reshape "azurerm_storage_account_network_rules" {

@@ -34,6 +34,14 @@ report "azurerm_kubernetes_cluster" {
   source  = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
+report "azurerm_kubernetes_cluster" {
+  in      = "default_node_pool"
+  when    = old.upgrade_settings == null
+  level   = "note"
+  message = "If Azure has given the pool upgrade_settings, the plan removes them. Write the block that it shows."
+  source  = "Source of 4.74.0: azurerm_kubernetes_cluster"
+}
+
 default "azurerm_kubernetes_cluster" {
   in       = "auto_scaler_profile"
   argument = "skip_nodes_with_local_storage"

@@ -84,6 +84,35 @@ rename "azurerm_network_interface" "data.azurerm_network_interface" {
   source = "4.0 upgrade guide: azurerm_network_interface"
 }
 
+report "azurerm_network_interface" {
+  when    = old.dns_servers == null || old.internal_dns_name_label == null
+  level   = "note"
+  message = "dns_servers and internal_dns_name_label are now cleared if they are not written. If they were set outside Terraform, write them."
+  source  = "4.0 upgrade guide: azurerm_network_interface; source of 4.74.0"
+}
+
+report "azurerm_lb_rule" {
+  when    = old.idle_timeout_in_minutes == null || old.load_distribution == null
+  level   = "note"
+  message = "Left unset, idle_timeout_in_minutes now means 4 and load_distribution \"Default\". If the rule was changed outside Terraform, write its values."
+  source  = "4.0 upgrade guide: azurerm_lb_rule"
+}
+
+report "azurerm_lb_nat_rule" {
+  when    = old.idle_timeout_in_minutes == null
+  level   = "note"
+  message = "Left unset, idle_timeout_in_minutes now means 4. If the rule was changed outside Terraform, write its value."
+  source  = "4.0 upgrade guide: azurerm_lb_nat_rule"
+}
+
+report "azurerm_virtual_network" {
+  in      = "subnet"
+  when    = old.private_endpoint_network_policies == null
+  level   = "note"
+  message = "An inline subnet's private_endpoint_network_policies was left to Azure, and now defaults to \"Disabled\". If the plan changes it, write the value that it has."
+  source  = "Source of 1.44.0 and 4.74.0: azurerm_virtual_network"
+}
+
 rename "azurerm_route_table" {
   from   = "disable_bgp_route_propagation"
   to     = "bgp_route_propagation_enabled"
@@ -105,6 +134,14 @@ reference "azurerm_virtual_network" {
   when      = length(top.address_space) == 1
   attribute = "address_space"
   read      = tolist(new.address_space)
+  only      = "indexed"
+  source    = "4.0 upgrade guide: azurerm_virtual_network"
+}
+
+# With more than one range, the order is that of the argument.
+reference "azurerm_virtual_network" {
+  attribute = "address_space"
+  read      = top.address_space
   only      = "indexed"
   source    = "4.0 upgrade guide: azurerm_virtual_network"
 }
@@ -242,6 +279,13 @@ report "azurerm_monitor_action_group" {
 report "azurerm_monitor_log_profile" "data.azurerm_monitor_log_profile" {
   message = "Azure is retiring log profiles. Write an azurerm_monitor_diagnostic_setting on the subscription, and run terraform state rm on this before the upgrade."
   source  = "4.0 upgrade guide: azurerm_monitor_log_profile"
+}
+
+report "azurerm_application_insights" {
+  when    = old.daily_data_cap_in_gb == null || old.retention_in_days == null
+  level   = "note"
+  message = "Left unset, daily_data_cap_in_gb now means 100 and retention_in_days 90. If they were changed outside Terraform, write their values."
+  source  = "4.0 upgrade guide, and documentation of 4.74.0: azurerm_application_insights"
 }
 
 report "azurerm_log_analytics_workspace" {

@@ -269,6 +269,17 @@ default "google_composer_environment" {
   source   = "Version 3 upgrade guide: google_composer_environment"
 }
 
+# A name that is a path gave the project too.
+reshape "google_pubsub_subscription" {
+  when = startswith(old.name, "projects/")
+  take = ["name", "project"]
+  write {
+    name    = element(split("/", old.name), 3)
+    project = element(split("/", old.name), 1)
+  }
+  source = "Version 3 upgrade guide: google_pubsub_subscription"
+}
+
 default "google_pubsub_subscription" {
   in       = "expiration_policy"
   argument = "ttl"

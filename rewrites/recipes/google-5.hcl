@@ -54,6 +54,13 @@ reshape "google_secret_manager_secret" {
   source  = "Version 5 upgrade guide: google_secret_manager_secret"
 }
 
+report "google_service_networking_connection" {
+  when    = old.deletion_policy == null
+  level   = "note"
+  message = "Destroying this now deletes the connection and not only its peering, which can fail for a while after the last service that used it is gone. deletion_policy = \"ABANDON\" leaves it in place."
+  source  = "Version 5 upgrade guide: google_service_networking_connection"
+}
+
 # Kubernetes Engine
 default "google_container_node_pool" {
   in       = "management"

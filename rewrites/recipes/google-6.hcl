@@ -81,20 +81,30 @@ rename "google_storage_bucket" {
   source = "Version 6 upgrade guide: google_storage_bucket"
 }
 
+# Only google 5 and the later releases of 4 sent it.
 report "google_storage_bucket" {
   in       = "lifecycle_rule.condition"
   when     = old.age == 0
+  unless   = from < 4
   argument = "age"
   level    = "note"
   message  = "An age of 0 is no longer sent. Where it can be 0, write send_age_if_zero = true."
-  source   = "Version 6 upgrade guide: google_storage_bucket"
+  source   = "Version 6 upgrade guide: google_storage_bucket; source of 3.90.0 and 4.40.0"
 }
 
 report "google_compute_subnetwork" {
+  when     = length(old.secondary_ip_range) == 0
   argument = "secondary_ip_range"
   level    = "note"
   message  = "An empty list no longer removes the secondary ranges that exist. Write send_secondary_ip_range_if_empty = true where it should."
   source   = "Version 6 upgrade guide: google_compute_subnetwork"
+}
+
+report "google_container_cluster" {
+  argument = "resource_labels"
+  level    = "note"
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud."
+  source   = "Version 6 upgrade guide: google_container_cluster"
 }
 
 drop "google_bigquery_table" {

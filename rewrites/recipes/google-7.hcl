@@ -23,12 +23,34 @@ report "google_compute_subnetwork" {
   source   = "Version 7 upgrade guide: google_compute_subnetwork"
 }
 
+# A topic's bare name was completed with the provider's project. Now it differs from the state, which
+# replaces the notification.
+value "google_storage_notification" {
+  argument = "topic"
+  when     = is_set(attribute_of(old.topic, "google_pubsub_topic.name", "id"))
+  to       = attribute_of(old, "google_pubsub_topic.name", "id")
+  source   = "Version 7 upgrade guide: google_storage_notification"
+}
+
+value "google_storage_notification" {
+  argument = "topic"
+  when     = startswith(old.topic, "//pubsub.googleapis.com/")
+  to       = trimprefix(old, "//pubsub.googleapis.com/")
+  source   = "Version 7 upgrade guide: google_storage_notification"
+}
+
 report "google_storage_notification" {
   when     = !startswith(old.topic, "projects/")
+  unless   = is_set(attribute_of(old.topic, "google_pubsub_topic.id", "id"))
   argument = "topic"
-  level    = "note"
-  message  = "topic must now have the form projects/PROJECT/topics/NAME, as the id of a google_pubsub_topic has."
-  source   = "Version 7 upgrade guide: google_storage_notification"
+  message  = "Any form of topic but projects/PROJECT/topics/NAME is now refused, or replaces the notification. Write that form, as the id of a google_pubsub_topic has."
+  source   = "Version 7 upgrade guide: google_storage_notification; source of 7.33.0"
+}
+
+reference "google_storage_notification" {
+  attribute = "topic"
+  read      = "//pubsub.googleapis.com/${new.topic}"
+  source    = "Version 7 upgrade guide: google_storage_notification"
 }
 
 report "google_storage_transfer_job" {

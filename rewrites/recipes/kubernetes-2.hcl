@@ -21,7 +21,7 @@ default "provider" {
 
 report "provider" {
   when    = old.host == null && old.config_path == null && old.load_config_file != false
-  message = "KUBECONFIG is no longer read. If you chose the cluster with it, remove config_path and set KUBE_CONFIG_PATH, or the plan is made against the cluster in ~/.kube/config."
+  message = "KUBECONFIG is no longer read. If you chose the cluster with it, set KUBE_CONFIG_PATH and have no config_path in the provider block, or the plan is made against that file's cluster. Otherwise the block needs config_path = \"~/.kube/config\"."
   source  = "Version 2 upgrade guide: credentials in the provider block"
 }
 
@@ -65,6 +65,21 @@ default "kubernetes_cron_job" {
   argument = "automount_service_account_token"
   value    = false
   source   = "Version 2 upgrade guide: automount_service_account_token"
+}
+
+# Left out, it was sent as 0, so a failed job was not tried again. It now defaults to 6.
+default "kubernetes_job" {
+  in       = "spec"
+  argument = "backoff_limit"
+  value    = 0
+  source   = "Source of 1.11.4 and 2.0.0: the schema of a job's spec"
+}
+
+default "kubernetes_cron_job" {
+  in       = "spec.job_template.spec"
+  argument = "backoff_limit"
+  value    = 0
+  source   = "Source of 1.11.4 and 2.0.0: the schema of a job's spec"
 }
 
 default "kubernetes_daemonset" "kubernetes_stateful_set" {

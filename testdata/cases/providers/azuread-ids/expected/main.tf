@@ -1,6 +1,7 @@
-# TODO(tflift): provider-upgrade: azuread 2: Owners, roles and scopes that are
-#   not written here are now removed, as is the user_impersonation scope that
-#   every application was given. Write those that the plan would delete.
+# TODO(tflift): provider-upgrade: azuread 2: Owners, roles, scopes and
+#   identifier_uris that are not written here are now removed, as is the
+#   user_impersonation scope that every application was given. Write those that
+#   the plan would delete.
 resource "azuread_application" "shop" {
   display_name = "shop"
 

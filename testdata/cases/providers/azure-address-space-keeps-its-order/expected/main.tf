@@ -1,0 +1,19 @@
+variable "ranges" {
+  type    = list(string)
+  default = ["10.9.0.0/16", "10.1.0.0/16"]
+}
+
+resource "azurerm_virtual_network" "main" {
+  name                = "main"
+  location            = "westeurope"
+  resource_group_name = "network"
+  address_space       = var.ranges
+}
+
+resource "azurerm_subnet" "web" {
+  name                              = "web"
+  resource_group_name               = "network"
+  virtual_network_name              = azurerm_virtual_network.main.name
+  address_prefixes                  = [cidrsubnet(var.ranges[0], 8, 1)]
+  private_endpoint_network_policies = "Enabled"
+}

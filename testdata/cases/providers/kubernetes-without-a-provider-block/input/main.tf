@@ -1,0 +1,9 @@
+provider "kubernetes" {
+  version = "~> 1.11"
+}
+
+resource "kubernetes_namespace" "apps" {
+  metadata {
+    name = "apps"
+  }
+}
