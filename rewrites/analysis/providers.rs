@@ -3,6 +3,7 @@
 use super::{Analysis, Dialect};
 use crate::model::provider_name;
 use crate::model::version::{Constraint, Version};
+use crate::provider_choice::UPGRADABLE;
 use crate::schema::{self, BlockSchema, Member, Release, Shape, facts};
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
@@ -75,26 +76,10 @@ pub(super) fn majors_past_0_11(block: Node<'_>, argument: Option<&str>) -> u32 {
     first().unwrap_or(0)
 }
 
-/// The providers whose newest embedded schema is of their newest major release. Any other may have a later one.
-const UP_TO_DATE: [&str; 17] = [
-    "archive",
-    "aws",
-    "azuread",
-    "azurerm",
-    "cloudinit",
-    "dns",
-    "docker",
-    "external",
-    "google",
-    "helm",
-    "http",
-    "kubernetes",
-    "local",
-    "null",
-    "random",
-    "template",
-    "tls",
-];
+/// Whether a provider's newest embedded schema is of its newest major release. Any other may have a later one.
+fn is_up_to_date(provider: &str) -> bool {
+    provider == "template" || UPGRADABLE.contains(&provider)
+}
 
 /// How the releases of a provider that a module allows let a member be written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -177,7 +162,7 @@ impl<'a> Analysis<'a> {
     /// Whether the embedded schemas reach the newest major release of a resource's own provider. google's stand in
     /// for google-beta, which has more.
     pub fn knows_newest_release(&self, resource: Node<'a>) -> bool {
-        provider_name(resource).is_some_and(|provider| UP_TO_DATE.contains(&provider))
+        provider_name(resource).is_some_and(is_up_to_date)
     }
 
     /// Whether a resource's attribute is a list in any embedded release that its module allows.
@@ -205,7 +190,7 @@ impl<'a> Analysis<'a> {
             return false;
         };
         let (family, constraint) = (family(label), self.model.provider_constraint(module, provider));
-        let allows_later = !UP_TO_DATE.contains(&family) && constraint.reaches_major(newest_major(family) + 1);
+        let allows_later = !is_up_to_date(family) && constraint.reaches_major(newest_major(family) + 1);
         let has_source = || {
             let mut entries = module.required_providers().filter_map(|required| required.item(provider));
             module.outline.has_lock_file || entries.any(|entry| entry.item("source").is_some())
