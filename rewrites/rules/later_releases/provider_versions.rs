@@ -2,8 +2,8 @@
 
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
+use crate::rules::shared::todos;
 use crate::schema::facts;
-use crate::syntax::starts_line;
 
 pub(crate) const PASS: Pass = Pass {
     name: "provider-versions",
@@ -37,15 +37,8 @@ fn run(cx: &Context<'_, '_>) {
 /// A TODO of an earlier run goes once `--providers` has raised every pin that it names. Its `provider` block may have
 /// gone with the pin, so the whole file is searched.
 fn remove_settled_todos<'a>(cx: &Context<'_, 'a>, file: Node<'a>) {
-    let (tree, heading) = (file.tree, format!("# TODO(tflift): {}:", PASS.name));
-    let continues = |above: &Span, below: &Span| below.start == above.end + 1 && tree.slice(*below).starts_with("#   ");
-    for lines in tree.comments.chunk_by(continues).filter(|lines| tree.slice(lines[0]).starts_with(&heading)) {
-        let words: Vec<&str> = lines.iter().flat_map(|line| tree.slice(*line).split_whitespace().skip(1)).collect();
-        if starts_line(&tree.text, lines[0].start) && is_settled(cx, &words.join(" ")) {
-            let end = tree.text.len().min(lines[lines.len() - 1].end + 1);
-            let edit = Edit { drops_comments: true, ..Edit::delete(tree, Span::new(lines[0].start, end)) };
-            cx.propose(Fix::new(AnyDialect, file, [edit]));
-        }
+    for edit in todos::remove_in(file.tree, PASS.name, |text| is_settled(cx, text)) {
+        cx.propose(Fix::new(AnyDialect, file, [edit]));
     }
 }
 

@@ -9,3 +9,4 @@ pub(super) mod raw_reads;
 pub(super) mod requirements;
 pub(super) mod settings;
 pub(super) mod shown;
+pub(super) mod todos;

@@ -4,5 +4,4 @@ pub(super) mod state_obstacles;
 pub(super) mod state_steps;
 #[cfg(test)]
 mod testing;
-pub(super) mod todos;
 pub(super) mod upgraded_meaning;

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::todos;
 use crate::StateAction;
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
 use crate::rules::providers;
 use crate::rules::shared::requirements;
+use crate::rules::shared::todos;
 use crate::state::{Resource, Writer};
 
 pub(crate) const PASS: Pass = Pass {
@@ -138,6 +138,12 @@ mod tests {
         let moves =
             "mv module.2nd.random_pet.1st module.2nd.random_pet._1st; terraform state mv module.2nd module._2nd";
         newer(PASS, &text).noting(moves).unchanged();
+    }
+
+    #[test]
+    fn a_todo_that_someone_put_after_code_stays_with_that_code() {
+        let text = "resource \"random_pet\" \"_1st\" {} # TODO(tflift): invalid-names: terraform state mv a b\n";
+        newer(PASS, &(text.to_owned() + &as_of_1("a", &["random_pet._1st"]))).unchanged();
     }
 
     #[test]

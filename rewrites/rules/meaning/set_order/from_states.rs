@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use super::old_order::OldOrder;
 use super::set_read::SetRead;
 use crate::rules::prelude::*;
-use crate::rules::states::todos;
+use crate::rules::shared::todos;
 
 /// Takes the reads whose order decides a value, and returns those that the states do not settle.
 pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> Vec<SetRead<'a>> {
