@@ -45,21 +45,14 @@ pub(super) fn find<'p>(
         }
     }
     // Whoever names a folder reads the files in it.
-    let with_readers = |file: &'p Path| {
-        (
-            file,
-            file.ancestors()
-                .filter_map(|path| named_by.get(path.as_os_str()))
-                .flatten()
-                .copied()
-                .collect::<BTreeSet<_>>(),
-        )
+    let readers_of = |file: &Path| -> BTreeSet<&Path> {
+        file.ancestors().filter_map(|path| named_by.get(path.as_os_str())).flatten().copied().collect()
     };
     let may_be_edited = |text: Vec<u8>| {
         ["list(", "map(", "%{"].iter().any(|mark| memmem::find(&text, mark.as_bytes()).is_some())
             || memmem::find_iter(&text, "$$").any(|at| text.get(at + 2) != Some(&b'{'))
     };
-    let all = named_by.keys().map(|&file| with_readers(Path::new(file)));
+    let all = named_by.keys().map(|&file| Path::new(file)).map(|file| (file, readers_of(file)));
     all.filter(|(file, folders)| folders.len() > 1 && files.read(file, FILE_LIMIT).is_ok_and(may_be_edited)).collect()
 }
 
