@@ -16,7 +16,7 @@ pub(crate) use file::{File, Role};
 pub(crate) use graph::{Model, defaulted_variable};
 pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline};
-pub(crate) use providers::{UsedProvider, provider_name};
+pub(crate) use providers::{UsedProvider, has_provider_settings, provider_name};
 pub(crate) use remote_states::{StateLocation, backend_block};
 pub(crate) use source::{Download, Source};
 pub(crate) use stored::{Stored, Whereabouts};

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rustc_hash::FxHashMap;
 
 use super::graph::is_call_setting;
-use super::providers::Pins;
+use super::providers::{Pins, has_provider_settings};
 use super::{Address, Download, File, Instance, Reference, Source};
 use crate::syntax::views::{Block, BlockKind, Call, View};
 use crate::syntax::{Format, Kind, Node, Tree};
@@ -210,13 +210,11 @@ impl<'a> Module<'a> {
     /// Whether it shows that Terraform is run in it: it has a backend, a state, values or a configured provider.
     pub fn is_root(&self) -> bool {
         *self.is_root.get_or_init(|| {
-            let configures =
-                |provider: Block<'_>| provider.items().any(|item| !matches!(item.name(), "alias" | "version"));
             self.callers.is_empty()
                 && (self.values_files().next().is_some()
                     || self.has_states()
                     || self.has_backend()
-                    || self.blocks(BlockKind::Provider).any(configures))
+                    || self.blocks(BlockKind::Provider).any(has_provider_settings))
         })
     }
 

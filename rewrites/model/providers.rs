@@ -42,6 +42,11 @@ pub(crate) fn provider_name<'a>(block: impl Into<Node<'a>>) -> Option<&'a str> {
     }
 }
 
+/// Whether a `provider` block sets something, such as `region`. One that does not only stands for its caller's.
+pub(crate) fn has_provider_settings<'a>(block: impl Into<Node<'a>>) -> bool {
+    block.into().items().any(|item| !matches!(item.name(), "alias" | "version"))
+}
+
 impl<'a> Module<'a> {
     pub fn required_providers(&self) -> impl Iterator<Item = Node<'a>> {
         self.blocks(BlockKind::Terraform).flat_map(|settings| settings.items_of(BlockKind::RequiredProviders))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::provider_name;
+use crate::model::{has_provider_settings, provider_name};
 use crate::rules::prelude::*;
 
 /// One block for each way in which the resource's module is called. `None` if the tree does not show them all.
@@ -37,7 +37,7 @@ fn configures(block: Block<'_>, name: &str) -> bool {
     let (provider, alias) = name.split_once('.').map_or((name, None), |(provider, alias)| (provider, Some(alias)));
     provider_name(block) == Some(provider)
         && block.argument("alias").map(address) == alias
-        && block.items().any(|item| !matches!(item.name(), "alias" | "version"))
+        && has_provider_settings(block)
 }
 
 /// The caller's name for the configuration that the called module knows by this one.

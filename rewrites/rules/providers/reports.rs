@@ -4,7 +4,7 @@ use super::recipes::{Level, Operation, Recipe, Subject};
 use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
 use super::terms::{Bindings, Term};
 use super::upgrade::{Crossing, Upgrade, used_providers};
-use crate::model::provider_name;
+use crate::model::{has_provider_settings, provider_name};
 use crate::rules::prelude::*;
 
 /// The reports on arguments and on whole blocks. Those on attributes go with the references.
@@ -62,8 +62,7 @@ fn unconfigured_user<'a>(cx: &Context<'_, 'a>, name: &str) -> Option<Node<'a>> {
     };
     let is_declared = |block: Block<'a>| {
         provider_name(block) == Some(name)
-            && (cx.model.module_of(block).id == cx.module.id
-                || block.items().any(|item| !matches!(item.name(), "alias" | "version")))
+            && (cx.model.module_of(block).id == cx.module.id || has_provider_settings(block))
     };
     let tree = cx.model.reachable([cx.module]);
     if tree.iter().any(|module| module.blocks(BlockKind::Provider).any(is_declared))

@@ -6,7 +6,7 @@ use super::recipes::{self, Operation, Recipe, Subject};
 use super::terms::{Bindings, Term};
 use super::upgrade::{Crossing, Upgrade};
 use crate::analysis::{member_name, schema_key};
-use crate::model::{Role, provider_name};
+use crate::model::{Role, has_provider_settings, provider_name};
 use crate::rules::prelude::*;
 use crate::schema::Release;
 use crate::syntax::Piece;
@@ -95,9 +95,7 @@ impl<'a> Upgraded<'a> {
     /// False for a block that only adds to another: one in an override file, or a `provider` block with no
     /// settings in a called module, which stands for the caller's.
     pub fn is_declaration(&self, cx: &Context<'_, 'a>) -> bool {
-        let is_proxy = self.key == "provider"
-            && !cx.module.may_be_root()
-            && self.block.items().all(|item| matches!(item.name(), "alias" | "version"));
+        let is_proxy = self.key == "provider" && !cx.module.may_be_root() && !has_provider_settings(self.block);
         !is_proxy && cx.model.file_of(self.block).role == Role::Primary
     }
 

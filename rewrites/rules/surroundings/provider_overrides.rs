@@ -1,6 +1,6 @@
 //! Settles a call that passes a provider to a module which configures that provider itself, as 0.15 requires.
 
-use crate::model::{Module, provider_name};
+use crate::model::{Module, has_provider_settings, provider_name};
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -56,8 +56,7 @@ fn configures(module: &Module<'_>, name: &str) -> bool {
     let (provider, alias) = name.split_once('.').map_or((name, None), |(provider, alias)| (provider, Some(alias)));
     let is_it =
         |block: &Block<'_>| provider_name(*block) == Some(provider) && block.argument("alias").map(Node::name) == alias;
-    let mut settings = module.blocks(BlockKind::Provider).filter(is_it).flat_map(|block| block.items());
-    settings.any(|item| !matches!(item.name(), "alias" | "version"))
+    module.blocks(BlockKind::Provider).filter(is_it).any(has_provider_settings)
 }
 
 #[cfg(test)]
