@@ -44,7 +44,7 @@ impl Rule {
         let folders = example_folders(before.iter().map(|(path, _)| path));
         // The settings that every migration adds would bury the example.
         let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
-        let is_upgrade = crate::rules::UPGRADE_RULES.contains(&self.name());
+        let is_upgrade = crate::upgrade::RULES.contains(&self.name());
         let providers = if is_upgrade { "latest" } else { "keep" }.parse().unwrap_or_default();
         let options = Options { target: Target::V1, providers, skip: vec![skipped.into()], ..Options::default() };
         let options = options.with_states_of(before.iter().map(|(path, text)| (path, text)));

@@ -29,6 +29,7 @@ mod schema;
 mod state;
 mod state_step;
 mod syntax;
+mod upgrade;
 
 use std::path::{Path, PathBuf};
 

@@ -3,8 +3,12 @@
 
 mod assuming;
 mod context;
+pub(crate) mod paths;
 mod pipeline;
+pub(crate) mod prelude;
 mod proposal;
+pub(crate) mod requirements;
+pub(crate) mod settings;
 mod wrapper;
 
 pub(crate) use context::{Context, Progress};

@@ -8,13 +8,15 @@ use super::old_syntax::*;
 use super::states::*;
 use super::surroundings::*;
 use crate::analysis::Brackets;
-use crate::pass::{Phase, Pipeline, Stage};
+use crate::pass::{Pass, Phase, Pipeline, Stage};
+use crate::upgrade;
 
 pub(crate) static PIPELINE: Pipeline = Pipeline {
     phases: &[
         Phase { brackets: Brackets::Splice, keeps_providers: true, stages: WHILE_BRACKETS_SPLICE },
         Phase { brackets: Brackets::Nest, keeps_providers: true, stages: ONCE_BRACKETS_NEST },
-        Phase { brackets: Brackets::Nest, keeps_providers: false, stages: super::providers::STAGES },
+        Phase { brackets: Brackets::Nest, keeps_providers: false, stages: upgrade::STAGES },
+        Phase { brackets: Brackets::Nest, keeps_providers: false, stages: WITH_THE_NEW_SCHEMAS },
         Phase { brackets: Brackets::Nest, keeps_providers: true, stages: WITH_THE_FINAL_PINS },
     ],
     wrapper: &terragrunt::wrapper::Terragrunt,
@@ -148,6 +150,29 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
     // After `template-provider`, so that a provider which nothing uses any more gets no bound.
     Stage { name: "provider pins", passes: &[provider_pins::PASS] },
     Stage { name: "provider requirements", passes: &[required_providers::PASS] },
+];
+
+/// A rule that has run already, and has more to do once the pins make the analysis use the new schemas.
+macro_rules! again {
+    ($pass:expr) => {
+        Pass {
+            run: |cx| {
+                if cx.upgrades_providers() {
+                    ($pass.run)(cx)
+                }
+            },
+            ..$pass
+        }
+    };
+}
+
+/// After `--providers` has changed the pins.
+const WITH_THE_NEW_SCHEMAS: &[Stage] = &[
+    Stage { name: "blocks of new providers", passes: &[again!(nested_blocks::PASS)] },
+    Stage {
+        name: "schemas of new providers",
+        passes: &[upgrade::SCHEMA_CHECK, again!(sensitive_outputs::PASS), again!(sensitive_arguments::PASS)],
+    },
 ];
 
 /// These read the pins as `--providers` has left them.

@@ -24,17 +24,17 @@ use crate::{MemoryFiles, Options, Origin, Target, engine};
 type Texts = BTreeMap<PathBuf, String>;
 
 /// A trial on code that was written for 0.11.
-pub(super) fn old(pass: Pass, text: &str) -> Trial {
+pub(crate) fn old(pass: Pass, text: &str) -> Trial {
     detected(pass, text).options(|options| options.from = Origin::V0_11)
 }
 
 /// A trial on code that was written for 0.12 or later.
-pub(super) fn newer(pass: Pass, text: &str) -> Trial {
+pub(crate) fn newer(pass: Pass, text: &str) -> Trial {
     detected(pass, text).options(|options| options.from = Origin::V0_12)
 }
 
 /// A trial in which tflift decides the dialect, for code that mixes both styles.
-pub(super) fn detected(pass: Pass, text: &str) -> Trial {
+pub(crate) fn detected(pass: Pass, text: &str) -> Trial {
     Trial {
         rule: pass.name,
         companions: Vec::new(),
@@ -47,7 +47,7 @@ pub(super) fn detected(pass: Pass, text: &str) -> Trial {
 }
 
 #[must_use = "a trial checks nothing until it ends in `unchanged`, `rewrites`, `gives` or `reports`"]
-pub(super) struct Trial {
+pub(crate) struct Trial {
     rule: &'static str,
     companions: Vec<&'static str>,
     text: String,

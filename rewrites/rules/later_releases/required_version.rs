@@ -93,7 +93,7 @@ fn floor(cx: &Context<'_, '_>) -> (Version, Version) {
         Target::V0_13 => (Version([0, 13, 7]), Version::V0_13),
         Target::V1 => {
             let of_backend = backends::oldest_release(cx).map(|(release, _)| release);
-            let release = of_backend.max(crate::rules::providers::oldest_terraform(cx)).unwrap_or(Version([1, 0, 0]));
+            let release = of_backend.max(crate::upgrade::oldest_terraform(cx)).unwrap_or(Version([1, 0, 0]));
             (release, release)
         }
     }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
-use crate::rules::providers;
 use crate::schema;
 use crate::state::{self, Resource, State, Writer};
+use crate::upgrade;
 
 pub(crate) const PASS: Pass = Pass {
     name: "state-obstacles",
@@ -74,7 +74,7 @@ fn obstacles<'a>(cx: &Context<'_, 'a>, resource: &Resource, whereabouts: &Wherea
         // The provider's upgrade says what replaces a type in the code that it changes.
         (Whereabouts::Declared(block, _), _) if !cx.model.file_of(*block).is_locked => {}
         (Whereabouts::Accounted, _) => {}
-        (Whereabouts::Retyped(blocks), _) if providers::step_to_new_type(resource, blocks).is_some() => {}
+        (Whereabouts::Retyped(blocks), _) if upgrade::step_to_new_type(resource, blocks).is_some() => {}
         (Whereabouts::Retyped(_), _) => found.push(format!(
             "the code has its name with another type, since today's {provider} has no {kind}; \
              `terraform state rm` it, and import the new one"

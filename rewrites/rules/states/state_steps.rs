@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::StateAction;
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
-use crate::rules::providers;
 use crate::rules::shared::requirements;
 use crate::rules::shared::todos;
 use crate::state::{Resource, Writer};
+use crate::upgrade;
 
 pub(crate) const PASS: Pass = Pass {
     name: "state-steps",
@@ -47,7 +47,7 @@ fn run(cx: &Context<'_, '_>) {
                 }));
             }
             Whereabouts::Retyped(blocks) => {
-                retyped.extend(providers::step_to_new_type(resource, &blocks).map(|step| (resource.address(), step)));
+                retyped.extend(upgrade::step_to_new_type(resource, &blocks).map(|step| (resource.address(), step)));
             }
             Whereabouts::Missing if is_leftover(resource) => drop(leftovers.insert(resource.address())),
             Whereabouts::Missing | Whereabouts::Accounted => {}

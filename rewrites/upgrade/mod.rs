@@ -1,0 +1,181 @@
+//! `--providers`: takes the code through each major release of its providers. `docs/providers.md` is the manual.
+//!
+//! Each major release has three stages, which run the recipes of `rewrites/recipes` on what the earlier ones left.
+//! Then the pins change, and the code is compared with the target's schema.
+
+mod configurations;
+mod conformity;
+mod flow;
+mod handovers;
+mod ignore_changes;
+mod imports;
+mod loops;
+mod misfit;
+mod objects;
+mod order;
+mod origins;
+mod pins;
+mod reads;
+mod recipes;
+mod references;
+mod reports;
+mod route;
+mod sites;
+mod special;
+mod structure;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod types;
+mod values;
+
+pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
+pub(crate) use self::imports::step_to_new_type;
+use self::recipes::{Level, Operation, Recipe, Subject};
+use self::references::{References, Rewritten};
+use self::sites::upgraded_blocks;
+pub(crate) use self::types::oldest_terraform;
+use crate::pass::Stage;
+use crate::pass::prelude::*;
+
+/// The rules that do nothing without `--providers`.
+pub(crate) const RULES: [&str; 3] = [UPGRADE.name, REPLACEMENT.name, conformity::PASS.name];
+
+/// Every stage of the upgrade runs under this rule, with a `run` of its own.
+const UPGRADE: Pass = Pass {
+    name: "provider-upgrade",
+    scope: Scope::Any,
+    run: pins::run,
+    explanation:
+        "With `--providers`, rewrites the code for a later major release of each provider, and pins that release.
+
+Arguments, blocks and types get their new names and forms. Old defaults are written out, and a reference
+whose value changed keeps the old one. What no rewrite can keep gets a finding. A root is pinned to
+`~> MAJOR.0`, and a module that others call to `>= MAJOR.0`. docs/providers.md lists every change.",
+    example: r#"
+resource "random_id" "suffix" {
+  byte_length = 4
+}
+
+output "suffix" {
+  value = "${random_id.suffix.b64}"
+}
+"#,
+};
+
+const REPLACEMENT: Pass = Pass {
+    name: "provider-replacement",
+    scope: Scope::Any,
+    run: report_replacements,
+    explanation: "With `--providers`, reports a resource that the new release replaces, whatever the code says.
+
+The finding says what else changes with the resource. Plan for that before you apply.",
+    example: r#"
+resource "tls_self_signed_cert" "ca" {
+  key_algorithm         = "RSA"
+  private_key_pem       = "${var.key}"
+  validity_period_hours = 8760
+  allowed_uses          = ["cert_signing"]
+
+  subject {
+    common_name = "example.com"
+  }
+}
+"#,
+};
+
+/// The recipe tests check that no recipe is for a later major release than these stages reach.
+macro_rules! stages {
+    (before: [$($before:expr),*], majors: [$($major:literal),*], after: [$($after:expr),*]) => {
+        &[
+            $($before,)*
+            $(
+                Stage { name: "provider values", passes: &[Pass { run: |cx| values_and_references(cx, $major), ..UPGRADE }] },
+                Stage { name: "provider arguments", passes: &[Pass { run: |cx| arguments(cx, $major), ..UPGRADE }] },
+                Stage { name: "provider types", passes: &[Pass { run: |cx| types(cx, $major), ..UPGRADE }] },
+            )*
+            $($after,)*
+        ]
+    };
+}
+
+pub(crate) const STAGES: &[Stage] = stages! {
+    before: [
+        Stage { name: "provider replacements", passes: &[REPLACEMENT] },
+        Stage { name: "provider handovers", passes: &[Pass { run: report_handovers, ..UPGRADE }] },
+        Stage { name: "provider special cases", passes: &[Pass { run: special::rewrite, ..UPGRADE }] }
+    ],
+    majors: [1, 2, 3, 4, 5, 6, 7],
+    after: [
+        Stage {
+            name: "provider objects",
+            passes: &[Pass { run: blocks_to_objects, ..UPGRADE }, Pass { run: pins::add_provider_blocks, ..UPGRADE }],
+        },
+        Stage { name: "provider pins", passes: &[UPGRADE] }
+    ]
+};
+
+/// No edit here moves an argument, so that the next stage can move each one whole.
+fn values_and_references(cx: &Context<'_, '_>, major: u32) {
+    let blocks: Vec<_> = upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()).collect();
+    let mut rewritten = Rewritten::default();
+    for upgraded in &blocks {
+        let references = References::new(cx, upgraded);
+        // A `reference` recipe says what a read becomes, whatever another recipe does to the argument.
+        let is_reference = |recipe: &&Recipe| matches!(recipe.operation, Operation::Reference { .. });
+        let (first, rest): (Vec<_>, Vec<_>) = upgraded.recipes_of(major).partition(is_reference);
+        first.into_iter().chain(rest).for_each(|recipe| references.rewrite(recipe, &mut rewritten));
+    }
+    for upgraded in &blocks {
+        upgraded.recipes_of(major).for_each(|recipe| values::rewrite(cx, upgraded, recipe));
+        ignore_changes::add(cx, upgraded, major);
+    }
+}
+
+fn arguments(cx: &Context<'_, '_>, major: u32) {
+    reports::report_unconfigured(cx, major);
+    let mut data_sources = std::collections::BTreeMap::new();
+    for upgraded in upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()) {
+        for recipe in upgraded.recipes_of(major).filter(|recipe| is_report(recipe) && !announces_replacement(recipe)) {
+            reports::report(cx, &upgraded, recipe);
+        }
+        for data_source in structure::rewrite(cx, &upgraded, major) {
+            data_sources.entry(data_source).or_insert(upgraded.block);
+        }
+    }
+    for (data_source, user) in data_sources {
+        cx.propose(Fix::new(AnyDialect, user, [Edit::insert(user.tree, user.end(), format!("\n\n{data_source}"))]));
+    }
+}
+
+fn types(cx: &Context<'_, '_>, major: u32) {
+    for upgraded in upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()) {
+        ignore_changes::rewrite(cx, &upgraded, major);
+        types::replace(cx, &upgraded, major);
+    }
+}
+
+fn blocks_to_objects(cx: &Context<'_, '_>) {
+    upgraded_blocks(cx).for_each(|upgraded| objects::rewrite(cx, &upgraded));
+}
+
+fn report_handovers(cx: &Context<'_, '_>) {
+    upgraded_blocks(cx).for_each(|upgraded| handovers::report(cx, &upgraded));
+}
+
+fn report_replacements(cx: &Context<'_, '_>) {
+    for upgraded in upgraded_blocks(cx) {
+        upgraded
+            .recipes()
+            .filter(|recipe| announces_replacement(recipe))
+            .for_each(|recipe| reports::report(cx, &upgraded, recipe));
+    }
+}
+
+fn is_report(recipe: &Recipe) -> bool {
+    matches!(recipe.operation, Operation::Report { subject: Subject::Block | Subject::Argument(_), .. })
+}
+
+fn announces_replacement(recipe: &Recipe) -> bool {
+    matches!(recipe.operation, Operation::Report { level: Level::Replaces, .. })
+}

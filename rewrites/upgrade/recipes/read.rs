@@ -1,0 +1,312 @@
+//! Reads a file of recipes.
+
+use hcl_edit::Span;
+use hcl_edit::expr::Expression;
+use hcl_edit::structure::{Block, Body, Structure};
+
+use super::{Level, Operation, Recipe, Reshape, Split, StateChange, Subject, Written};
+use crate::model::version::Version;
+use crate::upgrade::terms::{Form, Term};
+
+type Result<T> = std::result::Result<T, String>;
+type Path = Vec<String>;
+
+/// `name` is `PROVIDER-MAJOR`, with any topic after it.
+pub(super) fn file(name: &str, text: &str) -> Result<Vec<Recipe>> {
+    let major = name.split('-').nth(1).and_then(|major| major.parse().ok()).ok_or("name it PROVIDER-MAJOR.hcl")?;
+    let body = hcl_edit::parser::parse_body(text).map_err(|error| error.to_string())?;
+    let mut all = Vec::new();
+    for structure in body {
+        let start = structure.span().map_or(0, |span| span.start);
+        let read = structure.into_block().map_err(|_| "a recipe is a block".to_owned());
+        let read = read.and_then(|block| recipes(major, block));
+        all.extend(read.map_err(|error| format!("line {}: {error}", text[..start].matches('\n').count() + 1))?);
+    }
+    Ok(all)
+}
+
+/// One recipe for each type and each argument that the block names.
+fn recipes(major: u32, block: Block) -> Result<Vec<Recipe>> {
+    let mut settings = Settings(block.body);
+    #[cfg_attr(not(test), expect(unused_variables))]
+    let source = settings.text("source")?.ok_or("`source` must name the guide or changelog entry")?;
+    let places = settings.list("in")?.map_or(Ok(vec![Path::new()]), |places| {
+        places.into_iter().map(|place| Ok(path(&text(place, "in")?))).collect::<Result<_>>()
+    })?;
+    let (when, unless, message) = (settings.term("when")?, settings.term("unless")?, settings.text("message")?);
+    let until = settings.term("until")?.and_then(|major| major.as_number()).map(|major| major as u32);
+    let is_in_major = |(release, _): &(Version, usize)| release.0[0] == major;
+    let since = settings.text("since")?.map(|text| Version::parse(&text).filter(is_in_major));
+    let since =
+        since.map(|release| release.ok_or(format!("`since` must be a release such as \"{major}.1\""))).transpose()?;
+    let operations = operations(block.ident.as_str(), &mut settings)?;
+    if let Some(unread) = settings.0.iter().next() {
+        let name = unread.as_attribute().map_or("a block", |attribute| attribute.key.as_str());
+        return Err(format!("`{}` does not take `{name}`", block.ident.as_str()));
+    }
+    if block.labels.is_empty() || operations.is_empty() {
+        return Err("it names no type, or no argument".into());
+    }
+    if block.ident.as_str() == "report" && message.is_none() {
+        return Err("a report needs a `message`".into());
+    }
+    if (when.is_some() || unless.is_some()) && operations.iter().any(|(nested, _)| !nested.is_empty()) {
+        return Err("with `when`, name the nested block with `in`".into());
+    }
+    let mut all = Vec::new();
+    for label in block.labels.iter().map(|label| label.as_str()) {
+        let is_key = label == "provider" || label.starts_with("data.");
+        let key = if is_key { label.to_owned() } else { format!("resource.{label}") };
+        for inside in &places {
+            all.extend(operations.iter().cloned().map(|(nested, operation)| Recipe {
+                major,
+                since: since.map(|(release, _)| release),
+                key: key.clone(),
+                inside: [inside.clone(), nested].concat(),
+                when: when.clone(),
+                unless: unless.clone(),
+                until,
+                message: message.clone(),
+                operation,
+                #[cfg(test)]
+                source: source.clone(),
+            }));
+        }
+    }
+    Ok(all)
+}
+
+/// Each operation comes with the blocks that its argument's name leads through, as `a` in `"a.b"`.
+fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operation)>> {
+    let each = |names: Vec<String>, operation: &dyn Fn(String) -> Operation| {
+        let split = |name: &String| {
+            let mut nested = path(name);
+            let last = nested.pop().unwrap_or_default();
+            (nested, operation(last))
+        };
+        names.iter().map(split).collect::<Vec<_>>()
+    };
+    Ok(match kind {
+        "rename" => renames(settings)?.into_iter().map(|rename| (Path::new(), rename)).collect(),
+        "drop" => each(settings.names("argument")?, &|name| Operation::Drop { name }),
+        "ignore" => each(settings.names("argument")?, &|name| Operation::Ignore { name }),
+        "value" => {
+            let (names, proper) = (settings.names("argument")?, settings.names("spelling")?);
+            let ignores_case = !proper.is_empty();
+            let mut spellings = settings.pairs("map")?;
+            spellings.extend(proper.into_iter().map(|word| (word.to_lowercase(), Term::Text(word))));
+            match (spellings.is_empty(), settings.term("to")?) {
+                (false, None) => {
+                    each(names, &|name| Operation::MapValues { name, spellings: spellings.clone(), ignores_case })
+                }
+                (true, Some(to)) => each(names, &|name| Operation::Convert { name, to: to.clone() }),
+                _ => return Err("`value` takes one of `map`, `spellings` and `to`".into()),
+            }
+        }
+        "unset" => {
+            let values = settings.list("values")?.unwrap_or_else(|| vec![Term::Text(String::new())]);
+            each(settings.names("argument")?, &|name| Operation::Unset { name, values: values.clone() })
+        }
+        "default" => match settings.term("value")? {
+            None => each(settings.names("block")?, &|name| Operation::Default { name, value: None }),
+            value => each(settings.names("argument")?, &|name| Operation::Default { name, value: value.clone() }),
+        },
+        "reshape" => vec![(Path::new(), Operation::Reshape(reshape(settings)?))],
+        "split" => vec![(Path::new(), Operation::Reshape(split(settings)?))],
+        "reference" => {
+            let read = settings.term("read")?.ok_or("`read` is missing")?;
+            let same_in = settings.list("same_in")?.unwrap_or_default();
+            let only_indexed = settings.choice("only", &[("indexed", true)])?.unwrap_or(false);
+            let keep = |name| Operation::Reference { name, read: read.clone(), same_in: same_in.clone(), only_indexed };
+            each(settings.names("attribute")?, &keep)
+        }
+        "replace_type" => {
+            let to = settings.text("to")?.ok_or("`to` is missing")?.trim_start_matches("data.").to_owned();
+            let import = StateChange::Import(settings.term("import_id")?);
+            let state = settings.choice("state", &[("moved", StateChange::Moved), ("import", import)])?;
+            vec![(
+                Path::new(),
+                Operation::ReplaceType { to, state: state.unwrap_or(StateChange::None), drop: settings.names("drop")? },
+            )]
+        }
+        "report" => {
+            let levels = [("note", Level::Note), ("finding", Level::Finding), ("replaces", Level::Replaces)];
+            let level = settings.choice("level", &levels)?.unwrap_or(Level::Finding);
+            let same_in = settings.list("same_in")?.unwrap_or_default();
+            let report = |subject| Operation::Report { subject, level, same_in: same_in.clone() };
+            let mut all = each(settings.names("argument")?, &|name| report(Subject::Argument(name)));
+            all.extend(each(settings.names("attribute")?, &|name| report(Subject::Attribute(name))));
+            if all.is_empty() { vec![(Path::new(), report(Subject::Block))] } else { all }
+        }
+        _ => return Err(format!("`{kind}` is no operation")),
+    })
+}
+
+fn renames(settings: &mut Settings) -> Result<Vec<Operation>> {
+    let mut pairs = settings.text_pairs("names")?;
+    pairs.extend(settings.text("from")?.zip(settings.text("to")?));
+    if pairs.iter().any(|(from, to)| from.contains('.') || to.contains('.')) {
+        return Err("a rename stays within one block: name that block with `in`, or use `reshape`".into());
+    }
+    let (value, read) = (settings.term("value")?, settings.term("read")?);
+    Ok(pairs
+        .into_iter()
+        .map(|(from, to)| Operation::Rename { from, to, value: value.clone(), read: read.clone() })
+        .collect())
+}
+
+fn reshape(settings: &mut Settings) -> Result<Reshape> {
+    let take = settings.names("take")?.iter().map(|name| path(name)).collect();
+    let write = written(&settings.0.remove_blocks("write").pop().ok_or("`write` is missing")?.body)?;
+    let mut moves = Vec::new();
+    find_moves(&write, &[], &mut moves);
+    let ignored_moves = settings.text_pairs("ignore")?.iter().map(|(from, to)| (path(from), path(to))).collect();
+    Ok(Reshape { take, write, moves, ignored_moves, split: None })
+}
+
+fn split(settings: &mut Settings) -> Result<Reshape> {
+    let Reshape { take, write, .. } = reshape(settings)?;
+    let split = Split {
+        to: settings.text("to")?.ok_or("`to` is missing")?,
+        write,
+        exists: settings.term("exists")?,
+        import_id: settings.term("import_id")?.ok_or("`import_id` is missing")?,
+        attributes: settings.names("attribute")?,
+    };
+    Ok(Reshape { take, write: Vec::new(), moves: Vec::new(), ignored_moves: Vec::new(), split: Some(split) })
+}
+
+fn written(body: &Body) -> Result<Vec<Written>> {
+    let item = |structure: &Structure| match structure {
+        Structure::Attribute(attribute) => {
+            Ok(Written::Argument { name: attribute.key.as_str().into(), value: Term::read(&attribute.value)? })
+        }
+        Structure::Block(block) if block.ident.as_str() == "dynamic" => {
+            let name = block.labels.first().ok_or("a dynamic block needs a label")?.as_str().to_owned();
+            let setting = |name| block.body.get_attribute(name).map(|attribute| &attribute.value);
+            let iterator = setting("iterator").and_then(Expression::as_variable).map_or(&*name, |name| name.as_str());
+            let for_each = Term::read(setting("for_each").ok_or("a dynamic block needs `for_each`")?)?;
+            let content = block.body.get_blocks("content").next().ok_or("a dynamic block needs `content`")?;
+            Ok(Written::Dynamic { iterator: iterator.to_owned(), name, for_each, items: written(&content.body)? })
+        }
+        Structure::Block(block) => {
+            Ok(Written::Block { name: block.ident.as_str().into(), items: written(&block.body)? })
+        }
+    };
+    body.iter().map(item).collect()
+}
+
+fn find_moves(items: &[Written], inside: &[String], moves: &mut Vec<(Path, Path)>) {
+    for item in items {
+        let to = |name: &String| [inside, std::slice::from_ref(name)].concat();
+        match item {
+            Written::Argument { name, value } => moves.extend(value.path_from("old").map(|from| (from, to(name)))),
+            Written::Block { name, items } => find_moves(items, &to(name), moves),
+            Written::Dynamic { .. } => {}
+        }
+    }
+}
+
+fn path(dotted: &str) -> Path {
+    dotted.split('.').map(Into::into).collect()
+}
+
+/// A recipe's settings. Reading one removes it, so that what is left is a mistake.
+struct Settings(Body);
+
+impl Settings {
+    fn term(&mut self, name: &str) -> Result<Option<Term<'static>>> {
+        self.0.remove_attribute(name).map(|attribute| Term::read(&attribute.value)).transpose()
+    }
+
+    fn text(&mut self, name: &str) -> Result<Option<String>> {
+        self.term(name)?.map(|term| text(term, name)).transpose()
+    }
+
+    /// A single value counts as a list of one.
+    fn list(&mut self, name: &str) -> Result<Option<Vec<Term<'static>>>> {
+        Ok(self.term(name)?.map(|term| match term {
+            Term::Compound(Form::List, elements) => elements,
+            one => vec![one],
+        }))
+    }
+
+    /// The names under `argument` or `arguments`, and likewise for other words.
+    fn names(&mut self, singular: &str) -> Result<Vec<String>> {
+        let both = [self.list(singular)?, self.list(&format!("{singular}s"))?];
+        both.into_iter().flatten().flatten().map(|term| text(term, singular)).collect()
+    }
+
+    fn pairs(&mut self, name: &str) -> Result<Vec<(String, Term<'static>)>> {
+        match self.term(name)? {
+            None => Ok(Vec::new()),
+            Some(Term::Compound(Form::Map, parts)) => {
+                parts.chunks(2).map(|pair| Ok((text(pair[0].clone(), name)?, pair[1].clone()))).collect()
+            }
+            Some(_) => Err(format!("`{name}` must be a map")),
+        }
+    }
+
+    fn text_pairs(&mut self, name: &str) -> Result<Vec<(String, String)>> {
+        self.pairs(name)?.into_iter().map(|(key, value)| Ok((key, text(value, name)?))).collect()
+    }
+
+    fn choice<T: Clone>(&mut self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let pick = |word: String| {
+            let found = choices.iter().find(|(choice, _)| *choice == word);
+            found.map(|(_, value)| value.clone()).ok_or(format!("`{name}` cannot be \"{word}\""))
+        };
+        self.text(name)?.map(pick).transpose()
+    }
+}
+
+fn text(term: Term<'_>, setting: &str) -> Result<String> {
+    match term {
+        Term::Text(text) => Ok(text),
+        _ => Err(format!("`{setting}` must be plain text")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn error(text: &str) -> String {
+        file("shop-2", text).err().expect("the recipe is wrong")
+    }
+
+    #[test]
+    fn a_misspelled_setting_is_refused_with_its_line() {
+        let text = "\ndrop \"shop_cart\" {\nargument = \"tax\"\nwhem = true\nsource = \"guide\"\n}";
+        assert_eq!(error(text), "line 2: `drop` does not take `whem`");
+    }
+
+    #[test]
+    fn a_recipe_must_say_what_it_rests_on() {
+        assert!(error("drop \"shop_cart\" {\nargument = \"tax\"\n}").contains("`source`"));
+    }
+
+    #[test]
+    fn a_later_release_must_be_of_the_files_major() {
+        assert!(
+            error("drop \"shop_cart\" {\nargument = \"tax\"\nsince = \"3.1\"\nsource = \"guide\"\n}")
+                .contains("`since`")
+        );
+    }
+
+    #[test]
+    fn every_type_gets_a_recipe_for_every_argument() {
+        let text =
+            "drop \"shop_cart\" \"data.shop_cart\" {\narguments = [\"tax\", \"item.fee\"]\nsource = \"guide\"\n}";
+        let describe = |recipe: &Recipe| format!("{} {:?} {:?}", recipe.key, recipe.inside, recipe.subjects());
+        assert_eq!(
+            file("shop-2-carts", text).unwrap().iter().map(describe).collect::<Vec<_>>(),
+            [
+                r#"resource.shop_cart [] [["tax"]]"#,
+                r#"resource.shop_cart ["item"] [["fee"]]"#,
+                r#"data.shop_cart [] [["tax"]]"#,
+                r#"data.shop_cart ["item"] [["fee"]]"#,
+            ]
+        );
+    }
+}

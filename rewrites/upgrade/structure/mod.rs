@@ -1,0 +1,219 @@
+//! The recipes that add, remove or move the items of a block: `rename`, `drop`, `default`, `reshape` and `split`.
+
+mod draft;
+mod null_defaults;
+mod repetition;
+mod split;
+mod written;
+
+use rustc_hash::FxHashSet;
+
+pub(super) use self::draft::with_edits_inside;
+use self::draft::{Change, Draft};
+pub(super) use self::repetition::{Repetition, varies};
+use self::written::NewItem;
+use super::recipes::{Operation, Recipe, Reshape};
+use super::route::Upgrade;
+use super::sites::{Site, Standing, Upgraded, items_named, spelled};
+use super::terms::Term;
+use super::values;
+use crate::pass::prelude::*;
+use crate::schema::Release;
+
+/// Applies one major release's recipes to a block. Returns the `data` blocks that the new code needs.
+pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) -> Vec<String> {
+    let mut work = Work { cx, upgraded, draft: Draft::default(), failures: Vec::new(), data_sources: Vec::new() };
+    for recipe in upgraded.recipes_of(major) {
+        if matches!(
+            recipe.operation,
+            Operation::Rename { .. } | Operation::Drop { .. } | Operation::Default { .. } | Operation::Reshape(_)
+        ) {
+            upgraded.sites(recipe).into_iter().for_each(|site| work.attempt(recipe, site));
+        }
+    }
+    // A later recipe may have managed what an earlier one could not.
+    let mut explained = FxHashSet::default();
+    for (recipe, origin) in work.failures {
+        if !work.draft.has_touched(origin) && explained.insert((origin, &recipe.message)) {
+            upgraded.explain(cx, recipe, origin);
+        }
+    }
+    work.draft.into_fixes().into_iter().for_each(|fix| cx.propose(fix));
+    work.data_sources
+}
+
+struct Work<'w, 'c, 'a> {
+    cx: &'w Context<'c, 'a>,
+    upgraded: &'w Upgraded<'a>,
+    draft: Draft<'a>,
+    failures: Vec<(&'static Recipe, Node<'a>)>,
+    data_sources: Vec<String>,
+}
+
+impl<'a> Work<'_, '_, 'a> {
+    fn attempt(&mut self, recipe: &'static Recipe, site: Site<'a>) {
+        let (cx, upgraded, subjects) = (self.cx, self.upgraded, recipe.subjects());
+        let at_path = |path: &'static [String]| site.items_at(path).into_iter().map(move |item| (path, item));
+        let mut taken: Vec<_> = subjects.iter().copied().flat_map(at_path).collect();
+        taken.sort_by_key(|(_, item)| item.start());
+        let standing = match &recipe.operation {
+            _ if taken.iter().any(|(_, item)| self.draft.has_touched(*item)) => return,
+            Operation::Default { name, value } => {
+                if let (Some(item), Some(default)) = (items_named(site.braces, name).next(), value) {
+                    return self.fill_null(recipe, site, item, default);
+                }
+                let is_set = upgraded.bodies(cx, site).into_iter().any(|body| items_named(body, name).next().is_some());
+                // A nested block in an override file takes the place of the other file's, and inherits nothing.
+                if is_set || (recipe.inside.is_empty() && !upgraded.is_declaration(cx)) {
+                    return;
+                }
+                upgraded.standing(cx, recipe, site, |release| is_required(upgraded.upgrade, recipe, release))
+            }
+            _ if taken.is_empty() && !(subjects.is_empty() && upgraded.is_declaration(cx)) => return,
+            _ => upgraded.standing_for(cx, recipe, site, &taken),
+        };
+        let items: Vec<Node<'a>> = taken.into_iter().map(|(_, item)| item).collect();
+        let origin = items.first().copied().unwrap_or(site.owner);
+        // With a `when`, the recipe describes code that the new release refuses, so any such code is old.
+        let is_sure = standing == Standing::Applies || (recipe.when.is_some() && !items.is_empty());
+        match standing {
+            Standing::Void => {}
+            Standing::Undecided => self.failures.push((recipe, origin)),
+            Standing::Applies | Standing::Unsure => match self.change(recipe, site, origin, items) {
+                Some(mut change) if is_sure => {
+                    change.finding.take().into_iter().for_each(|finding| cx.propose(finding));
+                    self.draft.add(change)
+                }
+                Some(change) => self.report_unsure(recipe, &change),
+                None => self.failures.push((recipe, origin)),
+            },
+        }
+    }
+
+    fn fill_null(&mut self, recipe: &'static Recipe, site: Site<'a>, item: Node<'a>, default: &Term<'a>) {
+        let (cx, upgraded) = (self.cx, self.upgraded);
+        if self.draft.has_touched(item) || !null_defaults::needs_default(cx, upgraded, recipe, item) {
+            return;
+        }
+        let bindings = upgraded.bindings(cx, site);
+        let default = Some(bindings.fold(default)).filter(|default| !default.is_null());
+        let Some(value) = default.and_then(|default| null_defaults::filled(item.value(), default).code()) else {
+            return;
+        };
+        match upgraded.standing(cx, recipe, site, |_| false) {
+            Standing::Void => {}
+            Standing::Undecided => self.failures.push((recipe, item)),
+            Standing::Unsure => {
+                let what = format!("the default of `{}`, which applies where this is null", item.name());
+                upgraded.report_unsure(cx, recipe, item, &what, &format!("write `{}`", spelled(&value, item)));
+            }
+            Standing::Applies => {
+                let mut change = Change::new(item, site);
+                change.edit(item, [Edit::replace(item.value(), value)]);
+                self.draft.add(change);
+                self.data_sources.append(&mut bindings.missing_data_sources.take());
+            }
+        }
+    }
+
+    /// `None` if the code has a form that the recipe cannot rewrite.
+    fn change(
+        &mut self,
+        recipe: &'static Recipe,
+        site: Site<'a>,
+        origin: Node<'a>,
+        items: Vec<Node<'a>>,
+    ) -> Option<Change<'a>> {
+        let (cx, bindings) = (self.cx, self.upgraded.bindings(self.cx, site));
+        let mut change = Change::new(origin, site);
+        let new = match &recipe.operation {
+            Operation::Rename { to, value, .. } => {
+                // Blocks may join others of their new name. An argument can be given only once.
+                if items_named(site.braces, to).any(|other| other.is(Kind::Attribute) && !self.draft.has_touched(other))
+                {
+                    return None;
+                }
+                for item in items {
+                    let template = value.as_ref().filter(|_| item.is(Kind::Attribute));
+                    match template
+                        .map(|template| values::converted(cx, self.upgraded.bindings(cx, site), item.value(), template))
+                    {
+                        Some(value) if value.is_null() && !site.overrides(cx) => change.removed.push(item),
+                        Some(value) => change.edit(
+                            item,
+                            [
+                                Edit::replace(item.key(), to.as_str()).laid_out(),
+                                Edit::replace(item.value(), value.code()?),
+                            ],
+                        ),
+                        None => change.edit(item, written::renaming(item, to)),
+                    }
+                }
+                return Some(change);
+            }
+            Operation::Default { name, value: None } => {
+                vec![NewItem::Block { name: name.clone(), items: Vec::new(), is_wrapper: false }]
+            }
+            Operation::Default { name, value: Some(value) } => {
+                written::argument(&bindings, name, &bindings.fold(value))?
+            }
+            Operation::Reshape(Reshape { split: Some(to), .. }) => {
+                let (edits, finding) = split::write(cx, self.upgraded, recipe, to, origin)?;
+                change.edit(origin, edits);
+                change.finding = finding;
+                Vec::new()
+            }
+            Operation::Reshape(Reshape { write, .. }) => written::items(&bindings, write, recipe.when.is_none())?,
+            _ => Vec::new(),
+        };
+        change.removed = items;
+        let release = self.upgraded.upgrade.releases_from(recipe.major).next()?;
+        let schema = match &recipe.inside[..] {
+            [] => release.get(&self.upgraded.key),
+            inside => release.member_at(&self.upgraded.key, inside).and_then(|member| member.ty.object()),
+        };
+        self.draft.place(&mut change, site, new, schema)?;
+        self.data_sources.append(&mut bindings.missing_data_sources.take());
+        Some(change)
+    }
+
+    fn report_unsure(&self, recipe: &Recipe, change: &Change<'a>) {
+        let (what, advice) = match (&recipe.operation, change.written()) {
+            (Operation::Default { name, .. }, Some(code)) => {
+                (format!("the default of `{name}`"), format!("write `{}`", spelled(&code, change.origin)))
+            }
+            (Operation::Drop { name }, _) => (format!("what `{name}` does"), "remove it".into()),
+            (Operation::Reshape(_), Some(code)) => {
+                ("this block".into(), format!("write `{}`", spelled(&code, change.origin)))
+            }
+            _ => return,
+        };
+        self.upgraded.report_unsure(self.cx, recipe, change.origin, &what, &advice);
+    }
+}
+
+/// Whether a release requires what a `default` recipe writes. azurerm 4 still needs its `features` block, but checks
+/// that itself and has it as optional in its schema. So a provider's block stays required once it has been.
+fn is_required(upgrade: Upgrade, recipe: &Recipe, release: &'static Release) -> bool {
+    let Operation::Default { name, value } = &recipe.operation else { return false };
+    let path = recipe.path_to(std::slice::from_ref(name));
+    let requires =
+        |release: &'static Release| release.member_at(&recipe.key, &path).is_some_and(|member| member.required);
+    requires(release)
+        || (recipe.key == "provider" && value.is_none() && upgrade.releases_from(recipe.major).any(requires))
+}
+
+/// The `provider` block that a root has to gain if the target requires a setting, as azurerm does `features {}`.
+pub(super) fn required_provider_block(upgrade: Upgrade, local_name: &str) -> Option<String> {
+    let recipes =
+        super::recipes::of_type(upgrade.family(), "provider").iter().filter(|recipe| recipe.inside.is_empty());
+    let setting = |recipe: &Recipe| match &recipe.operation {
+        Operation::Default { name, value } if is_required(upgrade, recipe, upgrade.target) => match value {
+            None => Some(format!("{name} {{}}\n")),
+            Some(value) => Some(format!("{name} = {}\n", strings::quote(&Term::as_text(value)?))),
+        },
+        _ => None,
+    };
+    let settings: String = recipes.filter_map(setting).collect();
+    (!settings.is_empty()).then(|| format!("provider {} {{\n{settings}}}", strings::quote(local_name)))
+}
