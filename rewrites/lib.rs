@@ -10,39 +10,32 @@
 //! ```
 
 mod analysis;
-mod assumption;
-mod catalogue;
+mod api;
 mod engine;
-mod files;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod legacy;
 mod model;
-mod options;
-mod outcome;
 mod pass;
 mod plan;
-mod provider_choice;
-mod roots;
 mod rules;
 mod schema;
 mod state;
-mod state_step;
 mod syntax;
 mod upgrade;
 
 use std::path::{Path, PathBuf};
 
-pub use assumption::Assumption;
-pub use catalogue::{Rule, rules};
+pub use api::assumption::Assumption;
+pub use api::files::{Access, Files, MemoryFiles};
+pub use api::options::{Options, Origin, Target};
+pub use api::outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
+pub use api::provider_choice::{InvalidProviders, Providers};
+pub use api::state_step::{StateAction, StateStep};
 pub use engine::Group;
-pub use files::{Access, Files, MemoryFiles};
-pub use options::{Options, Origin, Target};
-pub use outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
+pub use engine::roots::{Backend, RootModule};
 pub use plan::{PlanReport, PlannedChange};
-pub use provider_choice::{InvalidProviders, Providers};
-pub use roots::{Backend, RootModule};
-pub use state_step::{StateAction, StateStep};
+pub use rules::catalogue::{Rule, rules};
 
 /// Groups the modules in these folders, which must be resolved paths. The order is fixed.
 pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
@@ -62,7 +55,9 @@ pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration
 
 /// The root modules of a group, as their code is now. Ask before the group's changes are written.
 pub fn root_modules(files: &dyn Files, group: &Group, options: &Options) -> Vec<RootModule> {
-    engine::inspect(&rules::PIPELINE, files, group, options, |snapshot| roots::root_modules(snapshot, files, group))
+    engine::inspect(&rules::PIPELINE, files, group, options, |snapshot| {
+        engine::roots::root_modules(snapshot, files, group)
+    })
 }
 
 /// Fails if a state in the options cannot be that of its module in this group. Ask before migrating the group.
@@ -71,7 +66,7 @@ pub fn check_states(files: &dyn Files, group: &Group, options: &Options) -> std:
         return Ok(());
     }
     engine::inspect(&rules::PIPELINE, files, group, &Options::default(), |snapshot| {
-        roots::check_states(snapshot, options).map_err(std::io::Error::other)
+        engine::roots::check_states(snapshot, options).map_err(std::io::Error::other)
     })
 }
 

@@ -1,9 +1,9 @@
 //! Which schema fits a block, given the releases of its provider that the module allows.
 
 use super::{Analysis, Dialect};
+use crate::api::provider_choice::UPGRADABLE;
 use crate::model::provider_name;
 use crate::model::version::{Constraint, Version};
-use crate::provider_choice::UPGRADABLE;
 use crate::schema::{self, BlockSchema, Member, Release, Shape, facts};
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;

@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::unreadable::{self, Unreadable};
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
+use crate::api::outcome::Positions;
 use crate::legacy::json;
 use crate::model::Role;
-use crate::outcome::Positions;
 use crate::syntax::{
     self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, formatter, splice,
 };

@@ -1,8 +1,8 @@
 //! Findings, and places that rest on an assumption, on their way out.
 
 use super::workspace::Workspace;
+use crate::api::outcome::Positions;
 use crate::model::Address;
-use crate::outcome::Positions;
 use crate::syntax::Node;
 use crate::{Assumed, Assumption, StateStep};
 
@@ -13,6 +13,7 @@ pub(super) struct Pending {
     pub version: usize,
     pub offset: usize,
     pub rule: &'static str,
+    pub id: Option<String>,
     pub subject: Option<String>,
     pub message: String,
     pub suggestion: Option<String>,

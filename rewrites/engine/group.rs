@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::downloads::Downloads;
 use super::{document, stray_values};
 use crate::Files;
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
 use crate::model::version::Constraint;
 use crate::pass::Wrapper;
 use crate::syntax::Format;

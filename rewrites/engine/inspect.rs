@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 
 use super::document::Document;
 use super::finding::one_line;
-use super::{Group, STACK_NEEDED, comments, load};
+use super::{Group, STACK_NEEDED, load};
 use crate::analysis::{Analysis, Brackets};
-use crate::outcome::Positions;
-use crate::pass::Pipeline;
+use crate::api::outcome::Positions;
+use crate::pass::{Pipeline, comments};
 use crate::syntax::Node;
 use crate::{Files, Options, Position, Problem};
 

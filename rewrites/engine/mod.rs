@@ -1,6 +1,5 @@
 //! Loads a group of modules, runs a pipeline's passes over it in stages, and checks the result. It knows no rule.
 
-mod comments;
 mod document;
 mod downloads;
 mod finding;
@@ -10,6 +9,7 @@ mod harm;
 mod inspect;
 mod load;
 mod review;
+pub(crate) mod roots;
 mod stages;
 mod stray_values;
 mod todos;

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finding::{Pending, subject_of, with_commands};
+use super::harm;
 use super::stages::Products;
 use super::workspace::Workspace;
-use super::{comments, harm};
 use crate::analysis::{Analysis, Era};
-use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Phase, Proposal, Report, Scope};
+use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Phase, Proposal, Report, Scope, comments};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Edit, Node, Span, SpanFinder};
 use crate::{Access, Change, Files, Note, Options, Problem};
@@ -257,13 +257,18 @@ impl<'s, 'a> Review<'s, 'a> {
         }
     }
 
-    fn record(&mut self, pass: &'static Pass, Report { origin, message, suggestion, steps, has_todo, .. }: Report<'a>) {
+    fn record(
+        &mut self,
+        pass: &'static Pass,
+        Report { origin, id, message, suggestion, steps, has_todo, .. }: Report<'a>,
+    ) {
         let document = origin.tree.document;
         self.products.findings.push(Pending {
             document,
             version: self.workspace.documents[document].version(),
             offset: origin.start(),
             rule: pass.name,
+            id,
             subject: subject_of(origin),
             message: with_commands(&message, &steps),
             suggestion,

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use crate::Files;
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
 use crate::model::Role;
 use crate::syntax::Node;
 use crate::syntax::strings::is_identifier;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::comments;
 use super::document::Document;
 use super::finding::{Pending, one_line, subject_of};
 use crate::Access;
+use crate::pass::comments::{self, Todo};
 use crate::syntax::layout::Layout;
 use crate::syntax::splice::commentable_item;
 use crate::syntax::views::BlockKind;
@@ -33,22 +33,21 @@ fn single_spaced(text: &str) -> String {
 
 /// Drops findings that say the same of one item, and those that a TODO already records.
 pub(super) fn without_repeats(document: &Document, mut findings: Vec<Pending>) -> Vec<Pending> {
-    let (mut above_items, mut in_declarations) = (FxHashSet::default(), FxHashMap::<_, String>::default());
+    let mut earlier: FxHashMap<_, Vec<Todo<'_>>> = FxHashMap::default();
     for todo in comments::todos(&document.tree).filter(|_| !findings.is_empty()) {
-        above_items.insert((todo.rule, todo.item.map(Node::start)));
-        in_declarations
-            .entry((todo.rule, declaration_start(todo.item)))
-            .or_default()
-            .push_str(&single_spaced(&todo.message));
+        earlier.entry((todo.rule, declaration_start(todo.item))).or_default().push(todo);
     }
     let mut seen = FxHashSet::default();
     findings.retain(|finding| {
         // An excluded file gets one finding for each rule, wherever the rule applies.
         let item = item_of(document, finding).filter(|_| document.access == Access::Writable);
-        let is_recorded = above_items.contains(&(finding.rule, item.map(Node::start)))
-            || in_declarations
-                .get(&(finding.rule, declaration_start(item)))
-                .is_some_and(|text| text.contains(&single_spaced(&finding.message)));
+        let records = |todo: &Todo<'_>| match &finding.id {
+            _ if single_spaced(&todo.message).contains(&single_spaced(&finding.message)) => true,
+            Some(id) => todo.ids.contains(id),
+            None => todo.ids.is_empty() && todo.item.map(Node::start) == item.map(Node::start),
+        };
+        let is_recorded =
+            earlier.get(&(finding.rule, declaration_start(item))).is_some_and(|all| all.iter().any(records));
         !is_recorded && seen.insert((finding.rule, item.map(Node::start), finding.message.clone()))
     });
     findings
@@ -57,12 +56,13 @@ pub(super) fn without_repeats(document: &Document, mut findings: Vec<Pending>) -
 /// The findings that earlier runs wrote, each with its rule. That may be a rule which this release does not have.
 pub(super) fn stored(document: &Document) -> Vec<(String, Pending)> {
     let todos = comments::todos(&document.tree).filter(|_| document.access == Access::Writable);
-    let finding = |todo: comments::Todo<'_>| {
+    let finding = |todo: Todo<'_>| {
         let pending = Pending {
             document: document.tree.document,
             version: document.version(),
             offset: todo.item.map_or(todo.comment.start, Node::start),
             rule: "",
+            id: None,
             subject: todo.item.and_then(subject_of),
             message: one_line(&todo.message),
             suggestion: None,
@@ -77,13 +77,16 @@ pub(super) fn stored(document: &Document) -> Vec<(String, Pending)> {
 /// One TODO for each rule in each declaration, above the first item that the rule has a finding for.
 pub(super) fn write(document: &Document, findings: &[Pending], layout: &Layout<'_>) -> Vec<Edit> {
     let tree = &document.tree;
-    let mut groups: BTreeMap<_, Vec<(Option<Node<'_>>, &str)>> = BTreeMap::new();
+    let mut groups: BTreeMap<_, Vec<(Option<Node<'_>>, String)>> = BTreeMap::new();
     for finding in findings {
         let item = item_of(document, finding);
-        groups.entry((declaration_start(item), finding.rule)).or_default().push((item, &finding.message));
+        groups
+            .entry((declaration_start(item), finding.rule))
+            .or_default()
+            .push((item, comments::with_id(&finding.message, finding.id.as_deref())));
     }
     let width = if groups.is_empty() { 0 } else { width_of(&tree.text) };
-    let todo = |((_, rule), mut places): (_, Vec<(Option<Node<'_>>, &str)>)| {
+    let todo = |((_, rule), mut places): (_, Vec<(Option<Node<'_>>, String)>)| {
         places.sort_by_key(|(item, _)| item.map(Node::start));
         let start = places[0].0.map_or(0, Node::start);
         let text = comments::todo(rule, &merged(&places), layout.indentation_at(start), width);
@@ -98,10 +101,10 @@ fn width_of(text: &str) -> usize {
 }
 
 /// Each message once, with the names of the items further down that it is about.
-fn merged(places: &[(Option<Node<'_>>, &str)]) -> String {
+fn merged(places: &[(Option<Node<'_>>, String)]) -> String {
     let first_item = places[0].0;
     let (mut messages, mut names) = (Vec::new(), FxHashMap::<&str, Vec<String>>::default());
-    for &(item, message) in places {
+    for (item, message) in places.iter().map(|(item, message)| (*item, message.as_str())) {
         let further = names.entry(message).or_insert_with(|| {
             messages.push((message, item == first_item));
             Vec::new()

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Files;
-use crate::files::{FILE_LIMIT, way_to, without_dots};
+use crate::api::files::{FILE_LIMIT, way_to, without_dots};
 use crate::syntax::{self, Format, Grammar, Kind, LineEndings, Node, Tree, strings};
 
 pub(crate) const OLD_NAME: &str = "terraform.tfvars";

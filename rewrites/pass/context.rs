@@ -3,12 +3,13 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use super::comments::{self, Todo};
 use super::{Pass, Proposal};
 use crate::analysis::{Analysis, Dialect, Era, Uses, Value, Within};
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
 use crate::model::{File, Instance, Model, Module, Role};
 use crate::syntax::views::{Call, View};
-use crate::syntax::{Kind, Node, Tree};
+use crate::syntax::{Edit, Kind, Node, Tree};
 use crate::{Access, Files, Options, StateAction, StateStep, Target};
 
 /// What the earlier stages of this run have done to a module.
@@ -149,6 +150,17 @@ impl Context<'_, '_> {
 
 /// Files and states.
 impl<'a> Context<'_, 'a> {
+    /// The TODOs that earlier runs wrote for a rule, in the files of the module that may be changed.
+    pub fn todos(&self, rule: &str) -> impl Iterator<Item = Todo<'a>> {
+        let files = self.module.configuration().filter(|file| !file.is_locked);
+        files.flat_map(|file| comments::todos(file.root.tree)).filter(move |todo| todo.rule == rule)
+    }
+
+    /// The edits that remove a rule's TODOs for one kind of finding, which this run has settled.
+    pub fn settled_todos(&self, rule: &str, id: &str) -> Vec<Edit> {
+        self.todos(rule).filter(|todo| todo.holds_only(|held| held == id)).filter_map(|todo| todo.removal()).collect()
+    }
+
     /// The file that a new `terraform` block goes to: `versions.tf` if possible.
     pub fn settings_file(&self) -> Option<&File<'a>> {
         let own = || self.module.configuration().filter(|file| self.is_own(file.root) && !file.is_json);

@@ -2,6 +2,7 @@
 //! `Pipeline` that orders passes. Rules and the engine both import this module, and neither imports the other.
 
 mod assuming;
+pub(crate) mod comments;
 mod context;
 pub(crate) mod paths;
 mod pipeline;

@@ -61,6 +61,8 @@ impl<'a> Fix<'a> {
 pub(crate) struct Report<'a> {
     pub applies: Applies,
     pub origin: Node<'a>,
+    /// Which of its rule's kinds of finding this is, if a later run can find another kind in the same place.
+    pub id: Option<String>,
     /// What will differ, and what to write.
     pub message: String,
     /// Code to use instead.
@@ -75,11 +77,17 @@ impl<'a> Report<'a> {
         Self {
             applies,
             origin: origin.into(),
+            id: None,
             message: message.into(),
             suggestion: None,
             steps: Vec::new(),
             has_todo: true,
         }
+    }
+
+    /// Users keep the id in their TODOs, so it never changes. A TODO stands only for the findings whose ids it has.
+    pub fn with_id(self, id: impl AsRef<str>) -> Self {
+        Self { id: Some(id.as_ref().replace(|c: char| c.is_whitespace() || c.is_control() || c == ']', "-")), ..self }
     }
 
     /// For a finding about something outside the code, which the next run looks at afresh.

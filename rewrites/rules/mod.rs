@@ -1,5 +1,6 @@
 //! Every rule, in folders by purpose. `pipeline.rs` gives their order.
 
+pub(crate) mod catalogue;
 mod core;
 mod later_releases;
 mod leftovers;

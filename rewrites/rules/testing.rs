@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use pretty_assertions::assert_eq;
 
 use super::PIPELINE;
-use crate::files::{example_folders, split_example};
+use crate::api::files::{example_folders, split_example};
 use crate::pass::{Pass, Phase, Pipeline, Scope, Stage};
 use crate::{MemoryFiles, Options, Origin, Target, engine};
 

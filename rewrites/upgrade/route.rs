@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::recipes::Recipe;
 use crate::analysis::Dialect;
+use crate::api::provider_choice::UPGRADABLE;
 use crate::model::version::{Constraint, Version};
 use crate::model::{Module, UsedProvider};
 use crate::pass::prelude::*;
-use crate::provider_choice::UPGRADABLE;
 use crate::schema::{self, Release, facts};
 use crate::syntax::{self, Format, Grammar};
 

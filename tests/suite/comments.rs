@@ -66,3 +66,13 @@ fn json_in_a_tf_file_keeps_its_comments() {
     let outcome = migrate(r#"{"//": "above", "output": {"a": {"//": "inside\nagain", "value": "b"}}}"#);
     assert_has(outcome.main(), "# above\n\noutput \"a\" {\n  # inside\n  # again\n  value = \"b\"\n}\n");
 }
+
+#[test]
+fn a_todo_stands_only_for_the_finding_whose_id_it_has() {
+    let pinned = |id: &str| {
+        let todo = format!("# TODO(tflift): provider-versions: in our own words [id: {id}]");
+        format!("{todo}\nprovider \"aws\" {{\n  version = \"~> 1.60\"\n}}\n")
+    };
+    assert_eq!(migrate(&pinned("aws")).findings, ["provider-versions"]);
+    assert_eq!(migrate(&pinned("google")).findings, ["provider-versions"; 2]);
+}

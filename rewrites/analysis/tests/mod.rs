@@ -6,7 +6,7 @@ mod uses;
 mod values;
 
 use super::{Analysis, Brackets, Dialect, DialectFacts};
-use crate::files::split_example;
+use crate::api::files::split_example;
 use crate::model::{Address, File, Model, Outline, Role};
 use crate::syntax::{self, Grammar, Node};
 

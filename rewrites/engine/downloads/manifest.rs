@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use crate::Files;
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
 use crate::legacy::sources::with_folder_before_query;
 use crate::model::Source;
 use crate::model::version::{Constraint, Version};

@@ -16,7 +16,7 @@ use self::overlay::Overlay;
 use self::survey::{Survey, survey};
 use self::vendor::Plan;
 use super::group::Group;
-use crate::files::way_to;
+use crate::api::files::way_to;
 use crate::model::{Download, Outline};
 use crate::{Files, Migration, Options};
 

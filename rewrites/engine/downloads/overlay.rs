@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
-use crate::files::without_dots;
+use crate::api::files::without_dots;
 use crate::{Access, Files};
 
 pub(super) struct Overlay<'f> {

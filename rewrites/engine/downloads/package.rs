@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 
 use super::survey::configuration;
 use crate::Files;
+use crate::api::files::{FILE_LIMIT, way_to, without_dots};
 use crate::engine::document::role;
-use crate::files::{FILE_LIMIT, way_to, without_dots};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
 

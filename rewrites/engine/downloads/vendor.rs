@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::package::Package;
 use super::survey::{Download, Survey};
-use crate::files::{FILE_LIMIT, way_to};
+use crate::api::files::{FILE_LIMIT, way_to};
 use crate::model::Source;
 use crate::{Change, FileCopy, Files, Migration, Problem};
 

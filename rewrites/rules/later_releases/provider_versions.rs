@@ -2,7 +2,6 @@
 
 use crate::model::version::{Constraint, Version};
 use crate::rules::prelude::*;
-use crate::rules::shared::todos;
 use crate::schema::facts;
 
 pub(crate) const PASS: Pass = Pass {
@@ -20,36 +19,23 @@ provider "aws" {
 "#,
 };
 
-const PROBLEM: &str = "Terraform 0.12 and later cannot run this release of";
-
 fn run(cx: &Context<'_, '_>) {
     for (provider, pin) in cx.module.provider_pins() {
         if let Some(first) = release_shut_out(provider, pin) {
-            let message = format!("{PROBLEM} {provider}; allow {first} or newer");
-            cx.propose(Report::new(AnyDialect, pin.top_level(), message));
+            let message =
+                format!("Terraform 0.12 and later cannot run this release of {provider}; allow {first} or newer");
+            cx.propose(Report::new(AnyDialect, pin.top_level(), message).with_id(provider));
         }
     }
-    if cx.upgrades_providers() {
-        cx.module.configuration().filter(|file| !file.is_locked).for_each(|file| remove_settled_todos(cx, file.root));
-    }
-}
-
-/// A TODO of an earlier run goes once `--providers` has raised every pin that it names. Its `provider` block may have
-/// gone with the pin, so the whole file is searched.
-fn remove_settled_todos<'a>(cx: &Context<'_, 'a>, file: Node<'a>) {
-    for edit in todos::remove_in(file.tree, PASS.name, |text| is_settled(cx, text)) {
-        cx.propose(Fix::new(AnyDialect, file, [edit]));
-    }
-}
-
-/// False if a person has added to the text, which is not tflift's to remove.
-fn is_settled(cx: &Context<'_, '_>, todo: &str) -> bool {
-    let mut named = todo.split(PROBLEM).skip(1).filter_map(|rest| rest.trim_start().split(';').next());
+    // A TODO of an earlier run goes once `--providers` has raised every pin that it names.
     let is_raised = |provider: &str| {
         let mut pins = cx.module.provider_pins().filter(|(name, _)| *name == provider);
         cx.upgrade_target(provider).is_some() && pins.all(|(_, pin)| release_shut_out(provider, pin).is_none())
     };
-    todo.contains(PROBLEM) && todo.ends_with(" or newer") && named.all(is_raised)
+    if let Some(origin) = cx.module.top_level().find(|block| cx.upgrades_providers() && cx.is_own(*block)) {
+        let settled = cx.todos(PASS.name).filter(|todo| todo.holds_only(is_raised));
+        cx.propose(Fix::new(AnyDialect, origin, settled.filter_map(|todo| todo.removal())));
+    }
 }
 
 /// The provider's first release for Terraform 0.12, if a constraint such as `"~> 1.60"` ends before it.

@@ -75,7 +75,7 @@ fn run(cx: &Context<'_, '_>) {
     for read in from_states::settle(cx, ordered) {
         let set = format!("{}{}", read.reference.address, read.steps().map(|step| step.text()).collect::<String>());
         let message = format!("`{set}` is a set, whose order has changed; {advice}");
-        cx.propose(Report::new(OldMeaning, read.reference.traversal, message));
+        cx.propose(Report::new(OldMeaning, read.reference.traversal, message).with_id("position"));
     }
 }
 

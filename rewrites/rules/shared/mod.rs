@@ -6,6 +6,5 @@ pub(super) mod intent;
 pub(super) mod literals;
 pub(super) mod raw_reads;
 pub(super) mod shown;
-pub(super) mod todos;
 
 pub(super) use crate::pass::{paths, requirements, settings};

@@ -6,7 +6,6 @@ use crate::StateAction;
 use crate::model::Whereabouts;
 use crate::rules::prelude::*;
 use crate::rules::shared::requirements;
-use crate::rules::shared::todos;
 use crate::state::{Resource, Writer};
 use crate::upgrade;
 
@@ -71,7 +70,7 @@ fn run(cx: &Context<'_, '_>) {
 fn remove_done_moves(cx: &Context<'_, '_>) {
     let is_done = cx.model.last_writer(cx.module) == Some(Writer::Later);
     if let Some(origin) = cx.module.top_level().find(|block| is_done && cx.is_own(*block)) {
-        cx.propose(Fix::new(AnyDialect, origin, todos::remove(cx, "invalid-names", "terraform state mv")));
+        cx.propose(Fix::new(AnyDialect, origin, cx.settled_todos("invalid-names", "state-move")));
     }
 }
 

@@ -76,15 +76,6 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// Takes out the TODO that an earlier run wrote above a call, which vendoring settles.
-pub(super) fn without_todo(call: Node<'_>) -> Option<Edit> {
-    let (tree, above) = (call.tree, call.comments().0);
-    let is_first = |comment: &Span| tree.slice(*comment).starts_with(&format!("# TODO(tflift): {}:", PASS.name));
-    let (first, rest) = above[above.iter().position(is_first)?..].split_first()?;
-    let last = rest.iter().take_while(|comment| tree.slice(**comment).starts_with("#   ")).last().unwrap_or(first);
-    Some(Edit { drops_comments: true, ..Edit::delete(tree, Span::new(first.start, last.end + 1)) })
-}
-
 fn old_forms(cx: &Context<'_, '_>, module: &Module<'_>) -> Vec<String> {
     let (release, is_1) = match cx.target {
         Target::V0_12 => (Version([0, 12, 31]), false),

@@ -1,10 +1,11 @@
 //! Mends a module's `source` and `version`, and names the modules that come from elsewhere.
 
 use super::downloaded_modules;
-use crate::files::way_to;
+use crate::api::files::way_to;
 use crate::legacy::sources::with_folder_before_query;
 use crate::model::version::Version;
 use crate::model::{Download, Source};
+use crate::pass::comments::Todo;
 use crate::rules::prelude::*;
 use crate::rules::shared::settings;
 
@@ -39,7 +40,13 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(copy) = download.filter(|callee| matches!(callee.download, Some(Download::Vendored))) {
             let path = strings::quote(&local_path(&way_to(&cx.module.outline.folder, &copy.folder)));
             let edits = [Edit::replace(source, path)].into_iter().chain(call.item("version").map(Edit::remove));
-            cx.propose(Fix::new(CannotWait, source, edits.chain(downloaded_modules::without_todo(call.node()))));
+            // Vendoring settles what an earlier run said of the download.
+            let is_above_call = |todo: &Todo<'_>| {
+                todo.item.is_some_and(|item| item.tree.document == call.tree.document && item.span() == call.span())
+            };
+            let settled =
+                cx.todos(downloaded_modules::PASS.name).filter(is_above_call).filter_map(|todo| todo.removal());
+            cx.propose(Fix::new(CannotWait, source, edits.chain(settled)));
             continue;
         }
         let is_marked = text.starts_with("./") || text.starts_with("../");

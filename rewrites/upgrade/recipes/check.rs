@@ -1,7 +1,7 @@
 //! Checks every recipe against the provider's schemas before and after its major release.
 
 use super::{Operation, Recipe, Reshape, Split, StateChange, Subject, Written, files, read};
-use crate::provider_choice::UPGRADABLE;
+use crate::api::provider_choice::UPGRADABLE;
 use crate::schema::{self, BlockSchema, Member, Release};
 use crate::upgrade::terms::{Form, Term};
 

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::terms::Term;
+use crate::api::provider_choice::UPGRADABLE;
 use crate::model::version::Version;
-use crate::provider_choice::UPGRADABLE;
 
 /// One change that a major release made to one type.
 #[derive(Clone)]

@@ -16,7 +16,6 @@ use std::collections::BTreeMap;
 use super::old_order::OldOrder;
 use super::set_read::SetRead;
 use crate::rules::prelude::*;
-use crate::rules::shared::todos;
 
 /// Takes the reads whose order decides a value, and returns those that the states do not settle.
 pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> Vec<SetRead<'a>> {
@@ -37,7 +36,8 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> V
         };
         let disagreement =
             order.disagreeing_states().map(|(one, other)| format!("{one} and {other} order `{set}` differently"));
-        let report = |message| cx.propose(Report::new(CannotWait, first.reference.traversal, message));
+        let report =
+            |message| cx.propose(Report::new(CannotWait, first.reference.traversal, message).with_id("states-differ"));
         let list = match first.reference.is_splat() {
             true => order.expression("elements").map(|each| format!("[for elements in {set} : {each}]")),
             false => order.expression(set),
@@ -59,7 +59,7 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> V
         }
     }
     if let Some(first) = reads.first().filter(|_| unsettled.is_empty()) {
-        cx.propose(Fix::new(CannotWait, first.reference.traversal, todos::remove(cx, "set-order", "is a set,")));
+        cx.propose(Fix::new(CannotWait, first.reference.traversal, cx.settled_todos("set-order", "position")));
     }
     unsettled
 }

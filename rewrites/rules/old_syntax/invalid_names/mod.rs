@@ -126,7 +126,11 @@ fn rename<'a>(cx: &Context<'_, 'a>, declaration: Node<'a>, address: Address<'a>,
                 from: instance.state_address(address),
                 to: instance.state_address(renamed),
             });
-            cx.propose(report("so that it is not replaced, first run with Terraform 0.11").with_steps(steps));
+            cx.propose(
+                report("so that it is not replaced, first run with Terraform 0.11")
+                    .with_id("state-move")
+                    .with_steps(steps),
+            );
         }
         Address::Variable(_) if is_used_elsewhere() => {
             cx.propose(report("rename it in `-var` options, `TF_VAR_` settings and callers outside this tree"));

@@ -11,7 +11,7 @@ mod tests;
 pub(super) use self::settings::{Advice, Form, Releases, Settings, type_advice};
 use super::loose_file::LooseFile;
 use super::origins;
-use crate::files::way_to;
+use crate::api::files::way_to;
 use crate::model::version::Version;
 use crate::rules::prelude::*;
 
@@ -171,11 +171,10 @@ fn migrate_remote_state<'a>(cx: &Context<'_, 'a>, state: Block<'a>) {
             if is_in_place || advice.origin == named {
                 follow(cx, advice);
             } else {
-                cx.propose(Report::new(
-                    AnyDialect,
-                    state,
-                    format!("in a value that this is given, {}", advice.message),
-                ));
+                cx.propose(
+                    Report::new(AnyDialect, state, format!("in a value that this is given, {}", advice.message))
+                        .with_id(advice.origin.name()),
+                );
             }
         }
     }
@@ -222,5 +221,8 @@ fn follow_in_file<'a>(cx: &Context<'_, 'a>, origin: Node<'a>, file: &LooseFile, 
 
 fn report_in_file<'a>(cx: &Context<'_, 'a>, origin: Node<'a>, file: &LooseFile, advice: &Advice<'_>) {
     let path = way_to(&cx.module.outline.folder, &file.path);
-    cx.propose(Report::new(AnyDialect, origin, format!("in {path}, {}", advice.message)));
+    cx.propose(
+        Report::new(AnyDialect, origin, format!("in {path}, {}", advice.message))
+            .with_id(format!("{path}:{}", advice.origin.name())),
+    );
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::commands::{self, RanIn};
 use super::translate::{Additions, Translation, translate};
 use crate::Files;
-use crate::files::way_to;
+use crate::api::files::way_to;
 use crate::legacy::terragrunt::{self, Unit};
 use crate::model::{File, Module};
 use crate::pass::Alteration;

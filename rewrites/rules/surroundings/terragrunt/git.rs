@@ -5,7 +5,7 @@ use std::path::Path;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::Files;
-use crate::files::FILE_LIMIT;
+use crate::api::files::FILE_LIMIT;
 
 pub(super) fn is_ignored(files: &dyn Files, file: &Path) -> bool {
     // The nearest file has the last word, so it comes first.

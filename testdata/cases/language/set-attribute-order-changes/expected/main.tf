@@ -13,7 +13,7 @@ data "archive_file" "site" {
 resource "null_resource" "upload" {
   triggers = {
     # TODO(tflift): set-order: `data.archive_file.site.excludes` is a set, whose
-    #   order has changed; run with --state to keep it
+    #   order has changed; run with --state to keep it [id: position]
     skipped = join(",", data.archive_file.site.excludes)
   }
 }

@@ -4,7 +4,7 @@ data "aws_subnet_ids" "all" {
 
 locals {
   # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, whose order
-  #   has changed; run with --state to keep it
+  #   has changed; run with --state to keep it [id: position]
   subnets = data.aws_subnet_ids.all.ids
 }
 

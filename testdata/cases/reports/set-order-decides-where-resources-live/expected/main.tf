@@ -7,6 +7,6 @@ resource "aws_instance" "store" {
   ami           = "ami-0a0a0a0a"
   instance_type = "t3.micro"
   # TODO(tflift): set-order: `data.aws_subnet_ids.all.ids` is a set, whose order
-  #   has changed; run with --state to keep it
+  #   has changed; run with --state to keep it [id: position]
   subnet_id = element(tolist(data.aws_subnet_ids.all.ids), count.index)
 }

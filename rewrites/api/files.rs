@@ -25,9 +25,7 @@ pub trait Files: Sync {
 
     /// The folders directly in a folder, without links to folders. They are searched for `-backend-config` files, and
     /// copied with a vendored module.
-    fn folders(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
-        Ok(Vec::new())
-    }
+    fn folders(&self, folder: &Path) -> io::Result<Vec<PathBuf>>;
 
     /// At most `limit` bytes of a file.
     fn read(&self, file: &Path, limit: u64) -> io::Result<Vec<u8>>;
@@ -98,10 +96,8 @@ pub(crate) fn without_dots(path: &Path) -> PathBuf {
 
 /// The way from a folder to a path, as a module's `source` spells it: `../modules/net`. Both must be resolved.
 pub(crate) fn way_to(folder: &Path, path: &Path) -> String {
-    let shared = folder.components().zip(path.components()).take_while(|(ours, theirs)| ours == theirs).count();
-    let up = folder.components().skip(shared).map(|_| "..".into());
-    let down = path.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    Some(Vec::from_iter(up.chain(down)).join("/")).filter(|way| !way.is_empty()).unwrap_or(".".into())
+    let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.to_owned());
+    if way.as_os_str().is_empty() { ".".into() } else { way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/") }
 }
 
 /// The folders of an example's files, in order. As on disk, those in `.terraform` are not migrated.

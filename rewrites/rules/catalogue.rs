@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::files::{example_folders, split_example};
+use crate::api::files::{example_folders, split_example};
 use crate::pass::{Pass, Scope};
 use crate::rules::PIPELINE;
 use crate::{MemoryFiles, Options, Target};
