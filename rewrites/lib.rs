@@ -27,7 +27,7 @@ mod upgrade;
 use std::path::{Path, PathBuf};
 
 pub use api::assumption::Assumption;
-pub use api::files::{Access, Files, MemoryFiles};
+pub use api::files::{Access, Files, MemoryFiles, Protection};
 pub use api::options::{Options, Origin, Target};
 pub use api::outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
 pub use api::provider_choice::{InvalidProviders, Providers};

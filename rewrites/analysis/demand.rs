@@ -1,18 +1,10 @@
 //! What the place where an expression stands converts it to.
 
-use super::{Analysis, Era, Kinds, functions};
+use super::{Analysis, Demand, Era, Kinds, functions};
 use crate::legacy::OldType;
 use crate::schema::Shape;
 use crate::syntax::views::Place;
 use crate::syntax::{Kind, Node};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Demand {
-    Text,
-    Whole,
-    Number,
-    Bool,
-}
 
 impl Demand {
     fn of(old: OldType) -> Option<Self> {

@@ -143,7 +143,29 @@ fn heed_newer_callers<'a>(analysis: &Analysis<'a>, dialects: &mut [Option<Dialec
     }
 }
 
-pub(super) fn is_marked_newer(module: &Module<'_>) -> bool {
+/// What follows a `required_version` that tflift writes into a module with no new syntax, as after `--only RULE`. Without
+/// it, someone has only raised the constraint. Later releases of tflift look for these very words.
+pub(crate) const MIGRATED: &str = " # tflift has kept 0.11's values";
+
+pub(crate) fn is_remarked_on(pin: Node<'_>) -> bool {
+    pin.tree.text[pin.end()..].starts_with(MIGRATED)
+}
+
+/// Whether a module's HCL has old style, and nothing that 0.11 would reject.
+pub(crate) fn is_wholly_old_style(module: &Module<'_>) -> bool {
+    let in_hcl = module.configuration().filter(|file| !file.is_json);
+    let mut strings = in_hcl.flat_map(|file| file.root.tree.nodes(module.id, |kind| kind == Kind::Quoted));
+    !has_new_syntax(module) && strings.any(is_old_style)
+}
+
+fn has_new_syntax(module: &Module<'_>) -> bool {
+    module.configuration().any(|file| file.root.tree.has_new_syntax)
+        || module.function_calls().any(|call| functions::is_newer(call.name()))
+        || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
+        || module.blocks(BlockKind::Variable).any(|block| block.item("validation").is_some())
+}
+
+pub(crate) fn is_marked_newer(module: &Module<'_>) -> bool {
     module.outline.has_lock_file || module.required_version().is_some_and(|allowed| allowed.excludes_0_11())
 }
 
@@ -182,7 +204,12 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
     };
     if is_marked_newer(module) {
         // Someone may have raised the constraint first, and migrated nothing.
-        let is_unmigrated = module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected();
+        let has_only_the_constraint = !module.outline.has_lock_file
+            && declared.is_some_and(|allowed| allowed.lowest < Version::V0_13)
+            && !module.required_versions().any(is_remarked_on)
+            && is_wholly_old_style(module);
+        let is_unmigrated =
+            has_only_the_constraint || (module.nodes(|kind| kind == Kind::Quoted).any(is_old_style) && is_rejected());
         return Some(if is_unmigrated { Dialect::Unclear } else { Dialect::New });
     }
     // 0.11 took JSON's `null`, but it was rarely written then. So it counts unless the module's HCL has old style.
@@ -191,14 +218,13 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
         module.configuration().any(|file| file.root.tree.is_new_only_for_null)
             && !module.nodes(|kind| kind == Kind::Quoted).filter(is_in_hcl).any(is_old_style)
     };
-    let has_new_syntax = module.configuration().any(|file| file.root.tree.has_new_syntax)
-        || has_telling_null()
-        || module.function_calls().any(|call| functions::is_newer(call.name()))
-        || module.required_providers().flat_map(Node::items).any(|entry| entry.value().is_braces())
-        || module
-            .top_level()
-            .any(|block| block.block_kind() == BlockKind::Variable && block.item("validation").is_some());
-    match (has_new_syntax, has_old_style()) {
+    let is_all_json = module.configuration().all(|file| file.root.is_childless() || file.is_json);
+    // JSON has to write every expression as `"${x}"`, so there that style is no sign of 0.11.
+    let is_newer_json = || has_new_syntax(module) || has_outgrown_0_11(module) || has_newer_json(module);
+    if is_all_json && is_newer_json() && !needs_0_11(analysis, module) {
+        return Some(Dialect::New);
+    }
+    match (has_new_syntax(module) || has_telling_null(), has_old_style()) {
         (false, true) if has_late_type(module) && !needs_0_11(analysis, module) => Some(Dialect::Unclear),
         (false, true) => Some(Dialect::Old),
         (false, false) if is_rejected() => Some(Dialect::Old),
@@ -208,6 +234,13 @@ fn own_evidence<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> Option<Dial
         (true, true) => Some(Dialect::Unclear),
         (true, false) => Some(Dialect::New),
     }
+}
+
+/// Whether a JSON module has a `for_each`, or a type such as `"set(string)"`.
+fn has_newer_json(module: &Module<'_>) -> bool {
+    let mut types = module.blocks(BlockKind::Variable).filter_map(|variable| variable.argument("type"));
+    module.resources_and_data().any(|block| block.item("for_each").is_some())
+        || types.any(|ty| !matches!(ty.name(), "string" | "list" | "map"))
 }
 
 /// Whether it uses a type such as `aws_s3_bucket_acl`, which came years after the last provider that 0.11 could run.

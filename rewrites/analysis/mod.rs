@@ -3,9 +3,9 @@
 
 mod bounds;
 mod calls;
+mod constraints;
 mod demand;
 pub(crate) mod dialect;
-pub(crate) mod functions;
 mod infer;
 mod providers;
 mod references;
@@ -23,9 +23,7 @@ use std::cell::{OnceCell, RefCell};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::bounds::{Basis, Bounds, Interval};
-pub(crate) use self::demand::Demand;
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
-pub(crate) use self::functions::is_newer;
 pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::slots::Schemas;
 pub(crate) use self::states::is_from_upgrade_tool;
@@ -34,6 +32,7 @@ use self::uses::UsesKey;
 pub(crate) use self::uses::{Uses, Within, is_word};
 pub(crate) use self::value::{Kinds, Traits, Value};
 use crate::model::Model;
+pub(crate) use crate::model::flow::functions::{self, Demand, is_newer};
 use crate::schema::{Supplied, Type};
 use crate::syntax::Node;
 

@@ -22,6 +22,8 @@ impl<'a> Analysis<'a> {
         let has_run_later = |module| is_marked_newer(module) || has_outgrown_0_11(module);
         match (self.model.last_writer(module), detected) {
             (Some(Writer::Old), Dialect::Unclear) if has_new_syntax() => Dialect::HalfMigrated,
+            // tflift 0.1 left such a module after `--only RULE`, with its values kept and no remark to say so.
+            (Some(Writer::Old), Dialect::Unclear) if is_marked_newer(module) && !needs_0_11(self, module) => detected,
             (Some(Writer::Old), Dialect::Unclear) => Dialect::Old,
             (Some(Writer::Old), Dialect::New)
                 if module.configuration().any(|file| is_from_upgrade_tool(file.root.tree)) =>

@@ -1,10 +1,9 @@
 //! A variable's type and value, from its default, its tfvars, its callers and its uses.
 
 use super::references::converted;
-use super::{Analysis, Dialect, Kinds, Traits, Uses, Value, Within};
+use super::{Analysis, Dialect, Kinds, Traits, Uses, Value, Within, constraints};
 use crate::model::Address;
 use crate::schema::Type;
-use crate::syntax::views::Call;
 use crate::syntax::{Kind, Node};
 
 impl<'a> Analysis<'a> {
@@ -15,7 +14,7 @@ impl<'a> Analysis<'a> {
     /// The type that the text gives a variable. Without one, 0.11 went by the default.
     pub fn declared_type(&self, variable: Node<'a>) -> Type {
         if let Some(constraint) = self.setting(variable, "type") {
-            return type_constraint(constraint);
+            return constraints::outline(constraint);
         }
         match self.setting(variable, "default").filter(|_| self.dialect(self.model.module_of(variable)) != Dialect::New)
         {
@@ -66,12 +65,18 @@ impl<'a> Analysis<'a> {
             let is_required_text = supplied.is_nothing() && (kinds == Kinds::SCALAR || ty.is_scalar());
             let is_secret = self.setting(variable, "sensitive").is_some_and(|flag| flag.text() == "true");
             let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
+            if let Some(constraint) = written.filter(|constraint| constraints::is_structural(*constraint)) {
+                return self.constrained(&supplied, constraint).with(secret);
+            }
             let open = match kinds == Kinds::all() {
                 true => widened(&supplied).or(&Value::unknown()),
                 false if supplied.may_be(kinds) => widened(&supplied.only(kinds)),
                 false => Value::unknown().only(kinds),
             };
-            let has_open_shape = !self.may_assume && ty.has_any() && open.is(Kinds::SEQUENCE | Kinds::MAP);
+            // In newer code, `map(any)` says that a caller may give other shapes than the tree does.
+            let is_newer = matches!(self.dialect(self.model.module_of(variable)), Dialect::New | Dialect::Unclear);
+            let has_open_shape =
+                (!self.may_assume || is_newer) && ty.has_any() && open.is(Kinds::SEQUENCE | Kinds::MAP);
             let open = if has_open_shape { open.with(Traits::OPAQUE) } else { open };
             let value = converted(&open, ty).with(secret | Traits::OUTSIDE);
             if is_required_text { value.without(Traits::MAYBE_EMPTY).with(Traits::ASSUMED_FILLED) } else { value }
@@ -166,19 +171,4 @@ pub(super) fn widened(value: &Value) -> Value {
         wide = Value::map(entries.collect(), unknown_key).with(value.traits);
     }
     wide.with(Traits::OUTSIDE | Traits::ASSUMED_FILLED)
-}
-
-fn type_constraint(constraint: Node<'_>) -> Type {
-    let element = || constraint.as_call().and_then(Call::first_argument).map_or(Type::ANY, type_constraint);
-    match constraint.name() {
-        "string" => Type::STRING,
-        "number" => Type::NUMBER,
-        "bool" => Type::BOOL,
-        "list" => element().list(),
-        "set" => element().set(),
-        "map" => element().map(),
-        "tuple" => Type::ANY.list(),
-        "object" => Type::ANY.map(),
-        _ => Type::ANY,
-    }
 }

@@ -105,17 +105,9 @@ assumptions! {
     "A 0.11 root module with no upper bound for a provider runs with the newest major release that 0.11 can use and that accepts its code, such as aws 2.",
     "The plan shows that provider's own changes, or Terraform says that a newer release wrote the state. Change the pin to the release that `terraform version` lists.";
 
-    InputsArrive, "inputs-arrive",
-    "No `TF_VAR_` in the environment names a value that moves to Terragrunt's `inputs`, and a module from elsewhere has a `type` for each list and map among them.",
-    "The environment now wins, where `terraform.tfvars` did, or the module gets a list as text. Move the value back to `terraform.tfvars`.";
-
     WholeDivisors, "whole-divisors",
     "In code that `0.12upgrade` or a person has converted, and whose state 0.11 wrote, `n / 2` outside `ceil` was not `n / 2.0`.",
     "The quotient loses its fraction. Take off the `floor()`.";
-
-    LineEndsStay, "line-ends-stay",
-    "Git does not convert line ends on checkout.",
-    "With `core.autocrlf`, heredocs get CRLF again. Put `*.tf text eol=lf` in `.gitattributes`.";
 }
 
 #[cfg(test)]

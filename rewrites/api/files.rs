@@ -18,6 +18,22 @@ pub enum Access {
     Outside,
 }
 
+/// What keeps a file's text out of a commit, or unreadable in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Protection {
+    /// `git add` passes over it.
+    pub is_ignored: bool,
+    /// The `filter` attribute that git sends it through, such as `git-crypt`.
+    pub filter: Option<String>,
+}
+
+impl Protection {
+    /// Whether text may move here from a file with the `other` protection.
+    pub(crate) fn is_as_good_as(&self, other: &Self) -> bool {
+        self.is_ignored || (!other.is_ignored && (other.filter.is_none() || other.filter == self.filter))
+    }
+}
+
 /// Read-only access to a tree of files. All paths are absolute.
 pub trait Files: Sync {
     /// The files directly in a folder, each with the path that it has once links are followed.
@@ -34,6 +50,16 @@ pub trait Files: Sync {
     fn resolve(&self, path: &Path) -> Option<PathBuf>;
 
     fn access(&self, resolved: &Path) -> Access;
+
+    /// What git does to keep a file private. The file need not exist yet. `None` if git could not be asked.
+    fn protection(&self, _file: &Path) -> Option<Protection> {
+        Some(Protection::default())
+    }
+
+    /// Whether git writes CRLF for each LF when it checks a file out.
+    fn is_checked_out_with_crlf(&self, _file: &Path) -> bool {
+        false
+    }
 
     /// The top of the tree that a folder was found in. Guesses about a module stop there.
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {
@@ -81,6 +107,20 @@ impl Files for MemoryFiles {
     fn access(&self, _: &Path) -> Access {
         Access::Writable
     }
+}
+
+/// The top of the git repository that holds a folder, or else of the tree that it was found in.
+pub(crate) fn repository_of<'p>(files: &dyn Files, folder: &'p Path) -> &'p Path {
+    folder.ancestors().find(|above| files.resolve(&above.join(".git")).is_some()).unwrap_or_else(|| files.root(folder))
+}
+
+/// The file or folder that has this path, in any case of its name. macOS and Windows cannot hold `versions.tf` beside
+/// `Versions.tf`, so a repository must not get both.
+pub(crate) fn namesake(files: &dyn Files, path: &Path) -> Option<PathBuf> {
+    let (folder, name) = path.parent().zip(path.file_name())?;
+    let listed = files.list(folder).unwrap_or_default().into_iter().map(|(path, _)| path);
+    let mut all = listed.chain(files.folders(folder).unwrap_or_default());
+    all.find(|other| other.file_name().is_some_and(|other| other.eq_ignore_ascii_case(name)))
 }
 
 /// A path with each `..` worked out by its text alone, without following links.

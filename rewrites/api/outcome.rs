@@ -17,7 +17,7 @@ pub struct Migration {
     pub copies: Vec<FileCopy>,
 }
 
-/// A file that vendoring copies. If it is text, a `Change` for `to` has its migrated content.
+/// A file that vendoring copies and that is no text, such as a zip archive.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct FileCopy {
@@ -32,6 +32,9 @@ pub struct Change {
     /// `None` for a new file.
     pub before: Option<String>,
     pub after: String,
+    /// For a new file, the file that its text comes from. It gets that file's permissions, so that a script stays a
+    /// program and private settings stay private.
+    pub made_from: Option<PathBuf>,
     /// How many places each rule rewrote.
     pub rules: Vec<(&'static str, usize)>,
 }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::unreadable::{self, Unreadable};
+use super::unreadable::{self, Cause, Unreadable};
 use crate::api::files::FILE_LIMIT;
 use crate::api::outcome::Positions;
 use crate::legacy::json;
-use crate::model::Role;
+use crate::model::{Role, Unread};
 use crate::syntax::{
     self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, formatter, splice,
 };
@@ -40,6 +40,8 @@ pub(super) struct Document {
     pub access: Access,
     /// It is not to change, though what is found in it is reported.
     pub is_held: bool,
+    /// Its text is only the Terraform code inside a file of another program, such as a Terragrunt `generate` block.
+    pub is_generated: bool,
     pub owners: Vec<usize>,
     /// The file as it was, unless it is yet to be made.
     pub original: Option<String>,
@@ -69,6 +71,7 @@ impl Document {
             role: Role::Primary,
             access: Access::Writable,
             is_held: false,
+            is_generated: false,
             owners: Vec::new(),
             original: None,
             endings: LineEndings::default(),
@@ -99,7 +102,7 @@ impl Document {
         if unreadable::is_encrypted(&bytes) {
             return Err(Unreadable {
                 problem: problem("this file is encrypted; unlock it, and run again".into()),
-                is_encrypted: true,
+                cause: Cause::Unread(Unread::Encrypted),
             });
         }
         let original = String::from_utf8(bytes).map_err(|error| {
@@ -113,9 +116,23 @@ impl Document {
             // Whichever grammar got further knows best what is wrong.
             let furthest =
                 |modern: SyntaxError| legacy.err().filter(|old| old.offset > modern.offset).unwrap_or(modern);
-            document.parse(Grammar::Modern).map_err(|error| document.syntax_problem(furthest(error)))?;
+            document.parse(Grammar::Modern).map_err(|error| document.unparsed(furthest(error)))?;
         }
         Ok(document)
+    }
+
+    /// The Terraform code that `code_in` finds in a file of another program.
+    pub fn generated(
+        files: &dyn Files,
+        path: &Path,
+        id: usize,
+        code_in: impl Fn(&str) -> Option<String>,
+    ) -> Option<Self> {
+        let original = String::from_utf8(files.read(path, FILE_LIMIT).ok()?).ok()?;
+        let code = code_in(&LineEndings::strip(&original).0)?;
+        let mut document = Self { is_held: true, is_generated: true, ..Self::empty(path.to_owned(), id) };
+        document.set_tree(syntax::read(code.clone(), Format::Configuration, Grammar::Modern).ok()?);
+        Some(Self { access: files.access(path), original: Some(original), first_text: code, ..document })
     }
 
     /// Reads the file again by HCL2's rules. What only 0.11 can read stays read that way.
@@ -157,10 +174,12 @@ impl Document {
         self.tree = tree;
     }
 
-    fn syntax_problem(&self, error: SyntaxError) -> Problem {
+    fn unparsed(&self, error: SyntaxError) -> Unreadable {
         let text = self.clean_original();
         let (offset, message) = unreadable::cause(&text, error);
-        Problem { path: self.path.clone(), message, position: Some(self.positions(&text).at(offset)) }
+        let problem = Problem { path: self.path.clone(), message, position: Some(self.positions(&text).at(offset)) };
+        let is_template = self.role == Role::OtherValues && (text.contains("{{") || text.contains("{%"));
+        Unreadable { problem, cause: if is_template { Cause::Unread(Unread::Template) } else { Cause::Syntax } }
     }
 
     /// A problem at an offset in the current text.

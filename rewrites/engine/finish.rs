@@ -116,7 +116,13 @@ fn finish_document(
     }
     if let Some(after) = after.filter(|after| after != document.original.as_deref().unwrap_or_default()) {
         let rules = std::mem::take(&mut document.rules);
-        migration.changes.push(Change { path: document.path.clone(), before: document.original.clone(), after, rules });
+        migration.changes.push(Change {
+            path: document.path.clone(),
+            before: document.original.clone(),
+            after,
+            made_from: None,
+            rules,
+        });
     }
     Ok(())
 }

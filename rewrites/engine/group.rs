@@ -5,7 +5,7 @@
 mod remote_states;
 mod shared_templates;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -26,6 +26,8 @@ pub struct Group {
     pub(super) members: Vec<(PathBuf, Vec<PathBuf>)>,
     /// The tfvars files that are migrated with a module elsewhere.
     pub(super) adopted: FxHashSet<PathBuf>,
+    /// For a module's folder, the files of a program such as Terragrunt that add code to it.
+    pub(super) wrapper_files: FxHashMap<PathBuf, BTreeSet<PathBuf>>,
     pub(super) newer_nearby: bool,
     pub(super) downloads: Downloads,
 }
@@ -68,6 +70,14 @@ pub(crate) fn group(wrapper: &dyn Wrapper, files: &dyn Files, folders: &[PathBuf
     {
         readers.into_iter().for_each(|reader| sets.join(reader, template));
     }
+    let mut wrapper_files: FxHashMap<PathBuf, BTreeSet<PathBuf>> = FxHashMap::default();
+    let units: Vec<_> = folders.par_iter().filter_map(|folder| wrapper.generating_files(folder, files)).collect();
+    for (module, generating) in &units {
+        if let Some((&module, _)) = glances.get_key_value(module.as_path()).filter(|(_, glance)| glance.is_module) {
+            generating.iter().for_each(|file| sets.join(module, file));
+            wrapper_files.entry(module.to_owned()).or_default().extend(generating.iter().cloned());
+        }
+    }
     let roots = glances
         .iter()
         .filter(|(folder, glance)| glance.is_module && !called.contains(**folder))
@@ -96,18 +106,20 @@ pub(crate) fn group(wrapper: &dyn Wrapper, files: &dyn Files, folders: &[PathBuf
     }
     let mut groups: Vec<Group> = Vec::new();
     let mut places = FxHashMap::default();
-    for &folder in glances.keys() {
+    for (&folder, _) in glances.iter().filter(|(_, glance)| glance.is_module || !glance.values.is_empty()) {
         let place = *places.entry(sets.find(folder)).or_insert(groups.len());
         if place == groups.len() {
             let newer_nearby = leads.get(files.root(folder)).is_some_and(|lead| *lead >= 0);
             groups.push(Group {
                 members: Vec::new(),
                 adopted: FxHashSet::default(),
+                wrapper_files: FxHashMap::default(),
                 newer_nearby,
                 downloads: Downloads::default(),
             });
         }
         groups[place].members.push((folder.to_owned(), extra.remove(folder).unwrap_or_default()));
+        groups[place].wrapper_files.extend(wrapper_files.remove_entry(folder));
         groups[place].adopted.extend(adopted.remove(folder).unwrap_or_default());
     }
     let readers = glances.iter().filter(|(_, glance)| glance.reads_states).map(|(folder, _)| *folder).collect();

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use super::group::{Group, local_source};
-use super::unreadable::Unreadable;
+use super::unreadable::{Cause, Unreadable};
 use super::workspace::{Unit, Workspace};
-use crate::analysis::DialectFacts;
+use crate::analysis::{Dialect, DialectFacts};
 use crate::legacy::respelled;
-use crate::model::{Outline, Role};
+use crate::model::{Outline, Role, Unread};
 use crate::pass::{Pipeline, Progress, Wrapper};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
@@ -24,6 +24,7 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
         workspace: Workspace::default(),
         by_path: FxHashMap::default(),
         failures: Vec::new(),
+        unparsed_values: Vec::new(),
     };
     let mut folders: Vec<PathBuf> = group.folders().map(Path::to_owned).collect();
     let mut ids: FxHashMap<PathBuf, usize> = folders.iter().cloned().zip(0..).collect();
@@ -47,11 +48,17 @@ pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, option
             loader.workspace.units[id].outline.sources.insert(key, callee);
         }
     }
-    let Loader { mut workspace, failures, .. } = loader;
+    let Loader { mut workspace, failures, unparsed_values, .. } = loader;
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
     workspace.settle_dialects(pipeline.wrapper, group, options);
+    // Values for 0.11 have to be migrated with their module. In newer code such a file is a sample, which needs nothing.
+    for (module, problem) in unparsed_values {
+        if workspace.units[module].facts.dialect != Dialect::New {
+            workspace.freeze(module, problem);
+        }
+    }
     workspace
 }
 
@@ -62,6 +69,8 @@ struct Loader<'a> {
     workspace: Workspace,
     by_path: FxHashMap<PathBuf, usize>,
     failures: Vec<(usize, Problem)>,
+    /// The tfvars files that do not parse, and that Terraform loads only if `-var-file` names them.
+    unparsed_values: Vec<(usize, Problem)>,
 }
 
 impl Loader<'_> {
@@ -106,16 +115,31 @@ impl Loader<'_> {
                 Err(_) if self.files.access(path) == Access::Excluded => {}
                 // The call of a download that is only read gets a finding instead.
                 Err(_) if member.is_none() && outline.download.is_some() => {}
-                Err(Unreadable { is_encrypted: true, .. }) if is_module && role.format() == Format::Values => {
-                    outline.encrypted_values.push(path.to_path_buf())
+                Err(Unreadable { cause: Cause::Unread(why), .. })
+                    if (is_module || why == Unread::Template) && role.format() == Format::Values =>
+                {
+                    outline.unread_values.push((path.to_path_buf(), why))
+                }
+                Err(Unreadable { problem, cause: Cause::Syntax }) if role == Role::OtherValues && is_module => {
+                    self.unparsed_values.push((id, problem))
                 }
                 Err(Unreadable { problem, .. }) => self.failures.push((id, problem)),
             }
         }
         let is_writable = documents.iter().any(|&document| !self.workspace.documents[document].is_locked());
         if member.is_some() && is_writable && is_module && !options.fragment {
-            documents.extend(self.settings_document(id, folder, &documents));
+            documents.extend(self.settings_document(
+                id,
+                folder,
+                &Vec::from_iter(wanted.into_iter().map(|(_, path, _)| path)),
+                &documents,
+            ));
         }
+        let generating = self.group.wrapper_files.get(folder).into_iter().flatten();
+        let generated = Vec::from_iter(generating.filter_map(|file| self.generated_document(id, file)));
+        let values_start = documents.iter().position(|&id| self.workspace.documents[id].role != Role::Primary);
+        let at = values_start.unwrap_or(documents.len());
+        documents.splice(at..at, generated);
         let is_frozen = member.is_none();
         self.workspace.units.push(Unit {
             outline,
@@ -137,9 +161,14 @@ impl Loader<'_> {
         options: &Options,
     ) -> Result<Option<usize>, Unreadable> {
         let documents = &mut self.workspace.documents;
+        let is_held = |document: &Document| {
+            role.format() == Format::Values
+                && self.wrapper.keeps_its_settings(document.tree.root(0), path, self.files, options)
+        };
         if let Some(&id) = self.by_path.get(real) {
             let is_new_owner = documents[id].owners.last() != Some(&module);
             documents[id].owners.extend(is_new_owner.then_some(module));
+            documents[id].is_held |= is_held(&documents[id]);
             return Ok(is_new_owner.then_some(id));
         }
         let is_member = module < self.group.members.len();
@@ -150,8 +179,7 @@ impl Loader<'_> {
         };
         let mut document = Document::read(self.files, real, role, documents.len())?;
         (document.access, document.owners) = (access, vec![module]);
-        document.is_held = role.format() == Format::Values
-            && self.wrapper.keeps_its_settings(document.tree.root(0), real, self.files, options);
+        document.is_held = is_held(&document);
         // An earlier run respelled these values as it moved the settings, though their module may still be 0.11's.
         let was_respelled = options.from == Origin::Auto && self.wrapper.has_lost_its_settings(real, self.files);
         if was_respelled || (role.format() == Format::Values && respelled::is_marked(&document.tree)) {
@@ -162,21 +190,40 @@ impl Loader<'_> {
         Ok(Some(documents.len() - 1))
     }
 
+    /// The code that a wrapper's file adds to a module. It is only read, and left out if it does not parse.
+    fn generated_document(&mut self, module: usize, file: &Path) -> Option<usize> {
+        let documents = &mut self.workspace.documents;
+        if !self.by_path.contains_key(file) {
+            let code = |text: &str| self.wrapper.generated_code(text);
+            documents.push(Document::generated(self.files, file, documents.len(), code)?);
+            self.by_path.insert(file.to_owned(), documents.len() - 1);
+        }
+        let id = self.by_path[file];
+        documents[id].owners.push(module);
+        Some(id)
+    }
+
     /// An empty `versions.tf`, unless the module has one of its own. It is made only if a pass fills it.
-    fn settings_document(&mut self, module: usize, folder: &Path, own: &[usize]) -> Option<usize> {
+    /// `Versions.tf` counts as that name, since macOS and Windows cannot hold both.
+    fn settings_document(&mut self, module: usize, folder: &Path, listed: &[PathBuf], own: &[usize]) -> Option<usize> {
         let documents = &mut self.workspace.documents;
         let names =
             std::iter::once("versions.tf".to_owned()).chain((2..).map(|number| format!("versions_{number}.tf")));
         for path in names.map(|name| folder.join(name)) {
-            if self.files.resolve(&path).is_none() {
+            let Some(existing) = listed
+                .iter()
+                .find(|other| other.as_os_str().eq_ignore_ascii_case(&path))
+                .cloned()
+                .or_else(|| self.files.resolve(&path).map(|_| path.clone()))
+            else {
                 (self.files.access(&path) == Access::Writable).then_some(())?;
                 let mut document = Document::empty(path, documents.len());
                 document.owners.push(module);
                 document.endings.mostly_crlf = own.iter().any(|&id| documents[id].endings.mostly_crlf);
                 documents.push(document);
                 return Some(documents.len() - 1);
-            }
-            if own.iter().any(|&id| documents[id].path == path && !documents[id].is_locked()) {
+            };
+            if own.iter().any(|&id| documents[id].path == existing && !documents[id].is_locked()) {
                 break;
             }
         }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::document::Document;
 use super::finding::{Pending, subject_of, with_commands};
 use super::harm;
 use super::stages::Products;
@@ -128,10 +129,11 @@ impl<'s, 'a> Review<'s, 'a> {
             Alteration::Edits(edits) => self.edit(pass, origin, edits),
             Alteration::OtherFile { path, before, after } if self.allows(pass, origin) => {
                 if self.files.access(&path) == Access::Writable {
-                    let change = Change { path: path.clone(), before, after, rules: vec![(pass.name, 1)] };
+                    let made_from = before.is_none().then(|| documents[id].path.clone());
+                    let change = Change { path: path.clone(), before, after, made_from, rules: vec![(pass.name, 1)] };
                     self.products.other_files.insert(path, change);
                 } else {
-                    self.refuse(pass, origin, cannot_change(&path));
+                    self.refuse(pass, origin, is_out_of_reach(&path));
                 }
             }
             Alteration::LineFeeds(find) if documents[id].endings.has_crlf() && self.allows(pass, origin) => {
@@ -205,6 +207,9 @@ impl<'s, 'a> Review<'s, 'a> {
     /// Whether a change is wanted at `origin`. Where refusing it can change a value, says so.
     fn allows(&mut self, pass: &'static Pass, origin: Node<'a>) -> bool {
         let document = &self.workspace.documents[origin.tree.document];
+        if document.is_generated {
+            self.refuse(pass, origin, cannot_change(document));
+        }
         if document.is_held || self.is_ignored(pass, origin) {
             return false;
         }
@@ -236,7 +241,7 @@ impl<'s, 'a> Review<'s, 'a> {
     fn can_edit(&mut self, pass: &'static Pass, origin: Node<'a>, edits: &[Edit]) -> bool {
         let mut documents = edits.iter().map(|edit| &self.workspace.documents[edit.document]);
         let Some(locked) = documents.find(|document| document.is_locked()) else { return true };
-        self.refuse(pass, origin, cannot_change(&locked.path));
+        self.refuse(pass, origin, cannot_change(locked));
         false
     }
 
@@ -251,8 +256,10 @@ impl<'s, 'a> Review<'s, 'a> {
     }
 
     fn report(&mut self, pass: &'static Pass, report: Report<'a>) {
-        let is_writable = self.workspace.documents[report.origin.tree.document].access == Access::Writable;
-        if is_writable && !self.is_ignored(pass, report.origin) {
+        let document = &self.workspace.documents[report.origin.tree.document];
+        // Generated code was written for a release that reads it, so only new providers can break it.
+        let matters = !document.is_generated || !self.phase.keeps_providers;
+        if document.access == Access::Writable && matters && !self.is_ignored(pass, report.origin) {
             self.record(pass, report);
         }
     }
@@ -301,7 +308,15 @@ impl<'s, 'a> Review<'s, 'a> {
     }
 }
 
-fn cannot_change(path: &std::path::Path) -> String {
+fn cannot_change(document: &Document) -> String {
+    if !document.is_generated {
+        return is_out_of_reach(&document.path);
+    }
+    let name = document.path.file_name().unwrap_or_default().display();
+    format!("this needs a change in the code of a `generate` block in {name}, which tflift only reads; make it by hand")
+}
+
+fn is_out_of_reach(path: &std::path::Path) -> String {
     let name = path.file_name().unwrap_or_default().display();
     format!(
         "this needs a change in {name}, which is excluded, outside the paths given or in a module that was left alone; make both by hand"

@@ -1,16 +1,25 @@
 //! Names the cause when a file cannot be read, since a parser's own message seldom does.
 
 use crate::Problem;
+use crate::model::Unread;
 use crate::syntax::SyntaxError;
 
 pub(super) struct Unreadable {
     pub problem: Problem,
-    pub is_encrypted: bool,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// The file becomes HCL later, when it is decrypted or rendered.
+    Unread(Unread),
+    Syntax,
+    Other,
 }
 
 impl From<Problem> for Unreadable {
     fn from(problem: Problem) -> Self {
-        Self { problem, is_encrypted: false }
+        Self { problem, cause: Cause::Other }
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::document::Document;
 use super::group::Group;
 use crate::analysis::{Analysis, Brackets, Dialect, DialectFacts, dialect, is_from_upgrade_tool};
+use crate::model::version::Version;
 use crate::model::{File, Model, Module, Outline};
 use crate::pass::{Progress, Wrapper};
 use crate::syntax::Format;
@@ -94,12 +95,17 @@ impl Workspace {
         if self.keep_to_values(group, options) {
             return;
         }
+        let analysis = self.analysis(options, Brackets::Splice);
         let dialects = match options.from {
-            Origin::Auto => dialect::detect(&self.analysis(options, Brackets::Splice), group.newer_nearby),
+            Origin::Auto => dialect::detect(&analysis, group.newer_nearby),
             Origin::V0_11 => vec![Dialect::Old; self.units.len()],
             Origin::V0_12 => vec![Dialect::New; self.units.len()],
         };
-        for (unit, dialect) in self.units.iter_mut().zip(dialects) {
+        let needs = Vec::from_iter(analysis.model.modules.iter().map(Module::latest_need));
+        drop(analysis);
+        for ((unit, dialect), need) in self.units.iter_mut().zip(dialects).zip(needs) {
+            // 0.11's `skip_requesting_account_id` has the name of a later argument.
+            unit.outline.first_need = need.filter(|need| !dialect.is_old() || need.release < Version::V0_13);
             // Values with no module have nowhere to record that they were migrated.
             let is_module = unit.has_configuration(&self.documents);
             // A wrapper's old settings are such a record: they show 0.11, and leave the file when it is migrated.

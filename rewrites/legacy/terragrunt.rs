@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::Files;
-use crate::api::files::{FILE_LIMIT, way_to, without_dots};
+use crate::api::files::{FILE_LIMIT, repository_of, way_to, without_dots};
 use crate::syntax::{self, Format, Grammar, Kind, LineEndings, Node, Tree, strings};
 
 pub(crate) const OLD_NAME: &str = "terraform.tfvars";
@@ -76,8 +76,8 @@ pub(crate) struct Unit<'f> {
     files: &'f dyn Files,
     pub folder: PathBuf,
     pub own: Settings,
-    /// The included file's folder and settings.
-    parent: Option<(PathBuf, Settings)>,
+    /// The files that it includes, each with its settings.
+    parents: Vec<(PathBuf, Settings)>,
 }
 
 impl<'f> Unit<'f> {
@@ -92,21 +92,35 @@ impl<'f> Unit<'f> {
     }
 
     fn with_settings(files: &'f dyn Files, values: &Path, own: Settings) -> Option<Self> {
-        let mut unit = Self { files, folder: values.parent()?.to_owned(), own, parent: None };
-        let included = unit.own.value("include", "path").and_then(|path| unit.path(path));
-        unit.parent =
-            included.and_then(|path| Some((path.parent()?.to_owned(), Settings::read_old_or_new(files, &path)?)));
+        let mut unit = Self { files, folder: values.parent()?.to_owned(), own, parents: Vec::new() };
+        let included = unit.includes().filter_map(|include| unit.path(include.argument("path")?));
+        unit.parents =
+            included.filter_map(|path| Some((path.clone(), Settings::read_old_or_new(files, &path)?))).collect();
         Some(unit)
     }
 
-    /// Whether it includes no file, or one that could be read.
+    fn includes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.own.body().items().filter(|item| item.is_named("include"))
+    }
+
+    /// Whether each file that it includes could be read.
     pub fn is_complete(&self) -> bool {
-        self.parent.is_some() || self.own.body().item("include").is_none()
+        self.parents.len() == self.includes().count()
     }
 
     /// Its own settings, then the included ones.
     fn all_settings(&self) -> impl Iterator<Item = &Settings> {
-        std::iter::once(&self.own).chain(self.parent.iter().map(|(_, settings)| settings))
+        std::iter::once(&self.own).chain(self.parents.iter().map(|(_, settings)| settings))
+    }
+
+    /// Its `terragrunt.hcl` and the files that this includes, as far as they have `generate` blocks.
+    pub fn files_that_generate(&self) -> impl Iterator<Item = PathBuf> {
+        let paths =
+            std::iter::once(self.folder.join(NEW_NAME)).chain(self.parents.iter().map(|(path, _)| new_path(path)));
+        paths
+            .zip(self.all_settings())
+            .filter(|(_, settings)| settings.body().item("generate").is_some())
+            .map(|(path, _)| path)
     }
 
     /// The first `remote_state` among its settings, which replaces the other.
@@ -147,12 +161,6 @@ impl<'f> Unit<'f> {
         names.filter(|name| strings::is_identifier(name)).collect()
     }
 
-    /// Whether its `extra_arguments` put `TF_VAR_NAME` into the environment.
-    pub fn sets_in_environment(&self, variable: &str) -> bool {
-        let mut entries = self.extras().filter(|item| item.is_named("env_vars")).flat_map(Node::items);
-        entries.any(|entry| entry.name().strip_prefix("TF_VAR_") == Some(variable))
-    }
-
     /// The path that a string names, if its functions can be worked out here.
     pub fn path(&self, string: Node<'_>) -> Option<PathBuf> {
         let text = self.text(string)?;
@@ -161,7 +169,7 @@ impl<'f> Unit<'f> {
 
     /// The value of a string, with the functions' old results, which are relative paths.
     pub fn text(&self, node: Node<'_>) -> Option<String> {
-        let parent = self.parent.as_ref().map_or(&self.folder, |(folder, _)| folder);
+        let parent = self.parents.first().and_then(|(path, _)| path.parent()).unwrap_or(&self.folder);
         let Some(call) = node.as_call() else {
             return match node.kind() {
                 Kind::Quoted => node.children().map(|part| self.text(part)).collect(),
@@ -172,6 +180,9 @@ impl<'f> Unit<'f> {
         match call.name() {
             "get_tfvars_dir" | "get_terragrunt_dir" => self.folder.to_str().map(str::to_owned),
             "get_parent_tfvars_dir" | "get_parent_terragrunt_dir" => parent.to_str().map(str::to_owned),
+            "get_repo_root" => repository_of(self.files, &self.folder).to_str().map(str::to_owned),
+            "get_path_to_repo_root" => Some(way_to(&self.folder, repository_of(self.files, &self.folder))),
+            "dirname" => self.path(call.first_argument()?)?.parent()?.to_str().map(str::to_owned),
             "path_relative_to_include" => Some(way_to(parent, &self.folder)),
             "path_relative_from_include" => Some(way_to(&self.folder, parent)),
             "find_in_parent_folders" => {

@@ -45,7 +45,8 @@ impl<'a> Address<'a> {
             "local" => words.next().map(Self::Local),
             "module" => words.next().map(Self::ModuleCall),
             "data" => Some(Self::Data(words.next()?, words.next()?)),
-            "count" | "each" | "path" | "self" | "terraform" => None,
+            "resource" => Some(Self::Resource(words.next()?, words.next()?)),
+            "count" | "each" | "ephemeral" | "path" | "self" | "terraform" => None,
             kind => Some(Self::Resource(kind, words.next()?)),
         }
     }
@@ -100,7 +101,7 @@ impl<'a> Reference<'a> {
 
     /// The step that holds the declaration's own name.
     pub fn name_step(self) -> Step<'a> {
-        let before_name = usize::from(matches!(self.address, Address::Data(..)));
+        let before_name = usize::from(matches!(self.traversal.root_name(), Some("data" | "resource")));
         self.traversal.steps().nth(before_name).expect("the address was read from these steps")
     }
 

@@ -2,9 +2,11 @@
 
 mod address;
 mod file;
+pub(crate) mod flow;
 mod graph;
 mod instances;
 mod module;
+mod needs;
 mod providers;
 mod remote_states;
 mod source;
@@ -15,8 +17,9 @@ pub(crate) use address::{Address, Reference};
 pub(crate) use file::{File, Role};
 pub(crate) use graph::{Model, defaulted_variable};
 pub(crate) use instances::Instance;
-pub(crate) use module::{Module, Outline};
-pub(crate) use providers::{UsedProvider, has_provider_settings, provider_name};
+pub(crate) use module::{Module, Outline, Unread};
+pub(crate) use needs::Need;
+pub(crate) use providers::{UsedProvider, has_provider_settings, provider_name, provider_pins};
 pub(crate) use remote_states::{StateLocation, backend_block};
 pub(crate) use source::{Download, Source};
 pub(crate) use stored::{Stored, Whereabouts};

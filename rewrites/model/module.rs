@@ -21,8 +21,10 @@ pub(crate) struct Outline {
     pub download: Option<Download>,
     /// It was 0.11 that downloaded it, and no later release has since.
     pub is_fetched_by_0_11: bool,
-    /// Its tfvars files that could not be read, because they are encrypted.
-    pub encrypted_values: Vec<PathBuf>,
+    /// Its tfvars files that only become HCL later, when they are decrypted or rendered.
+    pub unread_values: Vec<(PathBuf, Unread)>,
+    /// What its code needed of Terraform before this run changed it.
+    pub first_need: Option<super::Need>,
     pub has_readme: bool,
     /// Only a release after 0.13 writes a lock file.
     pub has_lock_file: bool,
@@ -30,6 +32,14 @@ pub(crate) struct Outline {
     pub states: Vec<std::sync::Arc<crate::state::State>>,
     /// The provider upgrade fills this in, so that it outlasts the pins that the upgrade rewrites.
     pub providers_before_upgrade: OnceCell<Vec<super::UsedProvider>>,
+}
+
+/// Why a tfvars file is not HCL as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unread {
+    Encrypted,
+    /// It has Jinja's or Go's `{{ ... }}`, for a script to fill in.
+    Template,
 }
 
 impl Outline {

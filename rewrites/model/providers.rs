@@ -47,6 +47,20 @@ pub(crate) fn has_provider_settings<'a>(block: impl Into<Node<'a>>) -> bool {
     block.into().items().any(|item| !matches!(item.name(), "alias" | "version"))
 }
 
+/// Each string in some top-level blocks that constrains a provider's version, with the provider's name.
+pub(crate) fn provider_pins<'a, Blocks: Iterator<Item = Node<'a>>>(
+    top_level: impl Fn() -> Blocks,
+) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+    let of_kind = |kind| top_level().filter(move |block| block.block_kind() == kind);
+    let in_blocks =
+        of_kind(BlockKind::Provider).filter_map(|block| provider_name(block).zip(block.argument("version")));
+    let required = of_kind(BlockKind::Terraform).flat_map(|settings| settings.items_of(BlockKind::RequiredProviders));
+    in_blocks.chain(required.flat_map(Node::items).filter_map(|entry| {
+        let version = if entry.value().is_braces() { entry.argument("version")? } else { entry.value() };
+        Some((entry.name(), version))
+    }))
+}
+
 impl<'a> Module<'a> {
     pub fn required_providers(&self) -> impl Iterator<Item = Node<'a>> {
         self.blocks(BlockKind::Terraform).flat_map(|settings| settings.items_of(BlockKind::RequiredProviders))
@@ -92,14 +106,7 @@ impl<'a> Module<'a> {
 
     /// Each string that constrains a provider's version, with the provider's name.
     pub fn provider_pins(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
-        let in_blocks = self
-            .blocks(BlockKind::Provider)
-            .filter_map(|block| Some((provider_name(block)?, block.argument("version")?)));
-        let required = self.required_providers().flat_map(Node::items).filter_map(|entry| {
-            let version = if entry.value().is_braces() { entry.argument("version")? } else { entry.value() };
-            Some((entry.name(), version))
-        });
-        in_blocks.chain(required)
+        provider_pins(|| self.top_level())
     }
 
     pub fn required_versions(&self) -> impl Iterator<Item = Node<'a>> {

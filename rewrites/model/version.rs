@@ -1,5 +1,7 @@
 //! Version constraints, as `required_version` and providers' `version` spell them.
 
+use crate::Target;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Version(pub [u32; 3]);
 
@@ -15,6 +17,24 @@ impl Version {
     pub const V0_13: Self = Self([0, 13, 0]);
     /// The first release that treats what is computed from a sensitive attribute as sensitive.
     pub const V0_15: Self = Self([0, 15, 0]);
+
+    /// The oldest release of Terraform that a target stands for.
+    pub fn oldest_of(target: Target) -> Self {
+        match target {
+            Target::V0_12 => Self::V0_12,
+            Target::V0_13 => Self::V0_13,
+            Target::V1 => Self([1, 0, 0]),
+        }
+    }
+
+    /// The newest release of Terraform that a target stands for.
+    pub fn newest_of(target: Target) -> Self {
+        match target {
+            Target::V0_12 => Self([0, 12, 31]),
+            Target::V0_13 => Self([0, 13, 7]),
+            Target::V1 => Self([1, u32::MAX, 0]),
+        }
+    }
 
     /// The version, and how many of its numbers were written.
     pub fn parse(text: &str) -> Option<(Self, usize)> {

@@ -164,8 +164,9 @@ impl<'a> Context<'_, 'a> {
     /// The file that a new `terraform` block goes to: `versions.tf` if possible.
     pub fn settings_file(&self) -> Option<&File<'a>> {
         let own = || self.module.configuration().filter(|file| self.is_own(file.root) && !file.is_json);
-        let is_named =
-            |file: &&File<'a>| file.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("versions"));
+        let is_named = |file: &&File<'a>| {
+            file.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("versions"))
+        };
         own().filter(is_named).last().or_else(|| own().next())
     }
 

@@ -39,7 +39,8 @@ pub(crate) struct Fix<'a> {
 pub(crate) enum Alteration {
     /// Edits, in any files of the group, that stand or fall together.
     Edits(Vec<Edit>),
-    /// A new text for a file that is no part of any module, such as a template. With no `before` it is created.
+    /// A new text for a file that is no part of any module, such as a template. With no `before` it is created,
+    /// with the permissions of the origin's file.
     OtherFile { path: PathBuf, before: Option<String>, after: String },
     /// In the origin's file, the spans that this finds in the final tree end their lines with LF and not CRLF.
     LineFeeds(SpanFinder),

@@ -28,6 +28,16 @@ pub(crate) trait Wrapper: Sync {
     fn pair_with_modules(&self, _strays: &[&Path], _files: &dyn Files) -> Pairs {
         Pairs::default()
     }
+
+    /// If the program is run in this folder: the module that it runs, and its files that add code to that module.
+    fn generating_files(&self, _folder: &Path, _files: &dyn Files) -> Option<(PathBuf, Vec<PathBuf>)> {
+        None
+    }
+
+    /// The code that the text of such a file adds, at the same lines and columns.
+    fn generated_code(&self, _text: &str) -> Option<String> {
+        None
+    }
 }
 
 /// Stray tfvars files, each by its position in the list that was asked about.

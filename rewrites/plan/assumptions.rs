@@ -16,7 +16,6 @@ pub(super) fn behind<'a>(model: &Model<'a>, sites: &[Site<'a>], kind: Kind) -> O
     let input = || sites.iter().find_map(|site| input_from_outside(model, site));
     match kind {
         Kind::BoolSpelling => input().map(|reference| (reference.traversal.node(), Assumption::PlainValues)),
-        Kind::LineEnds => first(|node| node.is_string() && node.is_multiline(), Assumption::LineEndsStay),
         Kind::KeyRemoved => first(is_root_map_with_default, Assumption::WholeMaps),
         Kind::Other if input().is_some() => first(is_rounded_quotient, Assumption::NotNegative)
             .or_else(|| first(|node| node.is_call("substr"), Assumption::PlainText)),

@@ -53,9 +53,10 @@ pub struct PlannedChange {
 pub(crate) fn explain(pipeline: &Pipeline, files: &dyn Files, root: &Path, json: &str) -> Result<PlanReport, String> {
     let plan = Plan::parse(json)?;
     let groups = crate::group(files, &[root.to_owned()]);
+    let group = groups.first().ok_or_else(|| no_root_module(root))?;
     // Terraform has planned this code, so it is not 0.11's.
     let options = Options { from: Origin::V0_12, ..Options::default() };
-    engine::inspect(pipeline, files, &groups[0], &options, |snapshot| {
+    engine::inspect(pipeline, files, group, &options, |snapshot| {
         check_root(snapshot, &plan)?;
         lines::report(snapshot, &plan)
     })
@@ -72,10 +73,7 @@ fn check_root(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<(), String> {
         return Err(format!("{}: {}", problem.path.display(), problem.message));
     }
     if root.configuration().all(|file| file.root.children().len() == 0) {
-        return Err(format!(
-            "{} holds no root module; give the folder that was planned as PATH",
-            root.outline.folder.display()
-        ));
+        return Err(no_root_module(&root.outline.folder));
     }
     let planned = plan.arguments();
     let is_declared = |address: &String| locate::resource(&snapshot.analysis.model, address).is_some();
@@ -89,3 +87,7 @@ fn check_root(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<(), String> {
 
 #[cfg(test)]
 mod tests;
+
+fn no_root_module(folder: &Path) -> String {
+    format!("{} holds no root module; give the folder that was planned as PATH", folder.display())
+}

@@ -131,6 +131,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
             module_dependencies::PASS,
             provider_overrides::PASS,
             experiments::PASS,
+            terragrunt::inputs::PASS,
         ],
     },
     Stage {
@@ -179,8 +180,6 @@ const WITH_THE_NEW_SCHEMAS: &[Stage] = &[
 const WITH_THE_FINAL_PINS: &[Stage] = &[
     // After `required-providers`, so that the finding stands where the `version` has moved to.
     Stage { name: "provider versions", passes: &[provider_versions::PASS] },
-    // After every rule that may edit a tfvars file.
-    Stage { name: "inputs", passes: &[terragrunt::inputs::PASS] },
     // Last, since a module gets its `required_version` only if something else changed.
     Stage { name: "mark", passes: &[required_version::PASS] },
 ];

@@ -34,7 +34,6 @@ pub(crate) use self::imports::step_to_new_type;
 use self::recipes::{Level, Operation, Recipe, Subject};
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;
-pub(crate) use self::types::oldest_terraform;
 use crate::pass::Stage;
 use crate::pass::prelude::*;
 

@@ -4,7 +4,6 @@ use super::imports;
 use super::recipes::{Operation, Recipe, StateChange};
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
-use crate::model::version::Version;
 use crate::pass::prelude::*;
 
 pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
@@ -81,18 +80,4 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Rec
     }
     cx.propose(Fix::new(AnyDialect, block, edits));
     Some(())
-}
-
-/// The first Terraform release that reads the blocks which a change of type, or a split, has left in the module.
-pub(crate) fn oldest_terraform(cx: &Context<'_, '_>) -> Option<Version> {
-    let kind =
-        |block: Block<'_>, side| Some(Reference::new(block.argument(side)?)?.address.resource_type()?.to_owned());
-    let changes_type = |block| kind(block, "from").zip(kind(block, "to")).is_some_and(|(from, to)| from != to);
-    let computes_id = |block: Block<'_>| block.argument("id").is_some_and(|id| id.literal().is_none());
-    match cx.upgrades_providers() {
-        true if cx.module.blocks(BlockKind::Moved).any(changes_type) => Some(Version([1, 8, 0])),
-        true if cx.module.blocks(BlockKind::Import).any(computes_id) => Some(Version([1, 6, 0])),
-        true => cx.module.blocks(BlockKind::Import).next().map(|_| Version([1, 5, 0])),
-        false => None,
-    }
 }

@@ -89,6 +89,12 @@ fn survey(args: &Args) -> Result<(Disk, Vec<Record>, Groups)> {
     let mut disk = Disk::new(args.all_paths()?, &args.exclude)?;
     let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
     let mut found = search(&disk, &mut records);
+    let undone = if args.write { crate::write::recover_before_grouping(&disk, found.keys()) } else { Vec::new() };
+    for (folder, note) in undone {
+        if let Some(root) = disk.root_of(&folder) {
+            records[root].note(disk.show(&folder), note, Vec::new());
+        }
+    }
     disk.add_surroundings(&mut found, args.is_for_values_only());
     let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min();
     if let Some(vendor) = args.vendor_folder()?.filter(|vendor| disk.access(vendor) != Access::Writable) {

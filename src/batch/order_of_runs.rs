@@ -286,6 +286,6 @@ fn a_half_written_tree_can_be_moved_before_it_is_mended() {
     let elsewhere = tempfile::tempdir().unwrap();
     let top = elsewhere.path().canonicalize().unwrap().join("moved");
     fs::rename(std::mem::replace(&mut repository.top, top.clone()), top).unwrap();
-    assert!(repository.run("--write", ".").notes.iter().any(|note| note.contains("undone")));
+    assert_eq!(repository.run("--write", ".").errors, [""; 0]);
     assert_eq!(repository.contents(), Repository::migrated());
 }

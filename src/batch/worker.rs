@@ -72,9 +72,7 @@ impl<'a> Worker<'a> {
         let changes = std::mem::take(&mut migration.changes);
         notes.extend(super::ignored_values::notes(self.disk, group, self.options, &changes));
         if self.args.write {
-            write::copies::prepare(&migration.copies, &changes)?;
-            write::all_or_none(&folders, &changes)?;
-            write::copies::keep_executable(&migration.copies)?;
+            write::all_or_none(&folders, &changes, &migration.copies)?;
         } else {
             notes.extend(write::copies::missing_from_diff(&migration.copies, &changes));
         }

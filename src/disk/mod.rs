@@ -1,5 +1,6 @@
 //! The PATHs on disk: which folders hold Terraform files, and which files may be changed.
 
+mod git;
 mod surroundings;
 
 use std::collections::BTreeMap;
@@ -12,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
-use tflift::{Access, Files};
+use tflift::{Access, Files, Protection};
 use walkdir::WalkDir;
 
 pub use self::surroundings::is_repository;
@@ -23,7 +24,7 @@ const RUNBOOK_OVERRIDE: &str = "zz_tflift_runbook_override.tf";
 const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
 const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
 
-/// Folders that hold Terraform files, and for each whether it is a module or holds only tfvars files.
+/// Folders that hold Terraform's or Terragrunt's files, and for each whether it is a module.
 pub type Found = BTreeMap<PathBuf, bool>;
 
 /// One PATH.
@@ -50,6 +51,7 @@ pub struct Disk {
     /// The PATHs that hold a module. Guesses stop at such a PATH, while other tfvars files look in the whole tree.
     with_modules: FxHashSet<usize>,
     largest_read: AtomicU64,
+    pub git: git::Git,
 }
 
 impl Root {
@@ -168,7 +170,8 @@ impl Disk {
         };
         let walk = WalkDir::new(top).max_depth(if root.is_recursive { usize::MAX } else { 1 }).into_iter();
         let is_wanted = |entry: &walkdir::DirEntry| {
-            let is_candidate = entry.file_type().is_dir() || is_terraform_file(entry.path());
+            let is_candidate =
+                entry.file_type().is_dir() || is_terraform_file(entry.path()) || entry.file_name() == "terragrunt.hcl";
             is_candidate && !root.relative(entry.path()).is_some_and(|relative| self.is_excluded(root, relative))
         };
         for entry in walk.filter_entry(is_wanted) {
@@ -184,7 +187,7 @@ impl Disk {
 /// Adds the folder that a Terraform file lies in.
 fn note_folder(found: &mut Found, entry: &walkdir::DirEntry) {
     if let Some(folder) = entry.path().parent().filter(|_| !entry.file_type().is_dir()) {
-        *found.entry(folder.to_owned()).or_default() |= !is_values_file(entry.path());
+        *found.entry(folder.to_owned()).or_default() |= has_ending(entry.path(), CONFIGURATION_ENDINGS);
     }
 }
 
@@ -243,6 +246,14 @@ impl Files for Disk {
             .relative(resolved)
             .is_some_and(|relative| relative.ancestors().any(|part| self.is_excluded(root, part)));
         if is_excluded || self.is_in_excluded_folder(root) { Access::Excluded } else { Access::Writable }
+    }
+
+    fn protection(&self, file: &Path) -> Option<Protection> {
+        self.git.protection(file)
+    }
+
+    fn is_checked_out_with_crlf(&self, file: &Path) -> bool {
+        self.git.checks_out_crlf(file) == Some(true)
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

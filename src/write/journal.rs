@@ -12,6 +12,7 @@
 //!
 //! An unfinished write is undone and not finished, so that the run that redoes it also reports its findings and notes.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -21,7 +22,6 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tflift::Change;
 
 use crate::disk::path_from;
 
@@ -29,6 +29,15 @@ const PREFIX: &str = ".tflift-write-";
 const FILES: &str = "files.json";
 const REPLACING: &str = "replacing";
 const HEAD: &str = "head.json";
+
+/// One file of a write.
+pub struct NewFile<'c> {
+    pub path: &'c Path,
+    pub before: Option<&'c [u8]>,
+    pub after: Cow<'c, [u8]>,
+    /// The file whose permissions it gets, if it is new.
+    pub made_from: Option<&'c Path>,
+}
 
 pub struct Journal {
     head: PathBuf,
@@ -56,12 +65,12 @@ enum Progress {
 
 impl Journal {
     /// Starts a write whose head lies in `folder`.
-    pub fn begin(folder: &Path, changes: &[Change]) -> io::Result<Self> {
+    pub fn begin(folder: &Path, changes: &[NewFile<'_>]) -> io::Result<Self> {
         let entries = changes.iter().map(|change| Entry {
-            relative: path_from(folder, &change.path).into(),
-            path: change.path.clone(),
-            before: change.before.as_ref().map(|text| hash(text.as_bytes())),
-            after: hash(change.after.as_bytes()),
+            relative: path_from(folder, change.path).into(),
+            path: change.path.to_owned(),
+            before: change.before.map(hash),
+            after: hash(&change.after),
         });
         let entries: Vec<Entry> = entries.collect();
         let head = tempfile::Builder::new().prefix(PREFIX).tempdir_in(folder)?;
@@ -117,17 +126,23 @@ impl Journal {
     }
 
     /// Sets down both contents of a file, with its permissions and owner.
-    pub fn stage(&self, number: usize, text: &str) -> io::Result<()> {
+    pub fn stage(&self, number: usize, change: &NewFile<'_>) -> io::Result<()> {
         let path = &self.entries[number].path;
         let staging = self.staging_beside(path);
         if !is_folder(&staging) {
-            fs::create_dir(&staging)?;
+            fs::create_dir_all(&staging)?;
             fs::write(staging.join(".gitignore"), "*\n")?;
             let way = path_from(path.parent().unwrap_or(path), self.head.parent().unwrap_or(&self.head));
             fs::write(staging.join(HEAD), serde_json::to_vec(way.as_os_str())?)?;
         }
         let existing = fs::metadata(path).ok().filter(fs::Metadata::is_file);
-        let mut file = File::create_new(self.staged(number, "new"))?;
+        let mut options = File::options();
+        #[cfg(unix)]
+        if let Some(model) = change.made_from.filter(|_| existing.is_none()) {
+            use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+            options.mode(fs::metadata(model)?.mode() & 0o777 | 0o600);
+        }
+        let mut file = options.write(true).create_new(true).open(self.staged(number, "new"))?;
         if let Some(existing) = existing {
             #[cfg(unix)]
             {
@@ -140,7 +155,7 @@ impl Journal {
             // FAT and some shared folders have no hard links.
             fs::hard_link(path, &old).or_else(|_| fs::copy(path, &old).map(drop))?;
         }
-        file.write_all(text.as_bytes())?;
+        file.write_all(&change.after)?;
         file.sync_data()
     }
 

@@ -15,6 +15,12 @@ use crate::report::text::printable;
 const RETRY_AFTER: Duration = Duration::from_millis(10);
 const EXPLAIN_AFTER: Duration = Duration::from_secs(1);
 
+/// The lock on a folder, unless another run has it.
+pub fn if_free(folder: &Path) -> Option<Option<File>> {
+    let file = File::open(folder).ok();
+    (!matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))).then_some(file)
+}
+
 pub struct Locker<'a> {
     /// Runs that only read may share a module.
     is_exclusive: bool,

@@ -11,12 +11,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
-use tflift::Change;
+use tflift::{Change, FileCopy};
 
 pub use self::interrupt::Interrupt;
-use self::journal::Journal;
+use self::journal::{Journal, NewFile};
 pub use self::lock::Locker;
-pub use self::recovery::recover;
+pub use self::recovery::{recover, recover_before_grouping};
 
 /// Why a group was not migrated.
 #[derive(Debug)]
@@ -26,10 +26,11 @@ pub struct Failure {
 }
 
 /// Writes the changes of the group whose modules are in `folders`.
-pub fn all_or_none(folders: &[&Path], changes: &[Change]) -> Result<(), Failure> {
+pub fn all_or_none(folders: &[&Path], changes: &[Change], copies: &[FileCopy]) -> Result<(), Failure> {
     if changes.is_empty() {
         return Ok(());
     }
+    let changes = &new_files(changes, copies)?;
     let journal = begin(folders, changes)?;
     let result: Result<(), Failure> = steps(&journal, changes).collect();
     if let Err(failure) = &result {
@@ -45,7 +46,19 @@ pub fn all_or_none(folders: &[&Path], changes: &[Change]) -> Result<(), Failure>
     result
 }
 
-fn begin(folders: &[&Path], changes: &[Change]) -> Result<Journal, Failure> {
+fn new_files<'c>(changes: &'c [Change], copies: &'c [FileCopy]) -> Result<Vec<NewFile<'c>>, Failure> {
+    let texts = changes.iter().map(|Change { path, before, after, made_from, .. }| {
+        let before = before.as_deref().map(str::as_bytes);
+        Ok(NewFile { path, before, after: after.as_bytes().into(), made_from: made_from.as_deref() })
+    });
+    let others = copies.iter().map(|FileCopy { from, to, .. }| {
+        let unreadable = |error| Failure { path: from.clone(), message: format!("cannot copy this file: {error}") };
+        Ok(NewFile { path: to, before: None, after: fs::read(from).map_err(unreadable)?.into(), made_from: Some(from) })
+    });
+    texts.chain(others).collect()
+}
+
+fn begin(folders: &[&Path], changes: &[NewFile<'_>]) -> Result<Journal, Failure> {
     // The next run looks for the journal in the folders of modules, and not in those of templates.
     let touched: FxHashSet<&Path> = changes.iter().filter_map(|change| change.path.parent()).collect();
     let home = folders.iter().find(|folder| touched.contains(*folder)).unwrap_or(&folders[0]);
@@ -54,9 +67,9 @@ fn begin(folders: &[&Path], changes: &[Change]) -> Result<Journal, Failure> {
 }
 
 /// Each step is taken when it is asked for. All that can be expected to fail come before the first file is replaced.
-fn steps(journal: &Journal, changes: &[Change]) -> impl Iterator<Item = Result<(), Failure>> {
+fn steps(journal: &Journal, changes: &[NewFile<'_>]) -> impl Iterator<Item = Result<(), Failure>> {
     let each = || changes.iter().enumerate();
-    let stage = each().map(|(number, change)| (change, journal.stage(number, &change.after)));
+    let stage = each().map(|(number, change)| (change, journal.stage(number, change)));
     let check = changes.iter().map(|change| (change, check_unchanged(change)));
     let start = changes.iter().take(1).map(|change| (change, journal.start_replacing()));
     let replace = each().map(|(number, change)| (change, journal.replace(number)));
@@ -66,29 +79,28 @@ fn steps(journal: &Journal, changes: &[Change]) -> impl Iterator<Item = Result<(
 /// Leaves the disk as `SIGKILL` would after some steps of a write, and says whether those were all.
 #[cfg(test)]
 pub fn killed_after(count: usize, folders: &[&Path], changes: &[Change]) -> bool {
+    let changes = &new_files(changes, &[]).unwrap();
     changes.is_empty()
         || steps(&begin(folders, changes).unwrap(), changes).take(count).map(Result::unwrap).count() < count
 }
 
-fn not_written(change: &Change) -> impl Fn(io::Error) -> Failure {
+fn not_written(change: &NewFile<'_>) -> impl Fn(io::Error) -> Failure {
     |error| Failure {
-        path: change.path.clone(),
+        path: change.path.to_owned(),
         message: format!("cannot write this file, so its module and those tied to it were left alone: {error}"),
     }
 }
 
-fn check_unchanged(change: &Change) -> io::Result<()> {
-    let current = match fs::symlink_metadata(&change.path) {
+fn check_unchanged(change: &NewFile<'_>) -> io::Result<()> {
+    let current = match fs::symlink_metadata(change.path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Ok(metadata) if !metadata.is_file() => {
             return Err(io::Error::other("something that is not a file has its name"));
         }
-        _ => Some(fs::read(&change.path)?),
+        _ => Some(fs::read(change.path)?),
     };
     // Two groups may make the same change to a template that both read.
-    let is_expected = [change.before.as_deref(), Some(&change.after)]
-        .iter()
-        .any(|text| text.map(str::as_bytes) == current.as_deref());
+    let is_expected = [change.before, Some(&change.after)].contains(&current.as_deref());
     if is_expected { Ok(()) } else { Err(io::Error::other("it changed since it was read")) }
 }
 
@@ -138,7 +150,7 @@ mod tests {
         let migration = tflift::migrate(&disk, &groups[0], &tflift::Options::default());
 
         fs::write(top.join("b.tf"), "# edited meanwhile\n").unwrap();
-        let failure = all_or_none(&[&top], &migration.changes).unwrap_err();
+        let failure = all_or_none(&[&top], &migration.changes, &[]).unwrap_err();
 
         assert_eq!(failure.path, top.join("b.tf"));
         assert!(failure.message.ends_with("it changed since it was read"), "{}", failure.message);

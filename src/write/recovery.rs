@@ -5,9 +5,19 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use tflift::{Access, Files};
 
-use super::Failure;
 use super::journal::Journal;
+use super::{Failure, lock};
 use crate::disk::Disk;
+
+/// Which folders belong together depends on what their files say, so a half-written tree has to be put back before it
+/// is grouped. A write that cannot be undone is left for `recover` to report, once its group is known.
+pub fn recover_before_grouping<'f>(disk: &Disk, folders: impl Iterator<Item = &'f PathBuf>) -> Vec<(PathBuf, String)> {
+    let with_stagings = folders.filter(|folder| !Journal::stagings_in(folder).is_empty());
+    // A write that is still going on has the folder's lock.
+    let notes =
+        with_stagings.filter_map(|folder| lock::if_free(folder).and_then(|_lock| recover(disk, &[folder], true).ok()));
+    notes.flatten().collect()
+}
 
 /// Undoes a write that stopped halfway, if this run may change all its files; if not, the group cannot be read.
 /// The folders must be locked, so that no write in them is still going on. Gives notes for the user.

@@ -144,7 +144,7 @@ impl Case {
 
         // A step with nothing else to do neither raises the version nor declares what Terraform assumes.
         direct.retain(|name, text| stepped.contains_key(name) || !text.starts_with(b"terraform {"));
-        let floor = regex::bytes::Regex::new(r#"">= (0\.1[23]|1\.0)[.0-9]*""#).unwrap();
+        let floor = regex::bytes::Regex::new(r#"">= (0\.1[235]|1\.0)[.0-9]*""#).unwrap();
         for text in direct.values_mut().chain(stepped.values_mut()) {
             *text = floor.replace_all(text, b"FLOOR").into_owned();
         }

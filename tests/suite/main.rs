@@ -5,7 +5,10 @@ mod command;
 mod comments;
 mod dialects;
 mod documentation;
+mod git;
 mod hostile_input;
+#[cfg(target_os = "linux")]
+mod kills;
 mod layers;
 mod memory;
 mod plans;
@@ -20,5 +23,6 @@ mod states;
 mod surroundings;
 mod values;
 mod values_files;
+mod vendoring;
 #[cfg(unix)]
 mod writing;

@@ -16,7 +16,7 @@ use self::overlay::Overlay;
 use self::survey::{Survey, survey};
 use self::vendor::Plan;
 use super::group::Group;
-use crate::api::files::way_to;
+use crate::api::files::{repository_of, way_to};
 use crate::model::{Download, Outline};
 use crate::{Files, Migration, Options};
 
@@ -30,10 +30,15 @@ pub(super) struct Downloads {
     pub fetched_by_0_11: BTreeSet<PathBuf>,
 }
 
-/// Makes one group of all that have downloads.
+/// Makes one group of all in a repository that have downloads.
 pub(crate) fn join_for_vendoring(files: &dyn Files, groups: Vec<Group>) -> Vec<Group> {
     let (with, mut groups): (Vec<Group>, Vec<Group>) = groups.into_iter().partition(|group| has_any(files, group));
-    groups.extend(with.into_iter().reduce(Group::joined));
+    let mut by_repository: BTreeMap<Option<PathBuf>, Vec<Group>> = BTreeMap::new();
+    for group in with {
+        let repository = group.folders().next().map(|folder| repository_of(files, folder).to_owned());
+        by_repository.entry(repository).or_default().push(group);
+    }
+    groups.extend(by_repository.into_values().filter_map(|all| all.into_iter().reduce(Group::joined)));
     groups
 }
 
@@ -41,6 +46,7 @@ impl Group {
     fn joined(mut self, other: Self) -> Self {
         self.members.extend(other.members);
         self.adopted.extend(other.adopted);
+        self.wrapper_files.extend(other.wrapper_files);
         self.newer_nearby |= other.newer_nearby;
         self
     }
@@ -66,7 +72,7 @@ pub(super) fn migrate(
     let is_worth_a_look = !options.fragment && (options.vendor.is_some() || has_any(files, group));
     let survey = if is_worth_a_look { survey(files, group) } else { Survey::default() };
     match &options.vendor {
-        Some(folder) => match Plan::new(files, &survey, folder) {
+        Some(folder) => match Plan::new(files, &survey, folder, options) {
             Ok(plan) if !survey.downloads.is_empty() => vendored(files, group, &survey, plan, run),
             Ok(_) => run(files, group),
             Err(problems) => Migration { problems, ..Migration::default() },

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use crate::api::files::without_dots;
-use crate::{Access, Files};
+use crate::{Access, Files, Protection};
 
 pub(super) struct Overlay<'f> {
     pub base: &'f dyn Files,
@@ -53,6 +53,14 @@ impl Files for Overlay<'_> {
     fn access(&self, resolved: &Path) -> Access {
         let is_opened = resolved.ancestors().any(|folder| self.opened.contains(folder));
         if is_opened { Access::Writable } else { self.base.access(resolved) }
+    }
+
+    fn protection(&self, file: &Path) -> Option<Protection> {
+        self.base.protection(file)
+    }
+
+    fn is_checked_out_with_crlf(&self, file: &Path) -> bool {
+        self.base.is_checked_out_with_crlf(file)
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

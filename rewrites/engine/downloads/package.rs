@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::survey::configuration;
 use crate::Files;
-use crate::api::files::{FILE_LIMIT, way_to, without_dots};
+use crate::api::files::{namesake, way_to, without_dots};
 use crate::engine::document::role;
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
@@ -24,7 +24,7 @@ impl Package<'_> {
     pub fn sha256(&self) -> String {
         let mut digest = Sha256::new();
         for file in self.files_below(self.top, |_| true) {
-            let bytes = self.files.read(&file, FILE_LIMIT).unwrap_or_default();
+            let bytes = self.files.read(&file, u64::MAX).unwrap_or_default();
             let name = way_to(self.top, &file);
             digest.update(format!("{name}\0{}\0", bytes.len()));
             digest.update(bytes);
@@ -32,14 +32,11 @@ impl Package<'_> {
         digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
-    /// Whether a folder is missing, or holds only the binary files that an unfinished run copied there.
+    /// Whether a folder is missing, or is one of those with no files that an undone write leaves.
     pub fn may_be_copied_to(&self, folder: &Path) -> bool {
-        let is_left_over = |file: &PathBuf| {
-            let read = |file: &Path| self.files.read(file, FILE_LIMIT).ok();
-            role(file).is_none() && file.strip_prefix(folder).is_ok_and(|name| read(&self.top.join(name)) == read(file))
-        };
-        let is_folder = self.files.resolve(folder).is_none_or(|real| real == folder && self.files.list(folder).is_ok());
-        is_folder && Package { top: folder, ..*self }.files_below(folder, |_| true).iter().all(is_left_over)
+        let is_real = |found: PathBuf| found == folder && self.files.resolve(folder) == Some(found);
+        namesake(self.files, folder).is_none_or(|found| is_real(found) && self.files.list(folder).is_ok())
+            && Package { top: folder, ..*self }.files_below(folder, |_| true).is_empty()
     }
 
     /// The commit that is checked out, if it is a git repository.
@@ -66,9 +63,10 @@ impl Package<'_> {
         // `.gitignore` and `.github` are about the repository. Further down, `.htaccess` may go into an archive.
         needed.retain(|file| !way_to(module, file).starts_with('.'));
         for named in self.named_paths(module) {
-            let is_file = named.parent().is_some_and(|folder| self.files_in(folder).any(|file| file == named));
-            needed.extend(is_file.then(|| named.clone()));
-            needed.extend(self.files_below(&named, |_| true).into_iter().filter(is_needed));
+            match self.files.read(&named, 0) {
+                Ok(_) => needed.extend([named]),
+                Err(_) => needed.extend(self.files_below(&named, |_| true).into_iter().filter(is_needed)),
+            }
         }
         let above = module.ancestors().take_while(|folder| folder.starts_with(self.top));
         needed.extend(above.flat_map(|folder| self.files_in(folder)).filter(|file| {

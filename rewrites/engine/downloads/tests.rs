@@ -39,6 +39,15 @@ fn changed(migration: &Migration) -> BTreeMap<&str, &str> {
     migration.changes.iter().map(|change| (change.path.to_str().unwrap(), change.after.as_str())).collect()
 }
 
+/// The files that are copied from a download, text or not, in order.
+fn copied(migration: &Migration) -> Vec<&str> {
+    let texts = migration.changes.iter().filter(|change| change.made_from.is_some()).map(|change| &change.path);
+    let mut paths =
+        Vec::from_iter(texts.chain(migration.copies.iter().map(|copy| &copy.to)).filter_map(|path| path.to_str()));
+    paths.sort_unstable();
+    paths
+}
+
 #[test]
 fn a_download_is_read_for_its_types_and_never_changed() {
     let migration = migrate(&root("app", MODULE), None);
@@ -85,8 +94,7 @@ fn only_what_the_module_needs_is_copied() {
         ["README.md", ".git/HEAD", "name/examples/main.tf", "name/test.tfvars", "other/main.tf", "scripts/b.sh"];
     let tree = with_downloaded(with_downloaded(root("app", module), &needed), &others.map(|path| (path, &b""[..])));
     let migration = migrate(&tree, Some("/vendor"));
-    let copies =
-        migration.copies.iter().map(|copy| copy.to.strip_prefix("/vendor/parts-v1").unwrap().to_str().unwrap());
+    let copies = copied(&migration).into_iter().map(|path| path.trim_start_matches("/vendor/parts-v1/"));
     assert_eq!(Vec::from_iter(copies), ["LICENSE", "name/code.zip", "name/main.tf", "scripts/a.sh", "tags/main.tf"]);
     assert!(!changed(&migration).contains_key("/vendor/parts-v1/name/code.zip"));
 }
@@ -95,9 +103,8 @@ fn only_what_the_module_needs_is_copied() {
 fn a_hidden_file_is_copied_unless_it_is_about_the_repository() {
     let files = ["name/.gitignore", "name/.github/a.yml", "name/site/.git/HEAD", "name/site/.htaccess"];
     let tree = with_downloaded(root("app", MODULE), &files.map(|path| (path, &b""[..])));
-    let copies = migrate(&tree, Some("/vendor")).copies.into_iter().map(|copy| copy.to);
-    let expected = ["main.tf", "site/.htaccess"].map(|name| Path::new("/vendor/parts-v1/name").join(name));
-    assert_eq!(Vec::from_iter(copies), expected);
+    let expected = ["/vendor/parts-v1/name/main.tf", "/vendor/parts-v1/name/site/.htaccess"];
+    assert_eq!(copied(&migrate(&tree, Some("/vendor"))), expected);
 }
 
 #[test]
@@ -105,7 +112,7 @@ fn two_roots_share_a_copy_only_if_they_downloaded_the_same() {
     let copies = |other: &str| {
         let tree = root("app", MODULE).into_iter().chain(root("web", other)).collect();
         let migration = migrate(&tree, Some("/vendor"));
-        Vec::from_iter(migration.copies.iter().map(|copy| copy.to.to_str().unwrap().to_owned()))
+        Vec::from_iter(copied(&migration).into_iter().map(str::to_owned))
     };
     assert_eq!(copies(MODULE), ["/vendor/parts-v1/name/main.tf"]);
     assert_eq!(copies("variable \"on\" {}"), ["/vendor/parts-v1/name/main.tf", "/vendor/parts-v1_2/name/main.tf"]);

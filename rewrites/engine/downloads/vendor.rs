@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::package::Package;
-use super::survey::{Download, Survey};
-use crate::api::files::{FILE_LIMIT, way_to};
-use crate::model::Source;
-use crate::{Change, FileCopy, Files, Migration, Problem};
+use super::survey::{Download, Survey, configuration};
+use crate::api::files::{FILE_LIMIT, repository_of, way_to};
+use crate::model::version::{Constraint, Version};
+use crate::model::{Source, provider_pins};
+use crate::syntax::Node;
+use crate::{Change, FileCopy, Files, Migration, Options, Problem};
 
 /// Says where a copy came from. A later run knows the copy by it.
 const RECORD: &str = "tflift-vendor.json";
@@ -25,7 +27,14 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(files: &dyn Files, survey: &Survey, folder: &Path) -> Result<Self, Vec<Problem>> {
+    pub fn new(files: &dyn Files, survey: &Survey, folder: &Path, options: &Options) -> Result<Self, Vec<Problem>> {
+        let home = repository_of(files, folder);
+        let is_abroad = |download: &&Download| {
+            !survey.modules.contains_key(&download.caller) && repository_of(files, &download.caller) != home
+        };
+        let message = "--vendor names a folder in another repository, which this call could not reach in a clone of \
+                       its own; migrate this repository in a run with its own --vendor";
+        let abroad = survey.downloads.iter().filter(is_abroad).map(|download| download.call.problem(message.into()));
         let missing = survey.missing.iter().map(|(root, call)| {
             let root = call.problem(String::new()).path.parent().map(|caller| way_to(caller, root)).unwrap_or_default();
             let place = if root == "." { "this folder".into() } else { root };
@@ -34,10 +43,10 @@ impl Plan {
                 call.name
             ))
         });
-        let mut problems: Vec<Problem> = missing.collect();
+        let mut problems: Vec<Problem> = missing.chain(abroad).collect();
         let mut plan = Self::default();
         for download in &survey.downloads {
-            plan.place(files, download, folder);
+            plan.place(files, download, folder, options);
         }
         problems.extend(plan.disagreements(survey));
         if !problems.is_empty() {
@@ -56,7 +65,7 @@ impl Plan {
     }
 
     /// Gives a download the first folder that is free or that holds the same files.
-    fn place(&mut self, files: &dyn Files, download: &Download, folder: &Path) {
+    fn place(&mut self, files: &dyn Files, download: &Download, folder: &Path, options: &Options) {
         if self.places.contains_key(&download.package) {
             return;
         }
@@ -66,11 +75,18 @@ impl Plan {
         let version = Some(&download.version).filter(|version| !version.is_empty());
         let record =
             json!({ "source": source.to_string(), "version": version, "commit": package.commit(), "sha256": sha256 });
-        let is_free_or_same = |place: &PathBuf| match self.records.get(place) {
-            Some(planned) => planned.contains(&sha256),
+        let module = download.folder.strip_prefix(&download.package).unwrap_or(&download.folder);
+        let is_free_or_same = |place: &PathBuf| match self
+            .records
+            .iter()
+            .find(|(planned, _)| planned.as_os_str().eq_ignore_ascii_case(place))
+        {
+            Some((planned, record)) => planned == place && record.contains(&sha256),
             None => {
                 let earlier = files.read(&place.join(RECORD), FILE_LIMIT).unwrap_or_default();
-                String::from_utf8_lossy(&earlier).contains(&sha256) || package.may_be_copied_to(place)
+                let is_same = String::from_utf8_lossy(&earlier).contains(&sha256);
+                (is_same && !has_moved_on(files, &place.join(module), &download.folder, options))
+                    || package.may_be_copied_to(place)
             }
         };
         let name = folder_name(source, &download.version);
@@ -109,22 +125,44 @@ impl Plan {
         if !migration.problems.is_empty() {
             return Migration { problems: migration.problems, ..Migration::default() };
         }
-        let changed: BTreeSet<PathBuf> = migration.changes.iter().map(|change| change.path.clone()).collect();
-        for change in migration.changes.iter_mut().filter(|change| self.copies.contains_key(&change.path)) {
-            change.before = None;
+        let mut copies = self.copies;
+        for change in &mut migration.changes {
+            if let Some(from) = copies.remove(&change.path) {
+                (change.before, change.made_from) = (None, Some(from));
+            }
         }
-        let new_file = |path: PathBuf, after| Change { path, before: None, after, rules: Vec::new() };
-        for (to, from) in self.copies {
+        let new_file = |path, after, made_from| Change { path, before: None, after, made_from, rules: Vec::new() };
+        for (to, from) in copies {
             let bytes = files.read(&from, FILE_LIMIT + 1).ok().filter(|bytes| bytes.len() as u64 <= FILE_LIMIT);
-            let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok()).filter(|text| !text.contains('\0'));
-            migration.changes.extend(text.filter(|_| !changed.contains(&to)).map(|text| new_file(to.clone(), text)));
-            migration.copies.push(FileCopy { from, to });
+            match bytes.and_then(|bytes| String::from_utf8(bytes).ok()).filter(|text| !text.contains('\0')) {
+                Some(text) => migration.changes.push(new_file(to, text, Some(from))),
+                None => migration.copies.push(FileCopy { from, to }),
+            }
         }
-        let records = self.records.into_iter().map(|(place, record)| new_file(place.join(RECORD), record));
+        let records = self.records.into_iter().map(|(place, record)| new_file(place.join(RECORD), record, None));
         migration.changes.extend(records.filter(|record| files.resolve(&record.path).is_none()));
         migration.changes.sort_by(|a, b| a.path.cmp(&b.path));
         migration
     }
+}
+
+/// Whether an earlier run took a copy further than this run takes its download: to aws 6, say, while this root stays on
+/// aws 2, or to 1.x while this root goes to 0.12.
+fn has_moved_on(files: &dyn Files, copy: &Path, download: &Path, options: &Options) -> bool {
+    let requirements = |folder: &Path| {
+        let documents = configuration(files, folder);
+        let blocks = || documents.iter().flat_map(|document| document.tree.root(0).children());
+        let lowest = |pin: Node<'_>| Constraint::parse(pin.name()).lowest;
+        let terraform = blocks().filter_map(|block| block.argument("required_version")).map(lowest).max();
+        let providers = provider_pins(blocks).map(|(name, pin)| (name.to_owned(), lowest(pin).0[0]));
+        // A bare `< 6.0` only says what the code can take.
+        (terraform, BTreeSet::from_iter(providers.filter(|(_, major)| *major > 0)))
+    };
+    let ((terraform, providers), (_, at_first)) = (requirements(copy), requirements(download));
+    terraform.is_some_and(|lowest| lowest > Version::newest_of(options.target))
+        || providers
+            .difference(&at_first)
+            .any(|(name, major)| options.providers.major(name).is_none_or(|to| to < *major))
 }
 
 /// `vpc-v1.2.0` for `git::https://host/team/vpc.git?ref=v1.2.0`, and `team-vpc-aws-1.2.0` for a registry's module.

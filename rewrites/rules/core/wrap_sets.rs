@@ -28,10 +28,11 @@ fn run(cx: &Context<'_, '_>) {
     let is_in_use = LazyCell::new(|| is_in_use(cx));
     // Code that is in use may give an untyped variable a list from outside, whatever its default is.
     let has_kind = |value: &Value, kinds| value.is(kinds) || (is_seen_as(value, kinds) && !*is_in_use);
+    let is_set = |value: &Value| value.is(Kinds::SET) || (value.seen.contains(Kinds::SET) && !*is_in_use);
     for node in cx.module.nodes(|kind| matches!(kind, Kind::Attribute | Kind::Traversal | Kind::Call)) {
         match node.expression() {
-            Expression::Traversal(traversal) if !may_be_invalid(cx, node) => index_as_list(cx, traversal),
-            Expression::Call(call) if !may_be_invalid(cx, node) => pass_as_list(cx, call),
+            Expression::Traversal(traversal) if !may_be_invalid(cx, node) => index_as_list(cx, traversal, is_set),
+            Expression::Call(call) if !may_be_invalid(cx, node) => pass_as_list(cx, call, is_set),
             _ if node.is(Kind::Attribute) && node.top_level_kind() != BlockKind::Variable => fit(cx, node, has_kind),
             _ => {}
         }
@@ -87,7 +88,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds
 }
 
 /// `aws_instance.db.security_groups.0` becomes `tolist(aws_instance.db.security_groups)[0]`.
-fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
+fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, is_set: impl Fn(&Value) -> bool) {
     for step in traversal.steps().filter(|step| step.is_index() || step.is_numeric()) {
         let before = cx.analysis.value_before(step);
         let is_in_splat =
@@ -98,10 +99,7 @@ fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
                 traversal,
                 "a set inside a splat can no longer be indexed; use a `for` expression with `tolist()`",
             ));
-        } else if before.seen.contains(Kinds::SET)
-            && !before.seen.contains(Kinds::MAP)
-            && !may_be_list(cx, traversal, step.start())
-        {
+        } else if is_set(&before) && !before.seen.contains(Kinds::MAP) && !may_be_list(cx, traversal, step.start()) {
             let set = step.span_before();
             let index = step.is_numeric().then(|| Edit::replace(step, format!("[{}]", step.name())));
             cx.propose(Fix::new(
@@ -114,11 +112,11 @@ fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>) {
 }
 
 /// `element(set, 0)` becomes `element(tolist(set), 0)`.
-fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>) {
+fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>, is_set: impl Fn(&Value) -> bool) {
     for (position, argument) in call.arguments().enumerate() {
         if functions::rejects_set(call.name(), position)
             && !call.expands_arguments()
-            && cx.value(argument).seen.contains(Kinds::SET)
+            && is_set(&cx.value(argument))
             && !argument.as_traversal().is_some_and(|set| may_be_list(cx, set, set.end()))
         {
             cx.propose(Fix::replace(AnyDialect, argument, Code::call("tolist", argument)));
@@ -248,5 +246,31 @@ mod tests {
     #[test]
     fn reports_a_set_inside_a_splat() {
         newer(PASS, &instance("security_groups = aws_instance.db.*.security_groups.0")).reports("inside a splat");
+    }
+
+    fn with_network(ty: &str, default: &str, read: &str) -> String {
+        let instance = format!("resource \"aws_instance\" \"a\" {{\n  vpc_security_group_ids = var.net{read}\n}}");
+        format!(
+            "terraform {{\n  required_version = \">= 1.3\"\n}}\nvariable \"net\" {{\n  type    = {ty}\n  default = {default}\n}}\n{instance}"
+        )
+    }
+
+    #[test]
+    fn keeps_a_list_that_only_the_type_shows() {
+        for (ty, default, read) in [
+            ("object({ id = string, groups = optional(list(string), []) })", r#"{ id = "a" }"#, ".groups"),
+            ("object({ id = string, groups = optional(any) })", r#"{ id = "a" }"#, ".groups"),
+            ("map(object({ id = string, groups = optional(set(string)) }))", r#"{ a = { id = "a" } }"#, ".a.groups"),
+            ("tuple([string, list(string)])", r#"["a", null]"#, "[1]"),
+            ("map(any)", r#"{ id = "a" }"#, ".groups"),
+        ] {
+            newer(PASS, &with_network(ty, default, read)).unchanged();
+        }
+    }
+
+    #[test]
+    fn brackets_a_string_that_only_the_type_shows() {
+        newer(PASS, &with_network("object({ group = optional(string) })", "{}", ".group"))
+            .rewrites("var.net.group", "[var.net.group]");
     }
 }

@@ -63,17 +63,27 @@ fn run(cx: &Context<'_, '_>) {
     cx.propose(Fix::new(AnyDialect, origin, edits));
 }
 
-/// The aliases, such as `aws.west`, that this module or a module below it uses, and that no `provider` block there
-/// declares. 0.11 looked for them in the callers.
+/// The aliases, such as `aws.west`, that 0.11 looked for in this module's callers: it or a module below it uses one,
+/// and nothing on the way there declares or passes it.
 fn inherited_aliases<'a>(cx: &Context<'_, 'a>) -> BTreeSet<&'a str> {
-    let below = cx.model.reachable([cx.module]);
-    let is_undeclared = |name: &&str| {
-        name.split_once('.')
-            .is_some_and(|(provider, alias)| !below.iter().any(|module| declares_alias(module, provider, alias)))
+    let is_inherited = |name: &&str| {
+        let Some((provider, alias)) = name.split_once('.') else { return false };
+        let (mut pending, mut seen) = (vec![cx.module], BTreeSet::new());
+        while let Some(module) = pending.pop() {
+            if seen.insert(module.id) && !declares_alias(module, provider, alias) {
+                if used(module).any(|used| used == *name) {
+                    return true;
+                }
+                let calls = module.blocks(BlockKind::Module).filter(|call| !passes(*call, name));
+                pending.extend(calls.filter_map(|call| cx.model.callee(call)));
+            }
+        }
+        false
     };
     // An alias that every call names in `providers = { ... }` is not inherited, and later releases accept it.
-    let unpassed = below.iter().flat_map(|user| used(user).filter(|name| !is_passed(user, name)));
-    unpassed.filter(|name| !is_passed(cx.module, name)).filter(is_undeclared).collect()
+    let is_unpassed = |name: &&str| !cx.module.callers.iter().all(|call| passes(*call, name));
+    let names = BTreeSet::from_iter(cx.model.reachable([cx.module]).into_iter().flat_map(used));
+    names.into_iter().filter(is_unpassed).filter(is_inherited).collect()
 }
 
 /// The default providers to name in a new `providers`, as `aws = aws`. Terraform's manual says that this argument
@@ -83,8 +93,8 @@ fn defaults_to_pass<'a>(caller: &Module<'_>, module: &Module<'a>) -> impl Iterat
     used(module).filter(move |name| configures(caller, name) && !configures(module, name))
 }
 
-fn is_passed(module: &Module<'_>, name: &str) -> bool {
-    module.callers.iter().all(|call| call.item("providers").is_some_and(|passed| passed.item(name).is_some()))
+fn passes(call: Block<'_>, name: &str) -> bool {
+    call.item("providers").is_some_and(|passed| passed.item(name).is_some())
 }
 
 /// The provider configurations that a module uses, such as `aws` and `aws.west`. Each comes once, since the callers

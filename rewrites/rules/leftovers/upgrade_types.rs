@@ -2,6 +2,7 @@
 
 use crate::analysis::Within;
 use crate::rules::prelude::*;
+use crate::rules::shared::intent::is_in_use;
 use crate::rules::shared::settings;
 
 pub(crate) const PASS: Pass = Pass {
@@ -38,10 +39,11 @@ fn is_wrong<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Node<'a>) 
         _ => return false,
     };
     let default = variable.argument("default").map(|default| cx.value(default).member().seen).unwrap_or_default();
-    default.intersects(Kinds::MAP | Kinds::SEQUENCE)
+    let is_suspect = default.intersects(Kinds::MAP | Kinds::SEQUENCE)
         || cx.analysis.supplied(variable).member().seen.intersects(nested)
         || (settings::may_be_fresh_from_upgrade(cx)
-            && cx.analysis.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION))
+            && cx.analysis.variable_uses(variable, &[step]).intersects(Uses::BLOCK | Uses::COLLECTION));
+    is_suspect && !is_in_use(cx)
 }
 
 /// Drops the brackets of `for_each = [var.rules]` in a `dynamic` block. It has to happen now: once the variable's

@@ -211,7 +211,7 @@ variable "size" { default = 2 }"#;
             "element(data.template_file.t.*.rendered, 1)",
             "random_id.r.hex",
         ] {
-            trial(filled).assuming(&[crate::Assumption::LineEndsStay]).unchanged();
+            trial(filled).assuming(&[]).unchanged();
         }
         for empty in [
             r#"format("%s%.2s", var.alias, var.alias)"#,

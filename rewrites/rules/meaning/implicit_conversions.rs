@@ -2,7 +2,7 @@
 
 use crate::rules::prelude::*;
 use crate::rules::shared::convert;
-use crate::rules::shared::intent::may_be_invalid;
+use crate::rules::shared::intent::{is_in_use, may_be_invalid};
 
 pub(crate) const PASS: Pass = Pass {
     name: "implicit-conversions",
@@ -71,8 +71,9 @@ fn to_number<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
 /// With `default = 443`, `length(var.port)` was 3: the variable held text. A number has no length.
 fn as_text<'a>(cx: &Context<'_, 'a>, operand: Node<'a>) -> Option<Code> {
     let value = cx.value(operand);
-    convert::to_string(cx, operand)
-        .filter(|_| value.is(Kinds::SCALAR) && value.seen.intersects(Kinds::NUMBER | Kinds::BOOL))
+    let may_be_number = value.is(Kinds::SCALAR) && value.seen.intersects(Kinds::NUMBER | Kinds::BOOL);
+    let is_rejected = value.is(Kinds::NUMBER | Kinds::BOOL) || (may_be_number && !is_in_use(cx));
+    convert::to_string(cx, operand).filter(|_| is_rejected)
 }
 
 /// 0.11 took `encrypted = ""` for false. A variable that may be empty is guarded only in 0.11's code, since newer

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::model::Unread;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -11,7 +12,7 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Reports a tfvars file that tflift cannot read, or that 0.11 did not read.
 
 An encrypted file, as in a locked git-crypt checkout, does not stop its module, but has to be migrated
-once it is unlocked. A file such as `.old.auto.tfvars` was passed over for its leading dot, and later
+once it is unlocked. So does one with `{{ ... }}` for a script to fill in. A file such as `.old.auto.tfvars` was passed over for its leading dot, and later
 releases load it.",
     example: r#"
 variable "size" {
@@ -24,12 +25,19 @@ size = "large"
 
 fn run(cx: &Context<'_, '_>) {
     let first_variable = cx.module.blocks(BlockKind::Variable).next();
-    for (file, variable) in cx.module.outline.encrypted_values.iter().filter_map(|file| Some((file, first_variable?))) {
+    let unread = cx.module.outline.unread_values.iter().filter_map(|(file, why)| Some((file, why, first_variable?)));
+    for (file, why, variable) in unread {
         let name = file.strip_prefix(&cx.module.outline.folder).unwrap_or(file).to_string_lossy();
         let word = shlex::try_quote(&name).unwrap_or(name.clone());
-        let message = format!(
-            "{name} is encrypted, and was not migrated; unlock it, and in this folder run `tflift --write --from 0.11 {word}`"
-        );
+        let message = match why {
+            Unread::Encrypted => format!(
+                "{name} is encrypted, and was not migrated; unlock it, and in this folder run `tflift --write --from 0.11 {word}`"
+            ),
+            Unread::Template => format!(
+                "{name} is a template, and was not migrated; render it, run `tflift --from 0.11` on the result in this \
+                 folder, and make the same changes in the template"
+            ),
+        };
         cx.propose(Report::new(OldMeaning, variable, message));
     }
     for file in cx.module.values_files().filter(|file| is_newly_loaded(cx, file.path)) {
@@ -85,5 +93,18 @@ mod tests {
         {
             old(PASS, &beside_a_module("env/my prod.tfvars", text)).reports("--from 0.11 'env/my prod.tfvars'");
         }
+    }
+
+    const TEMPLATE: &str = "variable \"size\" {}\n--- template.tfvars\nsize = {{ size }}";
+
+    #[test]
+    fn passes_over_a_sample_or_a_template_in_newer_code() {
+        crate::rules::testing::newer(PASS, TEMPLATE).unchanged();
+        crate::rules::testing::newer(PASS, "variable \"size\" {}\n--- sample.tfvars\nsize = <yours>").unchanged();
+    }
+
+    #[test]
+    fn reports_a_template_of_values_for_0_11() {
+        old(PASS, TEMPLATE).reports("template.tfvars is a template");
     }
 }

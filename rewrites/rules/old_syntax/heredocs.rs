@@ -13,7 +13,8 @@ pub(crate) const PASS: Pass = Pass {
 
 `<<-` removed the indentation of the closing marker, and none if any line lacked it; it now removes
 that of the least indented line. What stood before the closing marker was part of the value, which
-`${""~}` keeps by dropping the line break after it. 0.11 also turned CRLF into LF. An AWS policy is left
+`${""~}` keeps by dropping the line break after it. 0.11 also turned CRLF into LF, so a file that git
+checks out with CRLF gets a finding. An AWS policy is left
 alone, since the provider ignores its whitespace, and so is the description of a variable or an output.
 
 In a module that shows signs of both releases, the heredoc stays as it is and gets a finding."#,
@@ -40,12 +41,14 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Report::new(AnyDialect, heredoc, message));
         }
     }
-    // One setting of git decides for every heredoc, so a module counts as one place.
-    let first = cx.nodes(Kind::Heredoc).find(|heredoc| cx.era(*heredoc) == Era::Old && !ignores_whitespace(*heredoc));
-    if first.is_some_and(|heredoc| !cx.assumes(Assumption::LineEndsStay, heredoc)) {
-        cx.propose(Notice::new(
-            "heredocs now keep any CRLF that git writes on checkout; put `*.tf text eol=lf` in .gitattributes",
-        ));
+    for file in &cx.module.files {
+        let mut heredocs = file.root.tree.nodes(cx.module.id, |kind| kind == Kind::Heredoc);
+        let first = heredocs.find(|heredoc| cx.era(*heredoc) == Era::Old && !ignores_whitespace(*heredoc));
+        if let Some(heredoc) = first.filter(|_| cx.files().is_checked_out_with_crlf(file.path)) {
+            let message = "git checks this file out with CRLF, which 0.11 read as LF and which a heredoc now keeps; put \
+                           `*.tf text eol=lf` and `*.tfvars text eol=lf` in .gitattributes";
+            cx.propose(Report::new(OldMeaning, heredoc, message).with_id("crlf-checkout"));
+        }
     }
 }
 
@@ -182,13 +185,6 @@ mod tests {
     #[test]
     fn keeps_the_spaces_before_the_closing_marker() {
         old(PASS, &output("<<EOT\ntext\n  EOT")).gives(&output("<<EOT\ntext\n  ${\"\"~}\nEOT"));
-    }
-
-    #[test]
-    fn assumes_once_that_git_keeps_line_ends_or_else_notes_it() {
-        let two = output("[<<EOT\na\nEOT\n  , <<EOT\nb\nEOT\n  ]");
-        old(PASS, &two).assuming(&[crate::Assumption::LineEndsStay]).unchanged();
-        old(PASS, &two).assuming_nothing().noting(".gitattributes").unchanged();
     }
 
     #[test]

@@ -18,11 +18,8 @@ output "tags" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let is_type = |call: Call<'_>| {
-        call.top_level_kind() == BlockKind::Variable && call.section().is_some_and(|item| item.name() == "type")
-    };
     for call in cx.module.function_calls() {
-        let Some(literal) = as_literal(call).filter(|_| !is_type(call)) else { continue };
+        let Some(literal) = as_literal(call).filter(|_| !call.is_type()) else { continue };
         // In 0.12 these calls converted their elements to one type, and gave a true list or map.
         let kinds = || Value::any_of(elements(call).map(|element| cx.value(element))).seen;
         let is_compared = call.compared_in().is_some();

@@ -102,7 +102,8 @@ pub(in crate::rules) fn to_condition<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -
     if let Some(truth) = literal_truth(node).filter(|_| value.has(Traits::ODD_BOOL) || node.is(Kind::Number)) {
         return Some(truth.to_string().into());
     }
-    if value.has(Traits::ODD_BOOL) {
+    // Newer code that has run may pass `"True"` on, and never reach the condition with it.
+    if value.has(Traits::ODD_BOOL) && (cx.era(node) != Era::New || !is_in_use(cx)) {
         let truths = r#"["1", "t", "true"]"#;
         return Some(code!["contains(", truths, ", lower(", node, "))"]);
     }

@@ -94,7 +94,7 @@ fn old_forms(cx: &Context<'_, '_>, module: &Module<'_>) -> Vec<String> {
             "has `\"*\"` in `ignore_changes`",
         ),
         (
-            is_1 && module.function_calls().any(|call| matches!(call.name(), "list" | "map")),
+            is_1 && module.function_calls().any(|call| matches!(call.name(), "list" | "map") && !call.is_type()),
             "calls `list()` or `map()`",
         ),
         (
@@ -135,6 +135,11 @@ mod tests {
     fn keeps_quiet_about_a_module_that_is_merely_old_in_style() {
         let module = "variable \"a\" {\n  type = \"string\"\n}\noutput \"a\" {\n  value = \"${list(var.a)}\"\n}";
         calling(module).with(&["strip-interpolation", "unquote-references", "list-and-map-calls"]).unchanged();
+    }
+
+    #[test]
+    fn takes_no_type_for_a_call() {
+        calling("variable \"a\" {\n  type = map(list(string))\n}").target(Target::V1).unchanged();
     }
 
     #[test]

@@ -160,6 +160,11 @@ impl<'a> Call<'a> {
         self.arguments().step_by(2).zip(self.arguments().skip(1).step_by(2))
     }
 
+    /// Whether it is part of a variable's type, as the `list` of `type = list(string)` is, and so calls no function.
+    pub fn is_type(self) -> bool {
+        self.top_level_kind() == super::BlockKind::Variable && self.section().is_some_and(|item| item.is_named("type"))
+    }
+
     /// Whether the last argument is followed by `...`.
     pub fn expands_arguments(self) -> bool {
         let last = self.arguments().next_back().unwrap_or(self.function());

@@ -94,7 +94,7 @@ fn dependencies<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
     let mut written = rustc_hash::FxHashSet::default();
     for entry in list.children() {
         let address = match Reference::new(entry) {
-            Some(reference) => names_a_part(reference).then_some(reference.address),
+            Some(reference) => Some(reference.address).filter(|_| names_a_part(reference)),
             None if entry.is(Kind::Quoted) && entry.literal().is_some() => {
                 // JSON has to quote `aws_vpc.main[0]`.
                 let separators: &[char] = if cx.model.file_of(entry).is_json { &['.'] } else { &['.', '['] };

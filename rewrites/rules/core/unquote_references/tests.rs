@@ -263,3 +263,8 @@ fn shortens_a_dependency_on_a_part_of_a_resource() {
     old(PASS, &instance("depends_on = [\"aws_vpc.a.0\", \"aws_vpc.a.1\"]"))
         .gives(&instance("depends_on = [aws_vpc.a]"));
 }
+
+#[test]
+fn keeps_a_dependency_with_a_prefix_of_today() {
+    newer(PASS, &instance("depends_on = [resource.aws_vpc.a, ephemeral.random_password.a]")).unchanged();
+}

@@ -140,7 +140,7 @@ fn turns_an_empty_alias_block_into_configuration_aliases_for_target_1() {
     let without = passing_west(block).replace(&format!("{block}\n\n"), "");
     newer(PASS, &passing_west(block))
         .target(Target::V1)
-        .gives(&format!("{without}\n--- copy/versions.tf\n{}", settings("1.0", &declared)));
+        .gives(&format!("{without}\n--- copy/versions.tf\n{}", settings("0.15", &declared)));
 }
 
 #[test]

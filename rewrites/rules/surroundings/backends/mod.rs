@@ -12,7 +12,7 @@ pub(super) use self::settings::{Advice, Form, Releases, Settings, type_advice};
 use super::loose_file::LooseFile;
 use super::origins;
 use crate::api::files::way_to;
-use crate::model::version::Version;
+use crate::model::Need;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -52,18 +52,16 @@ fn run(cx: &Context<'_, '_>) {
     migrate_terragrunt(cx);
 }
 
-/// The oldest release that reads the module's backend settings, if that is later than 1.0, and its name.
-pub(crate) fn oldest_release(cx: &Context<'_, '_>) -> Option<(Version, &'static str)> {
-    let is_s3 = |state: &Block<'_>| state.argument("backend").and_then(Node::literal).is_some_and(|name| name == "s3");
-    let needed = |body, form| s3::oldest_release(&constant(cx, "s3", body, form));
-    let read = remote_states(cx).filter(is_s3).filter_map(|state| needed(state.argument("config")?, Form::RemoteState));
-    let own = backend_blocks(cx).filter(|block| block.first_label() == Some("s3")).filter_map(|block| {
-        let in_file = |file: &LooseFile| s3::oldest_release(&constant(cx, "s3", file.root(), Form::File));
-        let in_files = config_files::own(cx, "s3").iter().filter_map(in_file).max();
-        let in_values = values_files_with_settings(cx, "s3").filter_map(|root| needed(root, Form::File)).max();
-        needed(block.body(), Form::Block).max(in_files).max(in_values)
-    });
-    read.chain(own).max()
+/// What the module's `-backend-config` files need of Terraform once this run has rewritten them.
+pub(crate) fn need_of_files(cx: &Context<'_, '_>) -> Option<Need> {
+    backend_blocks(cx).find(|block| block.first_label() == Some("s3") && cx.target == Target::V1)?;
+    let loose = config_files::own(cx, "s3");
+    loose.iter().filter_map(|file| s3::need_after_edits(&constant(cx, "s3", file.root(), Form::File))).max().or_else(
+        || {
+            let mut settings = values_files_with_settings(cx, "s3").flat_map(Node::items);
+            settings.find(|item| item.is_named("assume_role")).map(|_| s3::assume_role_need())
+        },
+    )
 }
 
 /// What to do about the `remote_state` in the root of a `terragrunt.hcl`.

@@ -2,6 +2,7 @@
 
 use super::Releases;
 use super::settings::{Advice, Form, Settings, bool_of};
+use crate::model::Need;
 use crate::model::version::Version;
 use crate::rules::prelude::*;
 use crate::rules::shared::paths;
@@ -22,18 +23,16 @@ pub(super) fn advice<'a>(settings: &Settings<'_, 'a>) -> Vec<Advice<'a>> {
         .collect()
 }
 
-/// The oldest release that reads these settings, if that is later than 1.0.
-pub(super) fn oldest_release(settings: &Settings<'_, '_>) -> Option<(Version, &'static str)> {
-    // A file is not read again after its edits, so its `role_arn` stands for the `assume_role` that it is getting.
-    let is_becoming_a_map = settings.form == Form::File && settings.releases.reach(Version([1, 10, 0]));
-    let needed = settings.body.items().filter_map(|item| match item.name() {
-        "assume_role" | "endpoints" | "shared_credentials_files" | "use_path_style" => Some(V1_6),
-        "role_arn" if is_becoming_a_map => Some(V1_6),
-        SKIP_ACCOUNT => Some(V1_6_1),
-        _ => None,
-    });
-    let release = needed.chain(account_lookup(settings).map(|_| V1_6_1)).max()?;
-    settings.releases.reach(release).then_some((release, if release == V1_6 { "1.6" } else { "1.6.1" }))
+/// What the edits to these settings will need of Terraform. A file outside the module is not read again after them.
+pub(super) fn need_after_edits(settings: &Settings<'_, '_>) -> Option<Need> {
+    let gets_a_map = settings.body.item("role_arn").is_some() && settings.releases.reach(Version([1, 10, 0]));
+    let skips_account = account_lookup(settings).is_some() && settings.releases.reach(V1_6_1);
+    let of_account = skips_account.then(|| Need::new(V1_6_1.0, format!("the s3 backend's `{SKIP_ACCOUNT}`")));
+    of_account.or(gets_a_map.then(assume_role_need))
+}
+
+pub(super) fn assume_role_need() -> Need {
+    Need::new(V1_6.0, "the s3 backend's `assume_role`")
 }
 
 /// Moves arguments such as `role_arn` into one map such as `assume_role`. Each comes with its name in the map.

@@ -1,8 +1,9 @@
-//! The `terragrunt.hcl` for one tfvars file, which two rules write: one its settings, and one its inputs.
+//! The `terragrunt.hcl` for one tfvars file.
 
 use std::path::{Path, PathBuf};
 
 use super::commands::{self, RanIn};
+use super::local_state::{self, LocalState};
 use super::translate::{Additions, Translation, translate};
 use crate::Files;
 use crate::api::files::way_to;
@@ -44,13 +45,24 @@ impl<'f> Conversion<'f> {
         let is_skipped =
             unit.own.body().argument("skip").is_some_and(|skip| matches!(skip.text().trim_matches('"'), "true" | "1"));
         let runs_own_code = unit.folder == cx.module.outline.folder && unit.source().is_none() && unit.is_complete();
+        let state = local_state::of(cx, &unit).filter(|_| !is_parent || has_code);
         let additions = Additions {
+            // The folders that include a parent would inherit its `remote_state`, and each has a state of its own.
+            keeps_state_in_place: matches!(state, Some(LocalState::BesideTheCode)) && !is_parent,
             source: (runs_own_code && !is_parent).then(|| source_with_callees(cx)).flatten(),
             is_parent,
             // `run --all` passed over a folder with no code, and now fails there.
             is_skipped: is_skipped || (is_parent && !has_code && unit.source().is_none()),
         };
         let Translation { text, mut doubts } = translate(unit.own.body(), &additions)?;
+
+        doubts.extend(state.filter(|_| !additions.keeps_state_in_place).map(|state| {
+            let reason = if let LocalState::InTheCopy(reason) = state { reason } else { "it has no backend" };
+            format!(
+                "the next apply would write this folder's state into .terragrunt-cache, since {reason}; give it a \
+                 backend, or the `path` \"${{get_terragrunt_dir()}}/terraform.tfstate\", and move the state there"
+            )
+        }));
 
         let tree = parse(text)?;
         let mut advice = backends::terragrunt_advice(tree.root(0), Releases::of(cx).after_0_11(cx.target));
@@ -64,9 +76,9 @@ impl<'f> Conversion<'f> {
         Some(Self { unit, path, has_code, is_parent, doubts, text, indentation, endings })
     }
 
-    /// The new file, with `inputs` after the settings. None, if it would not parse.
-    pub fn file(&self, inputs: &str) -> Option<Alteration> {
-        let text = checked(format!("{}{inputs}", self.text), &self.indentation)?;
+    /// The new file. None, if it would not parse.
+    pub fn file(&self) -> Option<Alteration> {
+        let text = checked(self.text.clone(), &self.indentation)?;
         let after = self.endings.restore(&text, |_| self.endings.mostly_crlf);
         Some(Alteration::OtherFile { path: self.path.clone(), before: None, after })
     }
@@ -80,7 +92,7 @@ pub(super) fn checked(text: String, indentation: &str) -> Option<String> {
 }
 
 /// A folder that links to a tfvars file needs a `terragrunt.hcl` beside the link.
-fn name_in(files: &dyn Files, module: &Module<'_>, real: &Path) -> PathBuf {
+pub(super) fn name_in(files: &dyn Files, module: &Module<'_>, real: &Path) -> PathBuf {
     let link = module.outline.folder.join(terragrunt::OLD_NAME);
     if files.resolve(&link).is_some_and(|target| target == real) { link } else { real.to_owned() }
 }

@@ -3,8 +3,10 @@
 mod commands;
 mod conversion;
 mod functions;
-mod git;
+mod generated;
 pub(in crate::rules) mod inputs;
+mod local_state;
+mod secrets;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -13,6 +15,7 @@ pub(in crate::rules) mod wrapper;
 use std::path::Path;
 
 use self::conversion::Conversion;
+use crate::api::files::namesake;
 use crate::legacy::terragrunt::{self, Settings};
 use crate::model::{File, Source};
 use crate::rules::prelude::*;
@@ -26,8 +29,9 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Moves Terragrunt's settings from a tfvars file to `terragrunt.hcl`.
 
 From 0.12 on, a tfvars file may hold only constant values. The new file is written for today's
-Terragrunt, with the same sources and state keys. Settings that cannot be moved get a finding, and their
-file is left alone.",
+Terragrunt, with the same sources and state keys. The values stay where they are. Settings that cannot be
+moved get a finding, and their file is left alone. So do those that may hold a secret, if git ignores or
+encrypts the old file and not the new one.",
     example: r#"
 terraform {
   backend "s3" {}
@@ -48,22 +52,6 @@ terragrunt = {
 "#,
 };
 
-/// The settings that hold a credential, or may pass one to Terraform.
-const SECRET_SETTINGS: [&str; 12] = [
-    "access_key",
-    "access_token",
-    "arguments",
-    "arm_client_secret",
-    "credentials",
-    "encryption_key",
-    "env_vars",
-    "http_auth",
-    "key_material",
-    "password",
-    "secret_key",
-    "token",
-];
-
 fn run(cx: &Context<'_, '_>) {
     report_hidden_settings(cx);
     for file in cx.module.values_files() {
@@ -72,7 +60,8 @@ fn run(cx: &Context<'_, '_>) {
             convert(cx, file, settings);
             continue;
         }
-        let reason = obstacle(cx.files(), file.path).unwrap_or("this run may not change the file".into());
+        let reason = obstacle(cx.files(), &conversion::name_in(cx.files(), cx.module, file.path))
+            .unwrap_or("this run may not change the file".into());
         let message = format!(
             "Terraform 0.12 rejects Terragrunt's settings here, and this file was not migrated, since {reason}; move \
              them to terragrunt.hcl"
@@ -92,28 +81,32 @@ fn obstacle(files: &dyn Files, values: &Path) -> Option<String> {
     let Some(settings) = Settings::read(files, values).filter(is_sound) else {
         return Some("they have a form or a function that tflift does not know".into());
     };
-    let is_secret = |item: Node<'_>| {
-        item.is_item()
-            && SECRET_SETTINGS.contains(&item.name())
-            && (!item.is_named("arguments") || item.text().contains("-var"))
+    let exposed = || {
+        let secret = secrets::possible_secret(settings.body())?;
+        // What a link leads to is what holds the text.
+        let old = files.protection(&files.resolve(values)?);
+        match old.zip(files.protection(&new)) {
+            Some((old, new)) if new.is_as_good_as(&old) => None,
+            Some(_) => {
+                Some(format!("{secret} may hold a secret, and git ignores or encrypts this file but not {name}"))
+            }
+            None => {
+                Some(format!("{secret} may hold a secret, and git could not be asked whether it protects this file"))
+            }
+        }
     };
-    if files.resolve(&new).is_some() {
+    if namesake(files, &new).is_some() {
         Some(format!("there is a {name} already"))
     } else if files.access(&new) != Access::Writable {
         Some(format!("{name} is excluded, or outside the paths given"))
-    } else if settings.body().descendants().any(is_secret)
-        && git::is_ignored(files, values)
-        && !git::is_ignored(files, &new)
-    {
-        Some(format!("they may hold a secret, and git ignores this file but not {name}"))
     } else {
-        None
+        exposed()
     }
 }
 
 fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
     let conversion = Conversion::of(cx, file).expect("`obstacle` has read these settings");
-    let alteration = conversion.file("").expect("`obstacle` has parsed their translation");
+    let alteration = conversion.file().expect("`obstacle` has parsed their translation");
     cx.propose(Fix { applies: AnyDialect, origin: settings, alteration });
     cx.propose(Fix::new(AnyDialect, settings, [removal(settings, &conversion.path)]));
 
@@ -126,8 +119,8 @@ fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
         let message = format!("this value was written for 0.11, but its module is already migrated: {meaning}");
         cx.propose(Report::new(AnyDialect, value, message));
     }
-    if !conversion.is_parent {
-        notes(cx, &conversion, file.root).for_each(|note| cx.propose(Notice::new(note)));
+    if let Some(note) = remote_source(cx, &conversion, file.root).filter(|_| !conversion.is_parent) {
+        cx.propose(Notice::new(note));
     }
 }
 
@@ -217,32 +210,13 @@ fn report_hidden_settings(cx: &Context<'_, '_>) {
     }
 }
 
-fn notes(cx: &Context<'_, '_>, conversion: &Conversion<'_>, values: Node<'_>) -> impl Iterator<Item = String> {
-    let unit = &conversion.unit;
-    let remote = unit.source().filter(|_| unit.source_folder().is_none()).map(|source| {
-        let given = || values.items().filter(|item| !item.is_named("terragrunt")).map(Node::value);
-        let has_map = given().any(Node::is_braces);
-        let has_collection = has_map || given().any(|value| value.is(Kind::Tuple));
-        format!(
-            "Terragrunt takes this folder's code from {}; point it at a release that supports {}{}{}",
-            Source::new(source.name()),
-            super::release_name(cx.target),
-            if has_collection { ", and whose list and map variables have a `type`" } else { "" },
-            if has_map { ". A map no longer merges with its default" } else { "" },
-        )
-    });
-    let is_local = match unit.remote_state() {
-        Some(state) => {
-            let path = state.item("config").and_then(|config| config.argument("path")).and_then(|path| unit.text(path));
-            state.argument("backend").is_some_and(|backend| backend.name() == "local")
-                && !path.is_some_and(|path| Path::new(&path).is_absolute())
-        }
-        None => conversion.has_code && unit.is_complete() && !cx.module.has_backend(),
-    };
-    let local = is_local.then(|| {
-        "today's Terragrunt runs Terraform in .terragrunt-cache, where a local state would be left behind; before you \
-         apply, give it a backend, or the `path` \"${get_terragrunt_dir()}/terraform.tfstate\""
-            .to_owned()
-    });
-    remote.into_iter().chain(local)
+fn remote_source(cx: &Context<'_, '_>, conversion: &Conversion<'_>, values: Node<'_>) -> Option<String> {
+    let source = conversion.unit.source().filter(|_| conversion.unit.source_folder().is_none())?;
+    let has_map = values.items().any(|item| !item.is_named("terragrunt") && item.value().is_braces());
+    Some(format!(
+        "Terragrunt takes this folder's code from {}; point it at a release that supports {}{}",
+        Source::new(source.name()),
+        super::release_name(cx.target),
+        if has_map { ". A map no longer merges with its default" } else { "" },
+    ))
 }

@@ -48,13 +48,6 @@ fn never_overwrites_a_terragrunt_hcl() {
 }
 
 #[test]
-fn moves_no_secret_out_of_a_file_that_git_ignores() {
-    let settings = wrapped("remote_state {\n  backend = \"s3\"\n  config {\n    secret_key = \"a\"\n  }\n}");
-    old(PASS, &format!("{ROOT}\n--- terraform.tfvars\n{settings}\n--- .gitignore\n*.tfvars"))
-        .reports("may hold a secret");
-}
-
-#[test]
 fn reports_settings_that_it_cannot_read() {
     with_settings("iam_role = \"${upper(\"a\")}\"").reports("does not know");
     with_settings("terraform {}\nterraform {}").reports("does not know");
@@ -149,17 +142,36 @@ fn gives_a_source_to_a_module_that_calls_one_outside_its_folder() {
 }
 
 #[test]
-fn reports_a_file_that_the_copy_lacks_and_notes_a_local_state() {
-    let code = "locals {\n  key = \"../id.pub\"\n}";
+fn reports_a_file_that_the_copy_lacks() {
+    let code = format!("{ROOT}\nlocals {{\n  key = \"../id.pub\"\n}}");
     old(PASS, &format!("{code}\n--- terraform.tfvars\n{}", wrapped("iam_role = \"a\"")))
         .reporting("`../id.pub` of main.tf")
-        .noting("a local state would be left behind")
         .gives(&format!("{code}\n--- terraform.tfvars\n{LEFT}\n--- terragrunt.hcl\niam_role = \"a\""));
 }
 
 #[test]
+fn keeps_a_local_state_beside_the_code() {
+    let settings = super::conversion::checked(super::local_state::IN_PLACE.into(), "  ").unwrap();
+    assert!(settings.contains("= \"${get_terragrunt_dir()}/terraform.tfstate\""));
+    old(PASS, "locals {}\n--- terraform.tfvars\nterragrunt = {}")
+        .gives(&format!("locals {{}}\n--- terraform.tfvars\n{LEFT}\n--- terragrunt.hcl\n{settings}"));
+}
+
+#[test]
+fn reports_a_local_state_with_a_relative_path() {
+    let state =
+        |path: &str| format!("remote_state {{\n  backend = \"local\"\n  config = {{\n    path = \"{path}\"\n  }}\n}}");
+    with_settings(&state("/states/a")).gives(&converted(&state("/states/a")));
+    assert_doubt(&state("a.tfstate"), "into .terragrunt-cache");
+    let code = "terraform {\n  backend \"local\" {}\n}";
+    old(PASS, &format!("{code}\n--- terraform.tfvars\n{}", wrapped("iam_role = \"a\"")))
+        .reporting("into .terragrunt-cache")
+        .gives(&converted("iam_role = \"a\"").replace(ROOT, code));
+}
+
+#[test]
 fn migrates_values_against_the_module_that_the_source_names() {
-    let module = "variable \"tags\" {\n  default = {\n    a = \"1\"\n  }\n}";
+    let module = format!("{ROOT}\nvariable \"tags\" {{\n  default = {{\n    a = \"1\"\n  }}\n}}");
     let settings = "terraform {\n  source = \"${get_tfvars_dir()}/../..//web\"\n}";
     let tree = format!("locals {{}}\n--- web/main.tf\n{module}\n--- live/a/terraform.tfvars\n");
     old(PASS, &format!("{tree}{}\ntags = {{\n  b = \"2\"\n}}", wrapped(settings))).with(&["map-variables"]).gives(

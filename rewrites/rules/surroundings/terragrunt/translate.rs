@@ -45,6 +45,8 @@ const FILE: Schema = Schema {
 pub(super) struct Additions {
     /// The value for a `source` in `terraform { ... }`.
     pub source: Option<String>,
+    /// The folder has a local state, which needs a `remote_state` to stay where it is.
+    pub keeps_state_in_place: bool,
     /// Other files include this one.
     pub is_parent: bool,
     /// Terragrunt is not to be run in this folder itself.
@@ -65,6 +67,7 @@ pub(super) fn translate(body: Node<'_>, additions: &Additions) -> Option<Transla
     if let Some(source) = additions.source.as_ref().filter(|_| body.item("terraform").is_none()) {
         sections.push(format!("terraform {{\n{}}}\n", source_lines(source)));
     }
+    sections.extend(additions.keeps_state_in_place.then(|| super::local_state::IN_PLACE.to_owned()));
     sections.extend(exclusion(additions));
     sections.retain(|section| !section.is_empty());
     Some(Translation { text: format!("{header}{}", sections.join("\n")), doubts: translator.strings.doubts })

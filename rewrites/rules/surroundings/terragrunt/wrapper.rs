@@ -1,12 +1,12 @@
 //! Tells the engine what Terragrunt's settings say about the tfvars files that it loads.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::{PASS, obstacle};
 use crate::legacy::terragrunt::{self, Unit};
-use crate::pass::{Pairs, Wrapper};
+use crate::pass::{Pairs, Wrapper, comments};
 use crate::rules::prelude::*;
 use crate::{Files, Options};
 
@@ -25,18 +25,25 @@ impl Wrapper for Terragrunt {
     /// The strings of settings that this run will not move are Terragrunt's to interpolate, and no rule's to escape.
     fn keeps_its_settings(&self, values: Node<'_>, path: &Path, files: &dyn Files, options: &Options) -> bool {
         settings_in(values).is_some_and(|settings| {
-            let is_ignore = |comment: &Span| {
-                let list = settings.tree.slice(*comment).split_once("tflift-ignore:").map_or("", |(_, list)| list);
-                list.split([',', ' ', '\t']).any(|word| word == PASS.name)
-            };
-            let is_wanted =
-                options.asks_for(PASS.name) && !options.fragment && !settings.comments().0.iter().any(is_ignore);
+            let is_ignored = comments::ignored(settings.tree).contains(&(PASS.name, settings.span()));
+            let is_wanted = options.asks_for(PASS.name) && !options.fragment && !is_ignored;
             !is_wanted || obstacle(files, path).is_some()
         })
     }
 
     fn has_lost_its_settings(&self, path: &Path, files: &dyn Files) -> bool {
         terragrunt::has_lost_its_settings(files, path)
+    }
+
+    fn generating_files(&self, folder: &Path, files: &dyn Files) -> Option<(PathBuf, Vec<PathBuf>)> {
+        files.resolve(&folder.join(terragrunt::NEW_NAME))?;
+        let unit = Unit::read_old_or_new(files, &folder.join(terragrunt::OLD_NAME))?;
+        let module = if unit.source().is_some() { unit.source_folder()? } else { folder.to_owned() };
+        Some((module, unit.files_that_generate().filter_map(|file| files.resolve(&file)).collect()))
+    }
+
+    fn generated_code(&self, text: &str) -> Option<String> {
+        super::generated::code_in(text)
     }
 
     /// A file with settings is for the folder of its `source`, and so are the files that it passes with `-var-file`.

@@ -1,3 +1,3 @@
 terraform {
-  required_version = ">= 0.12.20"
+  required_version = ">= 0.12.10"
 }

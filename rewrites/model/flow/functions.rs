@@ -1,6 +1,15 @@
 //! What Terraform's functions convert their arguments to, and what sort of value they return.
 
-use super::Demand;
+use crate::model::version::Version;
+
+/// The scalar that a value is converted to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Demand {
+    Text,
+    Whole,
+    Number,
+    Bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Returns {
@@ -86,49 +95,29 @@ pub(crate) fn reads_file(function: &str) -> bool {
     function.starts_with("file") || function == "templatefile"
 }
 
-/// Whether a function came with 0.12 or later.
+/// The release that brought a function, if 0.11 did not have it.
+pub(crate) fn since(function: &str) -> Option<Version> {
+    Some(Version(match function {
+        "csvdecode" | "filebase64" | "fileexists" | "formatdate" | "jsondecode" | "reverse" | "setintersection"
+        | "setproduct" | "setunion" | "strrev" | "templatefile" | "tobool" | "tolist" | "tomap" | "tonumber"
+        | "toset" | "tostring" => [0, 12, 0],
+        "range" | "yamldecode" | "yamlencode" => [0, 12, 2],
+        "abspath" => [0, 12, 4],
+        "regex" | "regexall" => [0, 12, 7],
+        "fileset" => [0, 12, 8],
+        "cidrsubnets" | "parseint" => [0, 12, 10],
+        "trim" | "trimprefix" | "trimsuffix" => [0, 12, 17],
+        "can" | "try" => [0, 12, 20],
+        "setsubtract" => [0, 12, 21],
+        "sum" => [0, 13, 0],
+        "alltrue" | "anytrue" => [0, 14, 0],
+        "nonsensitive" | "one" | "sensitive" => [0, 15, 0],
+        "endswith" | "startswith" => [1, 3, 0],
+        "strcontains" => [1, 5, 0],
+        _ => return None,
+    }))
+}
+
 pub(crate) fn is_newer(function: &str) -> bool {
-    matches!(
-        function,
-        "abspath"
-            | "alltrue"
-            | "anytrue"
-            | "can"
-            | "cidrsubnets"
-            | "csvdecode"
-            | "endswith"
-            | "filebase64"
-            | "fileexists"
-            | "fileset"
-            | "formatdate"
-            | "jsondecode"
-            | "nonsensitive"
-            | "one"
-            | "parseint"
-            | "range"
-            | "regex"
-            | "regexall"
-            | "reverse"
-            | "sensitive"
-            | "setintersection"
-            | "setproduct"
-            | "setsubtract"
-            | "setunion"
-            | "startswith"
-            | "strrev"
-            | "sum"
-            | "templatefile"
-            | "tobool"
-            | "tolist"
-            | "tomap"
-            | "tonumber"
-            | "toset"
-            | "tostring"
-            | "trim"
-            | "trimprefix"
-            | "trimsuffix"
-            | "try"
-            | "yamldecode"
-            | "yamlencode"
-    )
+    since(function).is_some()
 }

@@ -1,0 +1,3 @@
+//! Where a value comes from, and where it goes.
+
+pub(crate) mod functions;
