@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::schema::Supplied;
 use crate::state::State;
+use crate::upgrade::Recipes;
 
 /// The oldest release that the result must run on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +57,7 @@ pub struct Options {
     /// Make the groups with `group_to_vendor`.
     pub vendor: Option<std::path::PathBuf>,
     pub(crate) schemas: Supplied,
+    pub(crate) recipes: Recipes,
     /// The states of each root module, by its folder.
     pub(crate) states: rustc_hash::FxHashMap<PathBuf, Vec<Arc<State>>>,
     /// Do not format a file afresh that passed `terraform fmt`. A rule's own tests set this, to see that rule alone.

@@ -31,7 +31,7 @@ pub(crate) struct Context<'c, 'a> {
     pub analysis: &'c Analysis<'a>,
     pub progress: Progress,
     pass: &'c Pass,
-    pub(super) options: &'c Options,
+    pub options: &'c Options,
     files: &'c dyn Files,
     proposals: RefCell<Vec<Proposal<'a>>>,
 }

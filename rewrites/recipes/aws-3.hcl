@@ -1,37 +1,43 @@
 # From aws 2 to aws 3: arguments. aws-3-values.hcl has the attributes and defaults that changed.
 
 rename "provider" {
+  id     = "provider-kinesis-analytics"
   in     = "endpoints"
   names  = { kinesis_analytics = "kinesisanalytics", r53 = "route53" }
   source = "Version 3 upgrade guide: Provider Custom Service Endpoint Updates"
 }
 
 rename "data.aws_availability_zones" {
+  id     = "data-availability-zones-blacklisted-names"
   names  = { blacklisted_names = "exclude_names", blacklisted_zone_ids = "exclude_zone_ids" }
   source = "Version 3 upgrade guide: Data Source: aws_availability_zones"
 }
 
 report "data.aws_launch_template" "data.aws_ecr_repository" "data.aws_efs_file_system" "data.aws_directory_service_directory" {
+  id      = "data-launch-template"
   level   = "note"
   message = "The data sources for a launch template, an ECR repository, an EFS file system and a directory fail if nothing matches. They used to give empty values."
   source  = "Changelog 3.0.0"
 }
 
-value "aws_acm_certificate" {
+convert "aws_acm_certificate" {
+  id       = "acm-certificate-domain-name"
   argument = "domain_name"
   when     = endswith(old.domain_name, ".")
-  to       = trimsuffix(old, ".")
+  value    = trimsuffix(it, ".")
   source   = "Changelog 3.0.0"
 }
 
-value "aws_ses_domain_identity" "aws_ses_domain_identity_verification" {
+convert "aws_ses_domain_identity" "aws_ses_domain_identity_verification" {
+  id       = "ses-domain-identity-domain"
   argument = "domain"
   when     = endswith(old.domain, ".")
-  to       = trimsuffix(old, ".")
+  value    = trimsuffix(it, ".")
   source   = "Changelog 3.0.0"
 }
 
 report "aws_acm_certificate" {
+  id       = "acm-certificate-private-key"
   argument = "private_key"
   level    = "note"
   message  = "The state now holds an imported certificate and its key instead of their hashes, so the first plan shows an update that changes nothing in AWS."
@@ -39,38 +45,44 @@ report "aws_acm_certificate" {
 }
 
 report "aws_sns_platform_application" {
+  id      = "sns-platform-application"
   level   = "note"
   message = "The state now holds a platform application's credentials instead of their hashes, so the first plan shows an update that changes nothing in AWS."
   source  = "Version 3 upgrade guide: Resource: aws_sns_platform_application"
 }
 
 # A group may no longer have both zones and subnets, even if one list is empty. Subnets decide the zones.
-value "aws_autoscaling_group" {
+convert "aws_autoscaling_group" {
+  id       = "autoscaling-group-availability-zones"
   argument = "availability_zones"
   unless   = old.vpc_zone_identifier == null
-  to       = length(top.vpc_zone_identifier) > 0 ? null : old
+  value    = length(top.vpc_zone_identifier) > 0 ? null : it
   source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
 }
 
 unset "aws_autoscaling_group" {
+  id       = "autoscaling-group-vpc-zone-identifier"
   argument = "vpc_zone_identifier"
   unless   = old.availability_zones == null
-  values   = [[]]
+  unset_by = [[]]
   source   = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
 }
 
 report "aws_autoscaling_attachment" {
+  id      = "autoscaling-attachment"
   until   = 5
   message = "The group now detaches what its own arguments do not list. Give it `ignore_changes = [load_balancers, target_group_arns]`."
   source  = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
 }
 
 drop "aws_codedeploy_app" {
+  id       = "codedeploy-app-unique-id"
   argument = "unique_id"
   source   = "schema"
 }
 
 report "aws_codepipeline" {
+  id       = "codepipeline-provider"
   in       = "stage.action"
   argument = "provider"
   when     = old.provider == "GitHub" && old.configuration.OAuthToken == null
@@ -79,6 +91,7 @@ report "aws_codepipeline" {
 }
 
 reshape "aws_cognito_user_pool" {
+  id   = "cognito-user-pool-unused-account-validity-days"
   take = ["admin_create_user_config.unused_account_validity_days"]
   write {
     password_policy {
@@ -89,19 +102,21 @@ reshape "aws_cognito_user_pool" {
 }
 
 rename "aws_dx_gateway_association_proposal" {
-  from   = "vpn_gateway_id"
-  to     = "associated_gateway_id"
+  id     = "dx-gateway-association-proposal-vpn-gateway-id"
+  names  = { vpn_gateway_id = "associated_gateway_id" }
   source = "Version 3 upgrade guide: Resource: aws_dx_gateway_association_proposal"
 }
 
 # `iops` was ignored for the other types of volume, and is now an error.
 drop "aws_ebs_volume" {
+  id       = "ebs-volume-iops"
   argument = "iops"
   when     = !contains(["io1", "io2", "gp3"], old.type)
   source   = "Version 3 upgrade guide: Resource: aws_ebs_volume"
 }
 
 drop "aws_instance" "aws_spot_instance_request" {
+  id       = "instance-iops"
   in       = "root_block_device"
   argument = "iops"
   when     = !contains(["io1", "io2", "gp3"], old.volume_type)
@@ -109,6 +124,7 @@ drop "aws_instance" "aws_spot_instance_request" {
 }
 
 drop "aws_instance" "aws_spot_instance_request" {
+  id       = "instance-ebs-block-device-iops"
   in       = "ebs_block_device"
   argument = "iops"
   when     = !contains(["io1", "io2", "gp3"], old.volume_type)
@@ -116,6 +132,7 @@ drop "aws_instance" "aws_spot_instance_request" {
 }
 
 reshape "aws_emr_cluster" {
+  id   = "emr-cluster-master-instance-type"
   take = ["master_instance_type"]
   write {
     master_instance_group {
@@ -126,32 +143,35 @@ reshape "aws_emr_cluster" {
 }
 
 report "aws_emr_cluster" {
+  id        = "emr-cluster-core-instance-type"
   arguments = ["core_instance_type", "core_instance_count"]
   message   = "Write core_instance_group { instance_type = ..., instance_count = ... } with the type and the number of core nodes that the cluster has today. Another type replaces the cluster."
   source    = "Version 3 upgrade guide: Resource: aws_emr_cluster"
 }
 
 report "aws_emr_cluster" {
+  id       = "emr-cluster-instance-group"
   argument = "instance_group"
   message  = "Write the MASTER group as master_instance_group and the CORE group as core_instance_group, without instance_role. Import each TASK group as an aws_emr_instance_group."
   source   = "Version 3 upgrade guide: Resource: aws_emr_cluster"
 }
 
 rename "aws_glue_job" {
-  from   = "allocated_capacity"
-  to     = "max_capacity"
+  id     = "glue-job-allocated-capacity"
+  names  = { allocated_capacity = "max_capacity" }
   source = "Version 3 upgrade guide: Resource: aws_glue_job"
 }
 
 rename "aws_iam_instance_profile" {
-  from   = "roles"
-  to     = "role"
-  value  = one(old)
-  read   = [new]
+  id     = "iam-instance-profile-roles"
+  names  = { roles = "role" }
+  value  = one(it)
+  read   = [it]
   source = "Version 3 upgrade guide: Resource: aws_iam_instance_profile"
 }
 
 reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  id   = "lb-listener-rule-field"
   in   = "condition"
   when = old.field == "host-header"
   take = ["field", "values"]
@@ -164,6 +184,7 @@ reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
 }
 
 reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  id   = "lb-listener-rule-condition-field"
   in   = "condition"
   when = old.field == "path-pattern"
   take = ["field", "values"]
@@ -177,6 +198,7 @@ reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
 
 # A field that is not known until the plan.
 reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  id   = "lb-listener-rule-field-reshape"
   in   = "condition"
   take = ["field", "values"]
   write {
@@ -199,18 +221,21 @@ reshape "aws_lb_listener_rule" "aws_alb_listener_rule" {
 
 # aws 6 accepts `region` again.
 drop "aws_s3_bucket" {
+  id       = "s3-bucket-region"
   argument = "region"
   until    = 6
   source   = "Version 3 upgrade guide: Resource: aws_s3_bucket"
 }
 
 drop "aws_s3_bucket_metric" {
+  id       = "s3-bucket-metric-filter"
   argument = "filter"
   when     = old.filter.prefix == null && old.filter.tags == null
   source   = "Version 3 upgrade guide: Resource: aws_s3_bucket_metric"
 }
 
 reshape "aws_ssm_maintenance_window_task" {
+  id   = "ssm-maintenance-window-task-logging-info"
   when = old.task_type == "RUN_COMMAND"
   take = ["logging_info", "task_parameters"]
   write {
@@ -227,11 +252,13 @@ reshape "aws_ssm_maintenance_window_task" {
 }
 
 drop "aws_default_security_group" {
+  id       = "default-security-group-timeouts"
   argument = "timeouts"
   source   = "schema"
 }
 
 report "aws_security_group_rule" {
+  id       = "security-group-rule-self-changes"
   argument = "self"
   when     = old.self == true && old.cidr_blocks != null
   message  = "One rule can no longer have both self and cidr_blocks. Write a rule for each, run `terraform state rm` on this one, and import the two."

@@ -1,6 +1,7 @@
 # From aws 3 to aws 4. The settings inside an aws_s3_bucket are only deprecated, so they stay.
 
 report "provider" {
+  id       = "provider-profile"
   argument = "profile"
   level    = "note"
   message  = "A provider's `profile` now wins over credentials in the environment, and it is an error if that profile has none."
@@ -8,12 +9,14 @@ report "provider" {
 }
 
 drop "provider" {
+  id       = "provider-mobileanalytics"
   in       = "endpoints"
   argument = "mobileanalytics"
   source   = "schema"
 }
 
 reference "data.aws_cloudwatch_log_group" {
+  id        = "data-cloudwatch-log-group-arn"
   attribute = "arn"
   read      = "${new.arn}:*"
   same_in   = ["aws_flow_log.log_destination", replace(it, ":*", ""), replace(it, "/:\\*$/", ""), trimsuffix(it, ":*")]
@@ -22,6 +25,7 @@ reference "data.aws_cloudwatch_log_group" {
 
 # The change came after 4.23, and no later than 4.31.
 report "data.aws_lambda_function" {
+  id         = "data-lambda-function-version"
   since      = "4.31"
   attributes = ["version", "qualified_arn"]
   when       = top.qualifier == null
@@ -30,6 +34,7 @@ report "data.aws_lambda_function" {
 }
 
 report "data.aws_vpcs" "data.aws_security_groups" "data.aws_route_tables" "data.aws_network_acls" "data.aws_instances" "data.aws_ebs_volumes" "data.aws_ip_ranges" {
+  id      = "data-vpcs"
   level   = "note"
   message = "A data source that finds several things, such as aws_security_groups, gives an empty list if nothing matches. It used to fail."
   source  = "Version 4 upgrade guide: Plural Data Source Behavior"
@@ -37,18 +42,21 @@ report "data.aws_vpcs" "data.aws_security_groups" "data.aws_route_tables" "data.
 
 # The certificate's own domain is now among them.
 reference "aws_acm_certificate" {
+  id        = "acm-certificate-subject-alternative-names"
   attribute = "subject_alternative_names"
   read      = setsubtract(new.subject_alternative_names, [new.domain_name])
   source    = "Observed with aws 3.74 and 4.67"
 }
 
 drop "aws_batch_compute_environment" {
+  id       = "batch-compute-environment-compute-resources"
   argument = "compute_resources"
   when     = upper(old.type) == "UNMANAGED"
   source   = "Version 4 upgrade guide: Resource: aws_batch_compute_environment"
 }
 
 default "aws_cloudwatch_event_target" {
+  id       = "cloudwatch-event-target-ecs-target-launch-type"
   in       = "ecs_target"
   argument = "launch_type"
   unless   = old.capacity_provider_strategy != null
@@ -57,45 +65,49 @@ default "aws_cloudwatch_event_target" {
 }
 
 rename "aws_db_snapshot" {
+  id     = "db-snapshot-read"
   in     = "timeouts"
-  from   = "read"
-  to     = "create"
+  names  = { read = "create" }
   source = "schema"
 }
 
 report "aws_default_vpc" "aws_default_subnet" {
+  id      = "default-vpc"
   level   = "note"
   message = "A default VPC or subnet that does not exist is now created. enable_dns_hostnames and map_public_ip_on_launch are set to true if they are left out."
   source  = "Version 4 upgrade guide: Full Resource Lifecycle of Default Resources"
 }
 
 report "aws_elasticache_cluster" {
+  id      = "elasticache-cluster-engine-changes"
   when    = old.engine == null && old.replication_group_id == null
   message = "Set engine, or replication_group_id for a member of a group."
   source  = "Version 4 upgrade guide: Resource: aws_elasticache_cluster"
 }
 
 rename "aws_elasticache_global_replication_group" {
-  from   = "actual_engine_version"
-  to     = "engine_version_actual"
+  id     = "elasticache-global-replication-group-actual-engine-version"
+  names  = { actual_engine_version = "engine_version_actual" }
   source = "Version 4 upgrade guide: Resource: aws_elasticache_global_replication_group"
 }
 
 rename "aws_fsx_ontap_storage_virtual_machine" {
+  id     = "fsx-ontap-storage-virtual-machine-organizational-unit-distinguidshed-name"
   in     = "active_directory_configuration.self_managed_active_directory_configuration"
-  from   = "organizational_unit_distinguidshed_name"
-  to     = "organizational_unit_distinguished_name"
+  names  = { organizational_unit_distinguidshed_name = "organizational_unit_distinguished_name" }
   source = "Version 4 upgrade guide: Resource: aws_fsx_ontap_storage_virtual_machine"
 }
 
 report "aws_instance" {
+  id       = "instance-user-data"
   argument = "user_data"
   level    = "note"
   message  = "A later change of an instance's user_data restarts it instead of replacing it, so a script that runs at first boot does not run. `user_data_replace_on_change = true` keeps the old way."
   source   = "Documentation: aws_instance, user_data_replace_on_change"
 }
 
-value "aws_lb_target_group" "aws_alb_target_group" {
+respell "aws_lb_target_group" "aws_alb_target_group" {
+  id       = "lb-target-group-type"
   in       = "stickiness"
   argument = "type"
   when     = contains(["TCP", "UDP", "TCP_UDP"], top.protocol)
@@ -104,26 +116,29 @@ value "aws_lb_target_group" "aws_alb_target_group" {
 }
 
 drop "aws_secretsmanager_secret_rotation" {
+  id       = "secretsmanager-secret-rotation-tags"
   argument = "tags"
   source   = "schema"
 }
 
 rename "aws_spot_instance_request" {
-  from   = "instance_interruption_behaviour"
-  to     = "instance_interruption_behavior"
+  id     = "spot-instance-request-instance-interruption-behaviour"
+  names  = { instance_interruption_behaviour = "instance_interruption_behavior" }
   source = "schema"
 }
 
 # A replica takes these from its source. They were ignored, and are now refused.
-value "aws_db_instance" {
+convert "aws_db_instance" {
+  id        = "db-instance-name"
   arguments = ["name", "username"]
   unless    = old.replicate_source_db == null
-  to        = top.replicate_source_db == null || top.replicate_source_db == "" ? old : null
+  value     = top.replicate_source_db == null || top.replicate_source_db == "" ? it : null
   source    = "Observed with aws 3.74 and 4.67"
 }
 
 # The default was "private". A bucket that exists keeps that in its state, and a new one has null.
 reference "aws_s3_bucket" {
+  id        = "s3-bucket-acl-read"
   attribute = "acl"
   unless    = top.acl != null
   read      = coalesce(new.acl, "private")
@@ -131,6 +146,7 @@ reference "aws_s3_bucket" {
 }
 
 report "aws_s3_bucket" {
+  id      = "s3-bucket-policy"
   when    = old.policy != null || old.cors_rule != null || old.lifecycle_rule != null || old.logging != null || old.replication_configuration != null || old.website != null || old.grant != null
   level   = "note"
   message = "Taking a setting such as policy, website or the last lifecycle_rule out of a bucket no longer removes it in AWS, and the plan does not say so. To remove one, import it as its own resource, such as an aws_s3_bucket_policy, and destroy that."

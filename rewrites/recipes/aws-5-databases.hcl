@@ -1,13 +1,14 @@
 # From aws 4 to aws 5: RDS and ElastiCache.
 
 rename "aws_db_instance" {
-  from   = "name"
-  to     = "db_name"
+  id     = "db-instance-name-rename"
+  names  = { name = "db_name" }
   source = "Version 5 upgrade guide: resource/aws_db_instance"
 }
 
 # `id` was the identifier, and is now AWS's own name for the instance, such as db-ABCD1234.
 reference "aws_db_instance" {
+  id        = "db-instance-id"
   attribute = "id"
   read      = new.identifier
   source    = "Version 5 upgrade guide: resource/aws_db_instance"
@@ -15,30 +16,35 @@ reference "aws_db_instance" {
 
 # The old default, "aurora", is refused too. Another engine would replace the cluster, so the state's is kept.
 default "aws_rds_cluster" {
+  id       = "rds-cluster-engine"
   argument = "engine"
   value    = "aurora-mysql"
   source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 
 default "aws_rds_cluster_instance" {
+  id       = "rds-cluster-instance-engine"
   argument = "engine"
   value    = try(attribute_of(old.cluster_identifier, "aws_rds_cluster.id", "engine"), "aurora-mysql")
   source   = "Version 5 upgrade guide: resource/aws_rds_cluster_instance"
 }
 
 ignore "aws_rds_cluster" "aws_rds_cluster_instance" {
+  id       = "rds-cluster-engine-ignore"
   when     = old.engine == null
   argument = "engine"
   source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 
 report "aws_rds_cluster" {
+  id      = "rds-cluster-engine-changes"
   when    = old.engine == null
   message = "engine is now required, and its old default \"aurora\" (MySQL 5.6) is retired. A new cluster gets its successor, \"aurora-mysql\", and ignore_changes keeps this one from being replaced. Check that engine_version and the parameter groups suit that engine."
   source  = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 
 report "aws_rds_cluster" "aws_docdb_cluster" "aws_neptune_cluster" {
+  id       = "rds-cluster-snapshot-identifier-changes"
   argument = "snapshot_identifier"
   level    = "note"
   message  = "A later change of a cluster's snapshot_identifier replaces the cluster. It used to do nothing, which `ignore_changes = [snapshot_identifier]` keeps."
@@ -46,17 +52,19 @@ report "aws_rds_cluster" "aws_docdb_cluster" "aws_neptune_cluster" {
 }
 
 rename "aws_elasticache_replication_group" "data.aws_elasticache_replication_group" {
+  id     = "elasticache-replication-group-replication-group-description"
   names  = { replication_group_description = "description", number_cache_clusters = "num_cache_clusters" }
   source = "Version 5 upgrade guide: resource/aws_elasticache_replication_group"
 }
 
 rename "aws_elasticache_replication_group" {
-  from   = "availability_zones"
-  to     = "preferred_cache_cluster_azs"
+  id     = "elasticache-replication-group-availability-zones"
+  names  = { availability_zones = "preferred_cache_cluster_azs" }
   source = "Version 5 upgrade guide: resource/aws_elasticache_replication_group"
 }
 
 reshape "aws_elasticache_replication_group" {
+  id   = "elasticache-replication-group-num-node-groups"
   take = ["cluster_mode.num_node_groups", "cluster_mode.replicas_per_node_group"]
   write {
     num_node_groups         = old.cluster_mode.num_node_groups

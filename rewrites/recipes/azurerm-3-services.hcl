@@ -2,34 +2,35 @@
 
 # Kubernetes
 rename "azurerm_kubernetes_cluster" {
-  from   = "private_link_enabled"
-  to     = "private_cluster_enabled"
+  id     = "kubernetes-cluster-private-link-enabled"
+  names  = { private_link_enabled = "private_cluster_enabled" }
   source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 rename "azurerm_kubernetes_cluster" {
+  id     = "kubernetes-cluster-availability-zones"
   in     = "default_node_pool"
-  from   = "availability_zones"
-  to     = "zones"
+  names  = { availability_zones = "zones" }
   source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 rename "azurerm_kubernetes_cluster_node_pool" {
-  from   = "availability_zones"
-  to     = "zones"
+  id     = "kubernetes-cluster-node-pool-availability-zones"
+  names  = { availability_zones = "zones" }
   source = "3.0 upgrade guide: azurerm_kubernetes_cluster_node_pool"
 }
 
 rename "azurerm_kubernetes_cluster" {
+  id     = "kubernetes-cluster-user-assigned-identity-id"
   in     = "identity"
-  from   = "user_assigned_identity_id"
-  to     = "identity_ids"
-  value  = [old]
-  read   = one(new)
+  names  = { user_assigned_identity_id = "identity_ids" }
+  value  = [it]
+  read   = one(it)
   source = "3.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-role-based-access-control"
   take = ["role_based_access_control"]
   write {
     role_based_access_control_enabled                = old.role_based_access_control.enabled
@@ -40,19 +41,22 @@ reshape "azurerm_kubernetes_cluster" {
 
 # Access control was off unless asked for, until the last releases of azurerm 2.
 default "azurerm_kubernetes_cluster" {
-  when     = from == 1 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
+  id       = "kubernetes-cluster-role-based-access-control-enabled"
+  when     = old_major == 1 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
   argument = "role_based_access_control_enabled"
   value    = false
   source   = "Source of 2.99.0: azurerm_kubernetes_cluster"
 }
 
 report "azurerm_kubernetes_cluster" {
-  when    = from == 2 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
+  id      = "kubernetes-cluster-role-based-access-control-changes"
+  when    = old_major == 2 && old.role_based_access_control == null && old.role_based_access_control_enabled == null
   message = "role_based_access_control_enabled now defaults to true, and a change replaces the cluster. Write the value that terraform state show gives."
   source  = "Source of 2.99.0: azurerm_kubernetes_cluster"
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-azure-policy"
   take = ["addon_profile.azure_policy"]
   write {
     azure_policy_enabled = old.addon_profile.azure_policy.enabled
@@ -61,6 +65,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-http-application-routing"
   take = ["addon_profile.http_application_routing"]
   write {
     http_application_routing_enabled = old.addon_profile.http_application_routing.enabled
@@ -69,6 +74,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-open-service-mesh"
   take = ["addon_profile.open_service_mesh"]
   write {
     open_service_mesh_enabled = old.addon_profile.open_service_mesh.enabled
@@ -77,6 +83,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-oms-agent"
   take = ["addon_profile.oms_agent"]
   write {
     dynamic "oms_agent" {
@@ -90,6 +97,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-aci-connector-linux"
   take = ["addon_profile.aci_connector_linux"]
   write {
     dynamic "aci_connector_linux" {
@@ -103,6 +111,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-ingress-application-gateway"
   take = ["addon_profile.ingress_application_gateway"]
   write {
     dynamic "ingress_application_gateway" {
@@ -119,6 +128,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-azure-keyvault-secrets-provider"
   take = ["addon_profile.azure_keyvault_secrets_provider"]
   write {
     dynamic "key_vault_secrets_provider" {
@@ -133,6 +143,7 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-kube-dashboard"
   take = ["addon_profile.kube_dashboard"]
   write {
 
@@ -141,17 +152,20 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 report "azurerm_container_registry" {
+  id      = "container-registry-sku"
   when    = old.sku == null
   message = "sku is now required, and Azure has retired its default, \"Classic\". Write the registry's sku."
   source  = "3.0 upgrade guide: azurerm_container_registry"
 }
 
 drop "azurerm_container_registry" {
+  id        = "container-registry-storage-account-id"
   arguments = ["storage_account_id"]
   source    = "3.0 upgrade guide: azurerm_container_registry"
 }
 
 reshape "azurerm_container_registry" {
+  id   = "container-registry-georeplication-locations"
   take = ["georeplication_locations"]
   write {
     dynamic "georeplications" {
@@ -166,14 +180,15 @@ reshape "azurerm_container_registry" {
 
 # Databases
 rename "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
-  from   = "ssl_enforcement"
-  to     = "ssl_enforcement_enabled"
-  value  = lower(old) == "enabled"
-  read   = new ? "Enabled" : "Disabled"
+  id     = "postgresql-server-ssl-enforcement"
+  names  = { ssl_enforcement = "ssl_enforcement_enabled" }
+  value  = lower(it) == "enabled"
+  read   = it ? "Enabled" : "Disabled"
   source = "3.0 upgrade guide: azurerm_postgresql_server"
 }
 
 reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  id   = "postgresql-server-storage-mb"
   take = ["storage_profile.storage_mb", "storage_profile.backup_retention_days"]
   write {
     storage_mb            = old.storage_profile.storage_mb
@@ -183,6 +198,7 @@ reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_serv
 }
 
 reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  id   = "postgresql-server-geo-redundant-backup"
   take = ["storage_profile.geo_redundant_backup"]
   write {
     geo_redundant_backup_enabled = lower(old.storage_profile.geo_redundant_backup) == "enabled"
@@ -191,6 +207,7 @@ reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_serv
 }
 
 reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_server" {
+  id   = "postgresql-server-auto-grow"
   take = ["storage_profile.auto_grow"]
   write {
     auto_grow_enabled = lower(old.storage_profile.auto_grow) == "enabled"
@@ -199,18 +216,21 @@ reshape "azurerm_postgresql_server" "azurerm_mysql_server" "azurerm_mariadb_serv
 }
 
 default "azurerm_postgresql_server" "azurerm_mysql_server" {
+  id       = "postgresql-server-ssl-minimal-tls-version-enforced"
   argument = "ssl_minimal_tls_version_enforced"
   value    = "TLSEnforcementDisabled"
   source   = "3.0 upgrade guide: azurerm_postgresql_server"
 }
 
 default "azurerm_redis_cache" {
+  id       = "redis-cache-minimum-tls-version"
   argument = "minimum_tls_version"
   value    = "1.0"
   source   = "3.0 upgrade guide: azurerm_redis_cache"
 }
 
 report "azurerm_mssql_server" {
+  id      = "mssql-server-minimum-tls-version"
   when    = old.minimum_tls_version == null
   level   = "note"
   message = "minimum_tls_version now defaults to \"1.2\", which shuts out older clients. Write \"Disabled\" to admit them as before."
@@ -218,18 +238,21 @@ report "azurerm_mssql_server" {
 }
 
 report "azurerm_sql_server" "azurerm_sql_database" "azurerm_mssql_server" "azurerm_mssql_database" {
+  id       = "sql-server-extended-auditing-policy"
   argument = "extended_auditing_policy"
   message  = "Import an azurerm_mssql_server_extended_auditing_policy, or azurerm_mssql_database_extended_auditing_policy, and remove this block."
   source   = "3.0 upgrade guide: azurerm_sql_server"
 }
 
 drop "azurerm_sql_database" "azurerm_mssql_database" {
+  id        = "sql-database-use-server-default"
   in        = "threat_detection_policy"
   arguments = ["use_server_default"]
   source    = "3.0 upgrade guide: azurerm_sql_database"
 }
 
 rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
+  id = "cosmosdb-account-primary-master-key"
   names = {
     primary_master_key            = "primary_key"
     primary_readonly_master_key   = "primary_readonly_key"
@@ -240,12 +263,14 @@ rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
 }
 
 drop "azurerm_cosmosdb_account" {
+  id        = "cosmosdb-account-prefix"
   in        = "geo_location"
   arguments = ["prefix"]
   source    = "3.0 upgrade guide: azurerm_cosmosdb_account"
 }
 
 rename "azurerm_kusto_cluster" {
+  id = "kusto-cluster-enable-auto-stop"
   names = {
     enable_auto_stop        = "auto_stop_enabled"
     enable_disk_encryption  = "disk_encryption_enabled"
@@ -256,34 +281,40 @@ rename "azurerm_kusto_cluster" {
 }
 
 report "azurerm_kusto_database_principal" {
+  id      = "kusto-database-principal"
   message = "Write an azurerm_kusto_database_principal_assignment, run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_kusto_database_principal"
 }
 
 drop "azurerm_hdinsight_hadoop_cluster" "azurerm_hdinsight_hbase_cluster" "azurerm_hdinsight_kafka_cluster" "azurerm_hdinsight_spark_cluster" "azurerm_hdinsight_interactive_query_cluster" {
+  id        = "hdinsight-hadoop-cluster-enabled"
   in        = "gateway"
   arguments = ["enabled"]
   source    = "3.0 upgrade guide: azurerm_hdinsight_hadoop_cluster"
 }
 
 drop "azurerm_hdinsight_hadoop_cluster" "azurerm_hdinsight_hbase_cluster" "azurerm_hdinsight_kafka_cluster" "azurerm_hdinsight_spark_cluster" "azurerm_hdinsight_interactive_query_cluster" {
+  id        = "hdinsight-hadoop-cluster-min-instance-count"
   in        = "roles.worker_node"
   arguments = ["min_instance_count"]
   source    = "3.0 upgrade guide: azurerm_hdinsight_hadoop_cluster"
 }
 
 report "azurerm_hdinsight_ml_services_cluster" "azurerm_hdinsight_rserver_cluster" "azurerm_hdinsight_storm_cluster" "azurerm_devspace_controller" {
+  id      = "hdinsight-ml-services-cluster"
   message = "Azure has retired this service. Remove the resource, and destroy it or run terraform state rm before the upgrade."
   source  = "3.0 upgrade guide: azurerm_hdinsight_ml_services_cluster"
 }
 
 # Key vaults
 drop "azurerm_key_vault" {
+  id        = "key-vault-soft-delete-enabled"
   arguments = ["soft_delete_enabled"]
   source    = "3.0 upgrade guide: azurerm_key_vault"
 }
 
-value "azurerm_key_vault_key" {
+respell "azurerm_key_vault_key" {
+  id        = "key-vault-key-curve"
   arguments = ["curve"]
   map = {
     SECP256K1 = "P-256K"
@@ -293,11 +324,13 @@ value "azurerm_key_vault_key" {
 
 # Web apps
 drop "azurerm_function_app" "azurerm_function_app_slot" {
+  id        = "function-app-client-affinity-enabled"
   arguments = ["client_affinity_enabled"]
   source    = "3.0 upgrade guide: azurerm_function_app"
 }
 
 reshape "azurerm_function_app" {
+  id   = "function-app-storage-connection-string"
   take = ["storage_connection_string"]
   write {
     storage_account_name       = regex("AccountName=([^;]+)", old.storage_connection_string)[0]
@@ -307,18 +340,20 @@ reshape "azurerm_function_app" {
 }
 
 rename "azurerm_api_management" {
+  id     = "api-management-enable-triple-des-ciphers"
   in     = "security"
-  from   = "enable_triple_des_ciphers"
-  to     = "triple_des_ciphers_enabled"
+  names  = { enable_triple_des_ciphers = "triple_des_ciphers_enabled" }
   source = "3.0 upgrade guide: azurerm_api_management"
 }
 
 drop "azurerm_api_management_diagnostic" {
+  id        = "api-management-diagnostic-enabled"
   arguments = ["enabled"]
   source    = "3.0 upgrade guide: azurerm_api_management_diagnostic"
 }
 
 report "azurerm_api_management_api_operation" {
+  id       = "api-management-api-operation-sample"
   in       = ["request.representation", "response.representation"]
   argument = "sample"
   message  = "Write an example block with a name, and this text as its value."
@@ -326,52 +361,58 @@ report "azurerm_api_management_api_operation" {
 }
 
 report "azurerm_api_management_property" {
+  id      = "api-management-property"
   message = "Write an azurerm_api_management_named_value with the same arguments, run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_api_management_property"
 }
 
 # Management
 rename "azurerm_management_group" "data.azurerm_management_group" {
-  from   = "group_id"
-  to     = "name"
+  id     = "management-group-group-id"
+  names  = { group_id = "name" }
   source = "3.0 upgrade guide: azurerm_management_group"
 }
 
 report "azurerm_policy_definition" "azurerm_policy_set_definition" {
+  id       = "policy-definition-management-group-name"
   argument = "management_group_name"
   message  = "Write management_group_id, with the whole id of the group."
   source   = "3.0 upgrade guide: azurerm_policy_definition"
 }
 
 report "azurerm_policy_set_definition" {
+  id       = "policy-set-definition-policy-definitions"
   argument = "policy_definitions"
   message  = "Write a policy_definition_reference block for each policy, with its parameters as JSON in parameter_values."
   source   = "3.0 upgrade guide: azurerm_policy_set_definition"
 }
 
 report "azurerm_policy_assignment" {
+  id      = "policy-assignment"
   message = "Write the type that fits its scope: azurerm_management_group_, azurerm_subscription_, azurerm_resource_group_ or azurerm_resource_policy_assignment. Run terraform state rm on the old address, and import the new."
   source  = "3.0 upgrade guide: azurerm_policy_assignment"
 }
 
 rename "azurerm_log_analytics_workspace" {
-  from   = "reservation_capcity_in_gb_per_day"
-  to     = "reservation_capacity_in_gb_per_day"
+  id     = "log-analytics-workspace-reservation-capcity-in-gb-per-day"
+  names  = { reservation_capcity_in_gb_per_day = "reservation_capacity_in_gb_per_day" }
   source = "3.0 upgrade guide: azurerm_log_analytics_workspace"
 }
 
 rename "azurerm_log_analytics_linked_service" {
-  from   = "resource_id"
-  to     = "read_access_id"
+  id     = "log-analytics-linked-service-resource-id"
+  names  = { resource_id = "read_access_id" }
   source = "3.0 upgrade guide: azurerm_log_analytics_linked_service"
 }
 
 drop "azurerm_log_analytics_linked_service" {
+  id        = "log-analytics-linked-service-linked-service-name"
   arguments = ["linked_service_name", "tags"]
   source    = "3.0 upgrade guide: azurerm_log_analytics_linked_service"
 }
 
 reshape "azurerm_log_analytics_linked_service" {
+  id   = "log-analytics-linked-service-workspace-name"
   take = ["workspace_name"]
   write {
     workspace_id = attribute_of(old.workspace_name, "azurerm_log_analytics_workspace.name", "id")
@@ -381,7 +422,7 @@ reshape "azurerm_log_analytics_linked_service" {
 }
 
 rename "azurerm_cognitive_account" {
-  from   = "outbound_network_access_restrited"
-  to     = "outbound_network_access_restricted"
+  id     = "cognitive-account-outbound-network-access-restrited"
+  names  = { outbound_network_access_restrited = "outbound_network_access_restricted" }
   source = "3.0 upgrade guide: azurerm_cognitive_account"
 }

@@ -2,6 +2,7 @@
 
 # Kubernetes
 rename "azurerm_kubernetes_cluster" {
+  id = "kubernetes-cluster-enable-auto-scaling"
   in = "default_node_pool"
   names = {
     enable_auto_scaling    = "auto_scaling_enabled"
@@ -12,6 +13,7 @@ rename "azurerm_kubernetes_cluster" {
 }
 
 rename "azurerm_kubernetes_cluster_node_pool" {
+  id = "kubernetes-cluster-node-pool-enable-auto-scaling"
   names = {
     enable_auto_scaling    = "auto_scaling_enabled"
     enable_node_public_ip  = "node_public_ip_enabled"
@@ -21,6 +23,7 @@ rename "azurerm_kubernetes_cluster_node_pool" {
 }
 
 rename "azurerm_kubernetes_cluster" {
+  id = "kubernetes-cluster-automatic-channel-upgrade"
   names = {
     automatic_channel_upgrade = "automatic_upgrade_channel"
     node_os_channel_upgrade   = "node_os_upgrade_channel"
@@ -29,12 +32,14 @@ rename "azurerm_kubernetes_cluster" {
 }
 
 report "azurerm_kubernetes_cluster" {
+  id      = "kubernetes-cluster-node-os-channel-upgrade"
   when    = old.node_os_channel_upgrade == null && old.node_os_upgrade_channel == null
   message = "node_os_upgrade_channel now defaults to \"NodeImage\", which replaces the nodes' images every week. Write the cluster's present channel, such as \"None\", to keep it."
   source  = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 report "azurerm_kubernetes_cluster" {
+  id      = "kubernetes-cluster-upgrade-settings"
   in      = "default_node_pool"
   when    = old.upgrade_settings == null
   level   = "note"
@@ -43,6 +48,7 @@ report "azurerm_kubernetes_cluster" {
 }
 
 default "azurerm_kubernetes_cluster" {
+  id       = "kubernetes-cluster-skip-nodes-with-local-storage"
   in       = "auto_scaler_profile"
   argument = "skip_nodes_with_local_storage"
   value    = true
@@ -50,6 +56,7 @@ default "azurerm_kubernetes_cluster" {
 }
 
 reshape "azurerm_kubernetes_cluster" {
+  id   = "kubernetes-cluster-api-server-authorized-ip-ranges"
   take = ["api_server_authorized_ip_ranges"]
   write {
     api_server_access_profile {
@@ -60,24 +67,27 @@ reshape "azurerm_kubernetes_cluster" {
 }
 
 drop "azurerm_kubernetes_cluster" {
+  id        = "kubernetes-cluster-docker-bridge-cidr"
   in        = "network_profile"
   arguments = ["docker_bridge_cidr"]
   source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 rename "azurerm_kubernetes_cluster" {
+  id     = "kubernetes-cluster-ebpf-data-plane"
   in     = "network_profile"
-  from   = "ebpf_data_plane"
-  to     = "network_data_plane"
+  names  = { ebpf_data_plane = "network_data_plane" }
   source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 drop "azurerm_kubernetes_cluster" {
+  id        = "kubernetes-cluster-enable-pod-security-policy"
   arguments = ["enable_pod_security_policy", "public_network_access_enabled"]
   source    = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 report "azurerm_kubernetes_cluster" {
+  id       = "kubernetes-cluster-node-taints"
   in       = "default_node_pool"
   argument = "node_taints"
   message  = "The default pool no longer takes taints. Remove them; only_critical_addons_enabled = true keeps other pods off it."
@@ -85,6 +95,7 @@ report "azurerm_kubernetes_cluster" {
 }
 
 report "azurerm_kubernetes_cluster" {
+  id       = "kubernetes-cluster-type"
   in       = "default_node_pool"
   when     = old.type == "AvailabilitySet"
   argument = "type"
@@ -93,6 +104,7 @@ report "azurerm_kubernetes_cluster" {
 }
 
 drop "azurerm_kubernetes_cluster" {
+  id        = "kubernetes-cluster-managed"
   in        = "azure_active_directory_role_based_access_control"
   when      = old.managed == true
   arguments = ["managed"]
@@ -100,6 +112,7 @@ drop "azurerm_kubernetes_cluster" {
 }
 
 report "azurerm_kubernetes_cluster" {
+  id        = "kubernetes-cluster-client-app-id"
   in        = "azure_active_directory_role_based_access_control"
   arguments = ["client_app_id", "server_app_id", "server_app_secret"]
   message   = "Only the managed integration with Entra ID is left. Move the cluster to it, remove this argument, and write admin_group_object_ids."
@@ -107,20 +120,22 @@ report "azurerm_kubernetes_cluster" {
 }
 
 rename "azurerm_kubernetes_cluster" {
+  id     = "kubernetes-cluster-dns-zone-id"
   in     = "web_app_routing"
-  from   = "dns_zone_id"
-  to     = "dns_zone_ids"
-  value  = compact([old])
+  names  = { dns_zone_id = "dns_zone_ids" }
+  value  = compact([it])
   source = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
 report "azurerm_container_registry" {
+  id        = "container-registry-retention-policy"
   arguments = ["retention_policy", "trust_policy"]
   message   = "Write retention_policy_in_days, or trust_policy_enabled, in place of the block."
   source    = "4.0 upgrade guide: azurerm_container_registry"
 }
 
 drop "azurerm_container_registry" {
+  id        = "container-registry-enabled"
   in        = "encryption"
   when      = old.enabled == true
   arguments = ["enabled"]
@@ -130,58 +145,68 @@ drop "azurerm_container_registry" {
 
 # The azurerm_sql_ types gave way to azurerm_mssql_, for the same objects in Azure.
 replace_type "azurerm_sql_server" {
-  to     = "azurerm_mssql_server"
-  state  = "import"
-  source = "4.0 upgrade guide: azurerm_sql_server"
+  id       = "sql-server-to-mssql-server"
+  new_type = "azurerm_mssql_server"
+  state    = "import"
+  source   = "4.0 upgrade guide: azurerm_sql_server"
 }
 
 replace_type "data.azurerm_sql_server" {
-  to     = "azurerm_mssql_server"
-  source = "4.0 upgrade guide: data source azurerm_sql_server"
+  id       = "data-sql-server-to-mssql-server"
+  new_type = "azurerm_mssql_server"
+  source   = "4.0 upgrade guide: data source azurerm_sql_server"
 }
 
 reference "data.azurerm_sql_server" {
+  id        = "data-sql-server-fqdn"
   attribute = "fqdn"
   read      = new.fully_qualified_domain_name
   source    = "4.0 upgrade guide: data source azurerm_sql_server"
 }
 
 report "azurerm_sql_server" {
+  id      = "sql-server"
   level   = "note"
   message = "minimum_tls_version defaults to \"1.2\" here, which shuts out older clients. Write \"Disabled\" to admit them as before."
   source  = "4.0 upgrade guide: azurerm_sql_server"
 }
 
 report "azurerm_sql_server" {
+  id       = "sql-server-threat-detection-policy"
   argument = "threat_detection_policy"
   message  = "Move this to an azurerm_mssql_server_security_alert_policy."
   source   = "4.0 upgrade guide: azurerm_sql_server"
 }
 
 replace_type "azurerm_sql_database" {
-  to     = "azurerm_mssql_database"
-  state  = "import"
-  source = "4.0 upgrade guide: azurerm_sql_database"
+  id       = "sql-database-to-mssql-database"
+  new_type = "azurerm_mssql_database"
+  state    = "import"
+  source   = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 replace_type "azurerm_sql_firewall_rule" {
-  to     = "azurerm_mssql_firewall_rule"
-  state  = "import"
-  source = "4.0 upgrade guide: azurerm_sql_firewall_rule"
+  id       = "sql-firewall-rule-to-mssql-firewall-rule"
+  new_type = "azurerm_mssql_firewall_rule"
+  state    = "import"
+  source   = "4.0 upgrade guide: azurerm_sql_firewall_rule"
 }
 
 replace_type "azurerm_sql_virtual_network_rule" {
-  to     = "azurerm_mssql_virtual_network_rule"
-  state  = "import"
-  source = "4.0 upgrade guide: azurerm_sql_virtual_network_rule"
+  id       = "sql-virtual-network-rule-to-mssql-virtual-network-rule"
+  new_type = "azurerm_mssql_virtual_network_rule"
+  state    = "import"
+  source   = "4.0 upgrade guide: azurerm_sql_virtual_network_rule"
 }
 
 replace_type "data.azurerm_sql_database" {
-  to     = "azurerm_mssql_database"
-  source = "4.0 upgrade guide: data source azurerm_sql_database"
+  id       = "data-sql-database-to-mssql-database"
+  new_type = "azurerm_mssql_database"
+  source   = "4.0 upgrade guide: data source azurerm_sql_database"
 }
 
 reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_network_rule" "data.azurerm_sql_database" {
+  id   = "sql-database-server-name"
   take = ["server_name", "resource_group_name"]
   write {
     server_id = attribute_of(old.server_name, "azurerm_sql_server.name", "id")
@@ -190,6 +215,7 @@ reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_
 }
 
 reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_network_rule" "data.azurerm_sql_database" {
+  id   = "sql-database-server-name-reshape"
   take = ["server_name", "resource_group_name"]
   write {
     server_id = "/subscriptions/${data_source("azurerm_client_config").subscription_id}/resourceGroups/${old.resource_group_name}/providers/Microsoft.Sql/servers/${old.server_name}"
@@ -198,11 +224,13 @@ reshape "azurerm_sql_database" "azurerm_sql_firewall_rule" "azurerm_sql_virtual_
 }
 
 drop "azurerm_sql_database" {
+  id        = "sql-database-location"
   arguments = ["location"]
   source    = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 reshape "azurerm_sql_database" {
+  id   = "sql-database-edition"
   when = old.requested_service_objective_name != null
   take = ["edition", "requested_service_objective_name"]
   write {
@@ -213,13 +241,14 @@ reshape "azurerm_sql_database" {
 }
 
 rename "azurerm_sql_database" {
+  id     = "sql-database-edition-rename"
   when   = old.requested_service_objective_name == null && old.edition == "Basic"
-  from   = "edition"
-  to     = "sku_name"
+  names  = { edition = "sku_name" }
   source = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 report "azurerm_sql_database" {
+  id       = "sql-database-edition-changes"
   when     = old.requested_service_objective_name == null && old.edition != "Basic"
   argument = "edition"
   message  = "Write sku_name, such as \"Basic\" or \"S0\", in place of edition: the objective that terraform state show gives."
@@ -227,46 +256,52 @@ report "azurerm_sql_database" {
 }
 
 rename "azurerm_sql_database" {
-  from   = "max_size_bytes"
-  to     = "max_size_gb"
-  value  = old / 1073741824
+  id     = "sql-database-max-size-bytes"
+  names  = { max_size_bytes = "max_size_gb" }
+  value  = it / 1073741824
   source = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 rename "azurerm_sql_database" {
-  from   = "source_database_id"
-  to     = "creation_source_database_id"
+  id     = "sql-database-source-database-id"
+  names  = { source_database_id = "creation_source_database_id" }
   source = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 report "azurerm_sql_database" {
+  id       = "sql-database-elastic-pool-name"
   argument = "elastic_pool_name"
   message  = "Write elastic_pool_id in its place, with the id of the pool."
   source   = "4.0 upgrade guide: azurerm_sql_database"
 }
 
 report "azurerm_sql_elasticpool" "azurerm_sql_failover_group" {
+  id      = "sql-elasticpool"
   message = "Write the azurerm_mssql_ type of the same name, whose arguments differ. Run terraform state rm on the old address, and import the new."
   source  = "4.0 upgrade guide: azurerm_sql_elasticpool"
 }
 
 report "azurerm_sql_active_directory_administrator" {
+  id      = "sql-active-directory-administrator"
   message = "Write an azuread_administrator block in the azurerm_mssql_server, remove this resource, and run terraform state rm on it before the upgrade."
   source  = "4.0 upgrade guide: azurerm_sql_active_directory_administrator"
 }
 
 # Other databases
 report "azurerm_mysql_server" "azurerm_mysql_database" "azurerm_mysql_configuration" "azurerm_mysql_firewall_rule" "azurerm_mysql_virtual_network_rule" "data.azurerm_mysql_server" {
+  id      = "mysql-server"
   message = "Azure has retired this service. Move the data to a MySQL flexible server, describe that with the azurerm_mysql_flexible_ types, and run terraform state rm on this before the upgrade."
   source  = "4.0 upgrade guide: azurerm_mysql_server"
 }
 
 report "azurerm_mariadb_server" "azurerm_mariadb_database" "azurerm_mariadb_configuration" "azurerm_mariadb_firewall_rule" "azurerm_mariadb_virtual_network_rule" "data.azurerm_mariadb_server" {
+  id      = "mariadb-server"
   message = "Azure has retired this service. Move the data to a MySQL flexible server, describe that with the azurerm_mysql_flexible_ types, and run terraform state rm on this before the upgrade."
   source  = "4.0 upgrade guide: azurerm_mariadb_server"
 }
 
 rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
+  id = "cosmosdb-account-enable-automatic-failover"
   names = {
     enable_automatic_failover       = "automatic_failover_enabled"
     enable_free_tier                = "free_tier_enabled"
@@ -275,40 +310,43 @@ rename "azurerm_cosmosdb_account" "data.azurerm_cosmosdb_account" {
   source = "4.0 upgrade guide: azurerm_cosmosdb_account"
 }
 
-value "azurerm_cosmosdb_account" {
-  to        = compact(split(",", old))
+convert "azurerm_cosmosdb_account" {
+  id        = "cosmosdb-account-ip-range-filter"
+  value     = compact(split(",", it))
   arguments = ["ip_range_filter"]
   source    = "4.0 upgrade guide: azurerm_cosmosdb_account"
 }
 
 report "azurerm_cosmosdb_account" {
+  id        = "cosmosdb-account-connection-strings"
   attribute = "connection_strings"
   message   = "This list is gone. Read primary_sql_connection_string, primary_mongodb_connection_string or one of their kin."
   source    = "4.0 upgrade guide: azurerm_cosmosdb_account"
 }
 
 rename "azurerm_cosmosdb_sql_container" {
-  from   = "partition_key_path"
-  to     = "partition_key_paths"
-  value  = [old]
-  read   = new[0]
+  id     = "cosmosdb-sql-container-partition-key-path"
+  names  = { partition_key_path = "partition_key_paths" }
+  value  = [it]
+  read   = it[0]
   source = "4.0 upgrade guide: azurerm_cosmosdb_sql_container"
 }
 
 rename "azurerm_redis_cache" "data.azurerm_redis_cache" {
-  from   = "enable_non_ssl_port"
-  to     = "non_ssl_port_enabled"
+  id     = "redis-cache-enable-non-ssl-port"
+  names  = { enable_non_ssl_port = "non_ssl_port_enabled" }
   source = "4.0 upgrade guide: azurerm_redis_cache"
 }
 
 rename "azurerm_redis_cache" "data.azurerm_redis_cache" {
+  id     = "redis-cache-enable-authentication"
   in     = "redis_configuration"
-  from   = "enable_authentication"
-  to     = "authentication_enabled"
+  names  = { enable_authentication = "authentication_enabled" }
   source = "4.0 upgrade guide: azurerm_redis_cache"
 }
 
 report "azurerm_redis_cache" {
+  id      = "redis-cache-redis-version"
   when    = old.redis_version == null
   level   = "note"
   message = "redis_version now defaults to 6, and a cache on 4 is upgraded for good. Write the version that it has."
@@ -316,17 +354,19 @@ report "azurerm_redis_cache" {
 }
 
 drop "azurerm_kusto_cluster" {
+  id        = "kusto-cluster-engine"
   arguments = ["engine"]
   source    = "4.0 upgrade guide: azurerm_kusto_cluster"
 }
 
 rename "azurerm_analysis_services_server" {
-  from   = "enable_power_bi_service"
-  to     = "power_bi_service_enabled"
+  id     = "analysis-services-server-enable-power-bi-service"
+  names  = { enable_power_bi_service = "power_bi_service_enabled" }
   source = "4.0 upgrade guide: azurerm_analysis_services_server"
 }
 
 report "azurerm_databricks_workspace" {
+  id       = "databricks-workspace-custom-parameters"
   when     = old.custom_parameters.no_public_ip == null
   argument = "custom_parameters"
   message  = "no_public_ip now defaults to true. Write the value that terraform state show gives."
@@ -335,6 +375,7 @@ report "azurerm_databricks_workspace" {
 
 # Messaging
 rename "azurerm_servicebus_queue" "azurerm_servicebus_topic" {
+  id = "servicebus-queue-enable-batched-operations"
   names = {
     enable_batched_operations = "batched_operations_enabled"
     enable_express            = "express_enabled"
@@ -344,23 +385,26 @@ rename "azurerm_servicebus_queue" "azurerm_servicebus_topic" {
 }
 
 rename "azurerm_servicebus_subscription" {
-  from   = "enable_batched_operations"
-  to     = "batched_operations_enabled"
+  id     = "servicebus-subscription-enable-batched-operations"
+  names  = { enable_batched_operations = "batched_operations_enabled" }
   source = "4.0 upgrade guide: azurerm_servicebus_subscription"
 }
 
 drop "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
+  id        = "servicebus-namespace-zone-redundant"
   arguments = ["zone_redundant"]
   source    = "4.0 upgrade guide: azurerm_servicebus_namespace"
 }
 
 report "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" "azurerm_cosmosdb_account" {
+  id      = "servicebus-namespace"
   level   = "note"
   message = "The lowest TLS version now defaults to 1.2, which shuts out older clients. If the plan raises it, check them first."
   source  = "4.0 upgrade guide: azurerm_servicebus_namespace"
 }
 
 report "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_subscription" {
+  id      = "servicebus-queue-default-message-ttl"
   when    = old.default_message_ttl == null
   level   = "note"
   message = "Durations that are not written are no longer left to Azure. If the plan changes one, such as default_message_ttl in a Basic namespace, write the value that it shows."
@@ -368,6 +412,7 @@ report "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus
 }
 
 report "azurerm_iothub" {
+  id      = "iothub-min-tls-version"
   when    = old.min_tls_version == null
   message = "min_tls_version now defaults to \"1.2\", and a change replaces the hub. If the plan shows that, add min_tls_version to ignore_changes."
   source  = "Source of 4.74.0: azurerm_iothub"
@@ -375,35 +420,40 @@ report "azurerm_iothub" {
 
 # Web apps and others
 report "azurerm_api_management" {
+  id       = "api-management-policy"
   argument = "policy"
   message  = "Move this to an azurerm_api_management_policy, and import that."
   source   = "4.0 upgrade guide: azurerm_api_management"
 }
 
 rename "azurerm_api_management_api" {
-  from   = "soap_pass_through"
-  to     = "api_type"
-  value  = old ? "soap" : "http"
-  read   = new == "soap"
+  id     = "api-management-api-soap-pass-through"
+  names  = { soap_pass_through = "api_type" }
+  value  = it ? "soap" : "http"
+  read   = it == "soap"
   source = "4.0 upgrade guide: azurerm_api_management_api"
 }
 
 drop "azurerm_bot_connection" {
+  id        = "bot-connection-tags"
   arguments = ["tags"]
   source    = "4.0 upgrade guide: azurerm_bot_connection"
 }
 
 report "azurerm_data_factory_integration_runtime_managed" {
+  id      = "data-factory-integration-runtime-managed"
   message = "Write an azurerm_data_factory_integration_runtime_azure_ssis, run terraform state rm on the old address, and import the new."
   source  = "4.0 upgrade guide: azurerm_data_factory_integration_runtime_managed"
 }
 
 report "azurerm_media_services_account" {
+  id      = "media-services-account"
   message = "Azure has retired Media Services. Remove this resource, and run terraform state rm on it before the upgrade."
   source  = "4.0 upgrade guide: azurerm_media_services_account"
 }
 
 drop "azurerm_machine_learning_compute_instance" {
+  id       = "machine-learning-compute-instance-location"
   argument = "location"
   source   = "Version 4 upgrade guide: azurerm_machine_learning_compute_instance"
 }

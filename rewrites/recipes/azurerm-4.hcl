@@ -1,6 +1,7 @@
 # azurerm, from 3 to 4: the provider, compute, networks and storage.
 
 report "provider" {
+  id      = "provider-subscription-id"
   when    = old.subscription_id == null
   level   = "note"
   message = "The subscription is no longer taken from the Azure CLI. Write subscription_id, or set ARM_SUBSCRIPTION_ID."
@@ -8,18 +9,21 @@ report "provider" {
 }
 
 replace_type "azurerm_dashboard" {
-  to     = "azurerm_portal_dashboard"
-  state  = "import"
-  source = "4.0 upgrade guide: azurerm_dashboard"
+  id       = "dashboard-to-portal-dashboard"
+  new_type = "azurerm_portal_dashboard"
+  state    = "import"
+  source   = "4.0 upgrade guide: azurerm_dashboard"
 }
 
 report "azurerm_template_deployment" {
+  id      = "template-deployment"
   message = "Write an azurerm_resource_group_template_deployment, with template_content for template_body and the parameters as JSON in parameters_content. Run terraform state rm on the old address, and import the new."
   source  = "4.0 upgrade guide: azurerm_template_deployment"
 }
 
 # Compute
 drop "azurerm_managed_disk" "azurerm_snapshot" {
+  id        = "managed-disk-enabled"
   in        = "encryption_settings"
   when      = old.enabled == true
   arguments = ["enabled"]
@@ -28,12 +32,13 @@ drop "azurerm_managed_disk" "azurerm_snapshot" {
 }
 
 rename "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
-  from   = "terminate_notification"
-  to     = "termination_notification"
+  id     = "linux-virtual-machine-scale-set-terminate-notification"
+  names  = { terminate_notification = "termination_notification" }
   source = "4.0 upgrade guide: azurerm_linux_virtual_machine_scale_set"
 }
 
 reshape "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
+  id   = "linux-virtual-machine-scale-set-scale-in-policy"
   take = ["scale_in_policy"]
   write {
     scale_in {
@@ -45,6 +50,7 @@ reshape "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machi
 
 # Azure chose the type, and another would replace the image. So this one is only for an image that is made again.
 default "azurerm_image" {
+  id       = "image-storage-type"
   in       = ["os_disk", "data_disk"]
   argument = "storage_type"
   value    = "Standard_LRS"
@@ -52,6 +58,7 @@ default "azurerm_image" {
 }
 
 ignore "azurerm_image" {
+  id       = "image-os-disk-storage-type"
   in       = "os_disk"
   when     = old.storage_type == null
   argument = "storage_type"
@@ -59,24 +66,28 @@ ignore "azurerm_image" {
 }
 
 ignore "azurerm_image" {
+  id       = "image-data-disk"
   when     = old.data_disk != null && old.os_disk.storage_type == null
   argument = "data_disk"
   source   = "Source of 4.74.0: azurerm_image"
 }
 
 drop "azurerm_dev_test_lab" {
+  id        = "dev-test-lab-storage-type"
   arguments = ["storage_type"]
   source    = "4.0 upgrade guide: azurerm_dev_test_lab"
 }
 
 # Networks. Another sku would replace the address or the load balancer.
 default "azurerm_public_ip" "azurerm_lb" {
+  id       = "public-ip-sku-default"
   argument = "sku"
   value    = "Basic"
   source   = "4.0 upgrade guide: azurerm_public_ip"
 }
 
 rename "azurerm_network_interface" "data.azurerm_network_interface" {
+  id = "network-interface-enable-accelerated-networking"
   names = {
     enable_accelerated_networking = "accelerated_networking_enabled"
     enable_ip_forwarding          = "ip_forwarding_enabled"
@@ -85,6 +96,7 @@ rename "azurerm_network_interface" "data.azurerm_network_interface" {
 }
 
 report "azurerm_network_interface" {
+  id      = "network-interface-dns-servers"
   when    = old.dns_servers == null || old.internal_dns_name_label == null
   level   = "note"
   message = "dns_servers and internal_dns_name_label are now cleared if they are not written. If they were set outside Terraform, write them."
@@ -92,6 +104,7 @@ report "azurerm_network_interface" {
 }
 
 report "azurerm_lb_rule" {
+  id      = "lb-rule-idle-timeout-in-minutes"
   when    = old.idle_timeout_in_minutes == null || old.load_distribution == null
   level   = "note"
   message = "Left unset, idle_timeout_in_minutes now means 4 and load_distribution \"Default\". If the rule was changed outside Terraform, write its values."
@@ -99,6 +112,7 @@ report "azurerm_lb_rule" {
 }
 
 report "azurerm_lb_nat_rule" {
+  id      = "lb-nat-rule-idle-timeout-in-minutes"
   when    = old.idle_timeout_in_minutes == null
   level   = "note"
   message = "Left unset, idle_timeout_in_minutes now means 4. If the rule was changed outside Terraform, write its value."
@@ -106,6 +120,7 @@ report "azurerm_lb_nat_rule" {
 }
 
 report "azurerm_virtual_network" {
+  id      = "virtual-network-private-endpoint-network-policies"
   in      = "subnet"
   when    = old.private_endpoint_network_policies == null
   level   = "note"
@@ -114,23 +129,24 @@ report "azurerm_virtual_network" {
 }
 
 rename "azurerm_route_table" {
-  from   = "disable_bgp_route_propagation"
-  to     = "bgp_route_propagation_enabled"
-  value  = !old
-  read   = !new
+  id     = "route-table-disable-bgp-route-propagation"
+  names  = { disable_bgp_route_propagation = "bgp_route_propagation_enabled" }
+  value  = !it
+  read   = !it
   source = "4.0 upgrade guide: azurerm_route_table"
 }
 
 rename "azurerm_virtual_network" {
+  id     = "virtual-network-address-prefix"
   in     = "subnet"
-  from   = "address_prefix"
-  to     = "address_prefixes"
-  value  = [old]
-  read   = new[0]
+  names  = { address_prefix = "address_prefixes" }
+  value  = [it]
+  read   = it[0]
   source = "4.0 upgrade guide: Additional Properties for Subnets"
 }
 
 reference "azurerm_virtual_network" {
+  id        = "virtual-network-address-space"
   when      = length(top.address_space) == 1
   attribute = "address_space"
   read      = tolist(new.address_space)
@@ -140,6 +156,7 @@ reference "azurerm_virtual_network" {
 
 # With more than one range, the order is that of the argument.
 reference "azurerm_virtual_network" {
+  id        = "virtual-network-address-space-read"
   attribute = "address_space"
   read      = top.address_space
   only      = "indexed"
@@ -147,30 +164,31 @@ reference "azurerm_virtual_network" {
 }
 
 rename "azurerm_subnet" "data.azurerm_subnet" {
-  from   = "enforce_private_link_endpoint_network_policies"
-  to     = "private_endpoint_network_policies"
-  value  = old ? "Disabled" : "Enabled"
-  read   = new == "Disabled"
+  id     = "subnet-enforce-private-link-endpoint-network-policies"
+  names  = { enforce_private_link_endpoint_network_policies = "private_endpoint_network_policies" }
+  value  = it ? "Disabled" : "Enabled"
+  read   = it == "Disabled"
   source = "4.0 upgrade guide: azurerm_subnet"
 }
 
 rename "azurerm_subnet" "data.azurerm_subnet" {
-  from   = "private_endpoint_network_policies_enabled"
-  to     = "private_endpoint_network_policies"
-  value  = old ? "Enabled" : "Disabled"
-  read   = new == "Enabled"
+  id     = "subnet-private-endpoint-network-policies-enabled"
+  names  = { private_endpoint_network_policies_enabled = "private_endpoint_network_policies" }
+  value  = it ? "Enabled" : "Disabled"
+  read   = it == "Enabled"
   source = "4.0 upgrade guide: azurerm_subnet"
 }
 
 rename "azurerm_subnet" "data.azurerm_subnet" {
-  from   = "enforce_private_link_service_network_policies"
-  to     = "private_link_service_network_policies_enabled"
-  value  = !old
-  read   = !new
+  id     = "subnet-enforce-private-link-service-network-policies"
+  names  = { enforce_private_link_service_network_policies = "private_link_service_network_policies_enabled" }
+  value  = !it
+  read   = !it
   source = "4.0 upgrade guide: azurerm_subnet"
 }
 
 default "azurerm_subnet" {
+  id       = "subnet-private-endpoint-network-policies"
   when     = old.enforce_private_link_endpoint_network_policies == null && old.private_endpoint_network_policies_enabled == null
   argument = "private_endpoint_network_policies"
   value    = "Enabled"
@@ -178,12 +196,14 @@ default "azurerm_subnet" {
 }
 
 drop "azurerm_dns_zone" {
+  id        = "dns-zone-host-name"
   in        = "soa_record"
   arguments = ["host_name"]
   source    = "schema"
 }
 
 report "azurerm_web_application_firewall_policy" {
+  id       = "web-application-firewall-policy-disabled-rules"
   in       = "managed_rules.managed_rule_set.rule_group_override"
   argument = "disabled_rules"
   message  = "Write a rule block for each, with its id and enabled = false."
@@ -191,6 +211,7 @@ report "azurerm_web_application_firewall_policy" {
 }
 
 report "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_external_endpoint" "azurerm_traffic_manager_nested_endpoint" {
+  id      = "traffic-manager-azure-endpoint-priority"
   when    = old.priority == null || old.weight == null
   level   = "note"
   message = "weight and priority are no longer left to Azure. If the plan changes them, write the values that it shows."
@@ -198,6 +219,7 @@ report "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_externa
 }
 
 report "azurerm_cdn_endpoint" {
+  id      = "cdn-endpoint"
   level   = "note"
   message = "origin_path, probe_path and content_types_to_compress are now cleared if they are not written. Write those that the plan would remove."
   source  = "4.0 upgrade guide: azurerm_cdn_endpoint"
@@ -205,20 +227,22 @@ report "azurerm_cdn_endpoint" {
 
 # Storage
 rename "azurerm_storage_account" "data.azurerm_storage_account" {
-  from   = "enable_https_traffic_only"
-  to     = "https_traffic_only_enabled"
+  id     = "storage-account-enable-https-traffic-only-rename"
+  names  = { enable_https_traffic_only = "https_traffic_only_enabled" }
   source = "4.0 upgrade guide: azurerm_storage_account"
 }
 
 # Only azurerm 3 turned this on.
 default "azurerm_storage_account" {
-  when     = from == 3
+  id       = "storage-account-cross-tenant-replication-enabled"
+  when     = old_major == 3
   argument = "cross_tenant_replication_enabled"
   value    = true
   source   = "4.0 upgrade guide: azurerm_storage_account"
 }
 
 reshape "azurerm_storage_share_directory" {
+  id   = "storage-share-directory-share-name"
   take = ["share_name", "storage_account_name"]
   write {
     storage_share_id = attribute_of(old.share_name, "azurerm_storage_share.name", "id")
@@ -228,6 +252,7 @@ reshape "azurerm_storage_share_directory" {
 }
 
 reshape "azurerm_storage_table_entity" {
+  id   = "storage-table-entity-table-name"
   take = ["table_name", "storage_account_name"]
   write {
     storage_table_id = attribute_of(old.table_name, "azurerm_storage_table.name", "id")
@@ -238,12 +263,13 @@ reshape "azurerm_storage_table_entity" {
 
 # Monitoring
 rename "azurerm_monitor_diagnostic_setting" {
-  from   = "log"
-  to     = "enabled_log"
+  id     = "monitor-diagnostic-setting-log"
+  names  = { log = "enabled_log" }
   source = "4.0 upgrade guide: azurerm_monitor_diagnostic_setting"
 }
 
 drop "azurerm_monitor_diagnostic_setting" {
+  id        = "monitor-diagnostic-setting-enabled"
   in        = "log"
   when      = old.enabled == true
   arguments = ["enabled"]
@@ -252,24 +278,28 @@ drop "azurerm_monitor_diagnostic_setting" {
 }
 
 reference "data.azurerm_monitor_diagnostic_categories" {
+  id        = "data-monitor-diagnostic-categories-logs"
   attribute = "logs"
   read      = new.log_category_types
   source    = "4.0 upgrade guide: data source azurerm_monitor_diagnostic_categories"
 }
 
 default "azurerm_monitor_activity_log_alert" "azurerm_maps_account" {
+  id       = "monitor-activity-log-alert-location"
   argument = "location"
   value    = "global"
   source   = "4.0 upgrade guide: azurerm_monitor_activity_log_alert"
 }
 
 default "azurerm_security_center_contact" {
+  id       = "security-center-contact-name"
   argument = "name"
   value    = "default1"
   source   = "Source of 3.117.0: azurerm_security_center_contact"
 }
 
 report "azurerm_monitor_action_group" {
+  id       = "monitor-action-group-event-hub-id"
   in       = "event_hub_receiver"
   argument = "event_hub_id"
   message  = "Write event_hub_namespace and event_hub_name in its place."
@@ -277,11 +307,13 @@ report "azurerm_monitor_action_group" {
 }
 
 report "azurerm_monitor_log_profile" "data.azurerm_monitor_log_profile" {
+  id      = "monitor-log-profile"
   message = "Azure is retiring log profiles. Write an azurerm_monitor_diagnostic_setting on the subscription, and run terraform state rm on this before the upgrade."
   source  = "4.0 upgrade guide: azurerm_monitor_log_profile"
 }
 
 report "azurerm_application_insights" {
+  id      = "application-insights-daily-data-cap-in-gb"
   when    = old.daily_data_cap_in_gb == null || old.retention_in_days == null
   level   = "note"
   message = "Left unset, daily_data_cap_in_gb now means 100 and retention_in_days 90. If they were changed outside Terraform, write their values."
@@ -289,6 +321,7 @@ report "azurerm_application_insights" {
 }
 
 report "azurerm_log_analytics_workspace" {
+  id       = "log-analytics-workspace-sku-changes"
   when     = lower(old.sku) == "free"
   argument = "sku"
   message  = "The sku \"Free\" is gone. Write \"PerGB2018\", which is billed."
@@ -297,66 +330,77 @@ report "azurerm_log_analytics_workspace" {
 
 # These took "" for "not set", and now refuse it.
 unset "azurerm_application_gateway" {
+  id        = "application-gateway-host"
   in        = "probe"
   arguments = ["host"]
   source    = "terraform validate with azurerm 4"
 }
 
 unset "azurerm_role_definition" {
+  id        = "role-definition-description"
   arguments = ["description", "role_definition_id"]
   source    = "terraform validate with azurerm 4"
 }
 
 # These types have nothing to update, and lost the timeout for it.
 drop "azurerm_api_management_group_user" "azurerm_api_management_product_api" "azurerm_api_management_product_group" {
+  id        = "api-management-group-user-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_app_service_custom_hostname_binding" "azurerm_application_insights_api_key" "azurerm_automation_job_schedule" {
+  id        = "app-service-custom-hostname-binding-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_backup_container_storage_account" "azurerm_express_route_circuit_authorization" "azurerm_iothub_consumer_group" {
+  id        = "backup-container-storage-account-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_management_lock" "azurerm_marketplace_agreement" "azurerm_netapp_snapshot" {
+  id        = "management-lock-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_network_interface_application_gateway_backend_address_pool_association" "azurerm_network_interface_application_security_group_association" "azurerm_network_interface_backend_address_pool_association" {
+  id        = "network-interface-application-gateway-backend-address-pool-association-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_network_interface_nat_rule_association" "azurerm_network_interface_security_group_association" "azurerm_network_packet_capture" "azurerm_postgresql_configuration" {
+  id        = "network-interface-nat-rule-association-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_postgresql_database" "azurerm_postgresql_firewall_rule" "azurerm_role_assignment" {
+  id        = "postgresql-database-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_site_recovery_fabric" "azurerm_site_recovery_network_mapping" "azurerm_site_recovery_protection_container" {
+  id        = "site-recovery-fabric-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
 }
 
 drop "azurerm_subnet_nat_gateway_association" "azurerm_subnet_network_security_group_association" "azurerm_subnet_route_table_association" {
+  id        = "subnet-nat-gateway-association-update"
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"

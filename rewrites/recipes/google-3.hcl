@@ -2,6 +2,7 @@
 
 # Instance groups
 reshape "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  id   = "compute-instance-group-manager-instance-template"
   take = ["instance_template"]
   write {
     version {
@@ -12,17 +13,19 @@ reshape "google_compute_instance_group_manager" "google_compute_region_instance_
 }
 
 rename "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
-  from   = "rolling_update_policy"
-  to     = "update_policy"
+  id     = "compute-instance-group-manager-rolling-update-policy"
+  names  = { rolling_update_policy = "update_policy" }
   source = "Version 2 upgrade guide: google_compute_instance_group_manager"
 }
 
 drop "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  id        = "compute-instance-group-manager-update-strategy"
   arguments = ["update_strategy"]
   source    = "Version 3 upgrade guide: google_compute_instance_group_manager"
 }
 
 report "google_compute_instance_group_manager" {
+  id      = "compute-instance-group-manager-instance-template-changes"
   when    = old.instance_template != null && old.update_strategy != "NONE" && old.rolling_update_policy == null
   message = "Unless update_strategy was \"NONE\", a new template used to replace the running instances; now it reaches only new ones. To keep that, write update_policy { type = \"PROACTIVE\", minimal_action = \"REPLACE\", max_unavailable_fixed = 1 }."
   source  = "Version 3 upgrade guide: google_compute_instance_group_manager"
@@ -30,6 +33,7 @@ report "google_compute_instance_group_manager" {
 
 # Compute
 default "google_compute_instance" {
+  id       = "compute-instance-interface"
   in       = "scratch_disk"
   argument = "interface"
   value    = "SCSI"
@@ -37,6 +41,7 @@ default "google_compute_instance" {
 }
 
 report "google_compute_instance_template" {
+  id       = "compute-instance-template-type"
   in       = "disk"
   when     = old.type == "SCRATCH" && old.disk_size_gb != 375
   argument = "type"
@@ -47,6 +52,7 @@ report "google_compute_instance_template" {
 
 # An empty block is now refused, so one default is written out.
 default "google_compute_health_check" {
+  id       = "compute-health-check-port"
   in       = "http_health_check"
   when     = old.port_name == null && old.port_specification == null && old.request_path == null && old.host == null
   argument = "port"
@@ -55,6 +61,7 @@ default "google_compute_health_check" {
 }
 
 default "google_compute_health_check" {
+  id       = "compute-health-check-tcp-health-check-port"
   in       = "tcp_health_check"
   when     = old.port_name == null && old.port_specification == null && old.request == null
   argument = "port"
@@ -63,6 +70,7 @@ default "google_compute_health_check" {
 }
 
 default "google_compute_health_check" {
+  id       = "compute-health-check-https-health-check-port"
   in       = "https_health_check"
   when     = old.port_name == null && old.port_specification == null && old.request_path == null && old.host == null
   argument = "port"
@@ -71,6 +79,7 @@ default "google_compute_health_check" {
 }
 
 default "google_compute_health_check" {
+  id       = "compute-health-check-ssl-health-check-port"
   in       = "ssl_health_check"
   when     = old.port_name == null && old.port_specification == null && old.request == null
   argument = "port"
@@ -79,6 +88,7 @@ default "google_compute_health_check" {
 }
 
 default "google_compute_backend_bucket" {
+  id       = "compute-backend-bucket-signed-url-cache-max-age-sec"
   in       = "cdn_policy"
   argument = "signed_url_cache_max_age_sec"
   value    = 3600
@@ -86,16 +96,19 @@ default "google_compute_backend_bucket" {
 }
 
 drop "google_compute_forwarding_rule" {
+  id        = "compute-forwarding-rule-ip-version"
   arguments = ["ip_version"]
   source    = "Version 3 upgrade guide: google_compute_forwarding_rule"
 }
 
 drop "google_compute_network_peering" {
+  id        = "compute-network-peering-auto-create-routes"
   arguments = ["auto_create_routes"]
   source    = "Version 3 upgrade guide: google_compute_network_peering"
 }
 
 report "google_compute_network" {
+  id       = "compute-network-ipv4-range"
   argument = "ipv4_range"
   message  = "Legacy networks can no longer be described. Remove ipv4_range and set auto_create_subnetworks = false; a network that is made again needs a google_compute_subnetwork."
   source   = "Version 3 upgrade guide: google_compute_network"
@@ -103,6 +116,7 @@ report "google_compute_network" {
 
 # These are the settings that the API chose for enable_flow_logs.
 reshape "google_compute_subnetwork" {
+  id   = "compute-subnetwork-enable-flow-logs"
   take = ["enable_flow_logs"]
   write {
     dynamic "log_config" {
@@ -114,13 +128,14 @@ reshape "google_compute_subnetwork" {
       }
     }
   }
-  ignore = {
+  ignored_as = {
     enable_flow_logs = "log_config"
   }
   source = "Version 3 upgrade guide: google_compute_subnetwork"
 }
 
 reference "google_compute_subnetwork" {
+  id        = "compute-subnetwork-enable-flow-logs-read"
   attribute = "enable_flow_logs"
   read      = length(new.log_config) > 0
   source    = "Version 3 upgrade guide: google_compute_subnetwork"
@@ -128,41 +143,45 @@ reference "google_compute_subnetwork" {
 
 # Kubernetes Engine
 unset "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
+  id        = "container-cluster-zone"
   arguments = ["zone", "region"]
   source    = "Version 3 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
-  from   = "zone"
-  to     = "location"
+  id     = "container-cluster-zone-rename"
+  names  = { zone = "location" }
   source = "Version 3 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_cluster" "google_container_node_pool" "data.google_container_cluster" "data.google_container_engine_versions" {
-  from   = "region"
-  to     = "location"
+  id     = "container-cluster-region"
+  names  = { region = "location" }
   source = "Version 3 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_cluster" "data.google_container_cluster" {
-  from   = "additional_zones"
-  to     = "node_locations"
+  id     = "container-cluster-additional-zones"
+  names  = { additional_zones = "node_locations" }
   source = "Version 3 upgrade guide: google_container_cluster"
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-addons-config"
   when      = old.addons_config.kubernetes_dashboard != null && old.addons_config.http_load_balancing == null && old.addons_config.horizontal_pod_autoscaling == null && old.addons_config.network_policy_config == null
   arguments = ["addons_config"]
   source    = "Version 3 upgrade guide: google_container_cluster"
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-kubernetes-dashboard"
   in        = "addons_config"
   arguments = ["kubernetes_dashboard"]
   source    = "Version 3 upgrade guide: google_container_cluster"
 }
 
 default "google_container_cluster" {
+  id = "container-cluster-disabled"
   in = [
     "addons_config.http_load_balancing", "addons_config.horizontal_pod_autoscaling",
     "addons_config.network_policy_config",
@@ -173,6 +192,7 @@ default "google_container_cluster" {
 }
 
 default "google_container_cluster" {
+  id       = "container-cluster-enabled"
   in       = "network_policy"
   argument = "enabled"
   value    = false
@@ -180,6 +200,7 @@ default "google_container_cluster" {
 }
 
 default "google_container_cluster" {
+  id       = "container-cluster-enable-private-endpoint"
   in       = "private_cluster_config"
   argument = "enable_private_endpoint"
   value    = false
@@ -187,12 +208,14 @@ default "google_container_cluster" {
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-ip-allocation-policy"
   when      = old.ip_allocation_policy.use_ip_aliases == false
   arguments = ["ip_allocation_policy"]
   source    = "Version 3 upgrade guide: google_container_cluster"
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-use-ip-aliases"
   in        = "ip_allocation_policy"
   when      = old.use_ip_aliases == true
   arguments = ["use_ip_aliases"]
@@ -201,6 +224,7 @@ drop "google_container_cluster" {
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-create-subnetwork"
   in        = "ip_allocation_policy"
   when      = old.create_subnetwork == false
   arguments = ["create_subnetwork"]
@@ -208,6 +232,7 @@ drop "google_container_cluster" {
 }
 
 report "google_container_cluster" {
+  id        = "container-cluster-ip-allocation-policy-create-subnetwork"
   in        = "ip_allocation_policy"
   when      = old.create_subnetwork != false
   arguments = ["create_subnetwork", "subnetwork_name", "node_ipv4_cidr_block"]
@@ -217,15 +242,16 @@ report "google_container_cluster" {
 
 # Storage and databases
 rename "google_storage_bucket" {
+  id     = "storage-bucket-is-live"
   in     = "lifecycle_rule.condition"
-  from   = "is_live"
-  to     = "with_state"
-  value  = old ? "LIVE" : "ARCHIVED"
-  read   = new == "LIVE"
+  names  = { is_live = "with_state" }
+  value  = it ? "LIVE" : "ARCHIVED"
+  read   = it == "LIVE"
   source = "Version 3 upgrade guide: google_storage_bucket"
 }
 
 default "google_storage_bucket" {
+  id       = "storage-bucket-enabled"
   in       = "versioning"
   argument = "enabled"
   value    = false
@@ -233,6 +259,7 @@ default "google_storage_bucket" {
 }
 
 report "google_sql_database_instance" {
+  id       = "sql-database-instance-private-network"
   in       = "settings.ip_configuration"
   when     = old.ipv4_enabled == null
   argument = "private_network"
@@ -241,12 +268,14 @@ report "google_sql_database_instance" {
 }
 
 report "google_sql_database_instance" "google_bigquery_table" "google_bigtable_instance" "google_spanner_database" {
+  id      = "sql-database-instance"
   level   = "note"
   message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace this. Set it to false where that is wanted."
   source  = "Source of 3.90.0: deletion_protection"
 }
 
-value "google_storage_object_acl" {
+respell "google_storage_object_acl" {
+  id        = "storage-object-acl-predefined-acl"
   arguments = ["predefined_acl"]
   spellings = [
     "private", "publicRead", "authenticatedRead", "projectPrivate", "bucketOwnerRead",
@@ -257,12 +286,14 @@ value "google_storage_object_acl" {
 
 # Other services
 default "google_cloudfunctions_function" {
+  id       = "cloudfunctions-function-runtime"
   argument = "runtime"
   value    = "nodejs6"
   source   = "Version 3 upgrade guide: google_cloudfunctions_function"
 }
 
 default "google_composer_environment" {
+  id       = "composer-environment-use-ip-aliases"
   in       = "config.node_config.ip_allocation_policy"
   argument = "use_ip_aliases"
   value    = true
@@ -271,6 +302,7 @@ default "google_composer_environment" {
 
 # A name that is a path gave the project too.
 reshape "google_pubsub_subscription" {
+  id   = "pubsub-subscription-name"
   when = startswith(old.name, "projects/")
   take = ["name", "project"]
   write {
@@ -281,6 +313,7 @@ reshape "google_pubsub_subscription" {
 }
 
 default "google_pubsub_subscription" {
+  id       = "pubsub-subscription-ttl"
   in       = "expiration_policy"
   argument = "ttl"
   value    = ""
@@ -288,6 +321,7 @@ default "google_pubsub_subscription" {
 }
 
 default "google_app_engine_application" {
+  id       = "app-engine-application-split-health-checks"
   in       = "feature_settings"
   argument = "split_health_checks"
   value    = false
@@ -295,13 +329,15 @@ default "google_app_engine_application" {
 }
 
 default "google_tpu_node" {
+  id       = "tpu-node-preemptible"
   in       = "scheduling_config"
   argument = "preemptible"
   value    = false
   source   = "Version 3 upgrade guide: google_tpu_node"
 }
 
-value "google_project_service" {
+respell "google_project_service" {
+  id        = "project-service-service"
   arguments = ["service"]
   map = {
     "bigquery-json.googleapis.com" = "bigquery.googleapis.com"
@@ -310,34 +346,40 @@ value "google_project_service" {
 }
 
 drop "google_monitoring_alert_policy" {
+  id        = "monitoring-alert-policy-labels"
   arguments = ["labels"]
   source    = "Version 3 upgrade guide: google_monitoring_alert_policy"
 }
 
 drop "google_monitoring_uptime_check_config" {
+  id        = "monitoring-uptime-check-config-is-internal"
   arguments = ["is_internal", "internal_checkers"]
   source    = "Version 3 upgrade guide: google_monitoring_uptime_check_config"
 }
 
 report "google_cloudiot_registry" {
+  id       = "cloudiot-registry-event-notification-config"
   argument = "event_notification_config"
   message  = "Write an event_notification_configs block with the same pubsub_topic_name."
   source   = "Version 3 upgrade guide: google_cloudiot_registry"
 }
 
 report "google_service_account_key" {
+  id       = "service-account-key-pgp-key"
   argument = "pgp_key"
   message  = "The key can no longer be encrypted for you, and a key made with pgp_key must be made again. Remove pgp_key, read private_key, and keep the state secret."
   source   = "Version 3 upgrade guide: google_service_account_key"
 }
 
 report "google_service_account_key" {
+  id         = "service-account-key-private-key-encrypted"
   attributes = ["private_key_encrypted", "private_key_fingerprint"]
   message    = "The key can no longer be encrypted for you. Read private_key, and keep the state secret."
   source     = "Version 3 upgrade guide: google_service_account_key"
 }
 
 report "data.google_project_services" {
+  id      = "data-project-services"
   message = "This data source is gone. Read each service with a google_project_service data source."
   source  = "Version 3 upgrade guide: google_project_services"
 }

@@ -2,18 +2,21 @@
 
 # Defaults that went
 default "google_storage_bucket" {
+  id       = "storage-bucket-location"
   argument = "location"
   value    = "US"
   source   = "Version 4 upgrade guide: google_storage_bucket"
 }
 
 default "google_sql_database_instance" {
+  id       = "sql-database-instance-database-version"
   argument = "database_version"
   value    = "MYSQL_5_6"
   source   = "Version 4 upgrade guide: google_sql_database_instance"
 }
 
 default "google_spanner_instance" {
+  id       = "spanner-instance-num-nodes"
   when     = old.processing_units == null
   argument = "num_nodes"
   value    = 1
@@ -21,6 +24,7 @@ default "google_spanner_instance" {
 }
 
 default "google_compute_firewall" {
+  id       = "compute-firewall-source-ranges"
   when     = old.source_tags == null && old.source_service_accounts == null && old.direction != "EGRESS"
   argument = "source_ranges"
   value    = ["0.0.0.0/0"]
@@ -29,17 +33,20 @@ default "google_compute_firewall" {
 }
 
 default "google_project_iam_member" "google_project_iam_binding" "google_project_iam_audit_config" {
+  id       = "project-iam-member-project"
   argument = "project"
   value    = data_source("google_client_config").project
   source   = "Version 4 upgrade guide: google_project_iam"
 }
 
 unset "google_project" {
+  id        = "project-org-id"
   arguments = ["org_id", "folder_id"]
   source    = "Version 4 upgrade guide: google_project"
 }
 
 report "google_project" {
+  id      = "project-org-id-changes"
   when    = old.org_id == null && old.folder_id == null
   level   = "note"
   message = "A project with neither org_id nor folder_id no longer keeps the parent that it has. If the plan removes one, write it."
@@ -48,6 +55,7 @@ report "google_project" {
 
 # Kubernetes Engine
 default "google_container_cluster" {
+  id       = "container-cluster-enable-shielded-nodes"
   when     = old.enable_autopilot == null
   argument = "enable_shielded_nodes"
   value    = false
@@ -55,18 +63,21 @@ default "google_container_cluster" {
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-master-auth"
   when      = old.master_auth.client_certificate_config == null
   arguments = ["master_auth"]
   source    = "Version 4 upgrade guide: google_container_cluster"
 }
 
 drop "google_container_cluster" {
+  id        = "container-cluster-username"
   in        = "master_auth"
   arguments = ["username", "password"]
   source    = "Version 4 upgrade guide: google_container_cluster"
 }
 
 report "google_container_cluster" "data.google_container_cluster" {
+  id         = "container-cluster-master-auth-username"
   in         = "master_auth"
   attributes = ["username", "password"]
   message    = "Clusters no longer have a user name and password. Sign in with token = data.google_client_config.NAME.access_token instead."
@@ -74,52 +85,55 @@ report "google_container_cluster" "data.google_container_cluster" {
 }
 
 reference "google_container_cluster" "data.google_container_cluster" {
+  id        = "container-cluster-instance-group-urls"
   attribute = "instance_group_urls"
   read      = flatten(new.node_pool[*].managed_instance_group_urls)
   source    = "Version 4 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_cluster" "data.google_container_cluster" {
+  id     = "container-cluster-identity-namespace"
   in     = "workload_identity_config"
-  from   = "identity_namespace"
-  to     = "workload_pool"
+  names  = { identity_namespace = "workload_pool" }
   source = "Version 4 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_cluster" {
+  id      = "container-cluster-node-metadata"
   in      = ["node_config.workload_metadata_config", "node_pool.node_config.workload_metadata_config"]
   when    = old.node_metadata != "SECURE"
-  from    = "node_metadata"
-  to      = "mode"
-  value   = old == "GKE_METADATA_SERVER" ? "GKE_METADATA" : old == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
+  names   = { node_metadata = "mode" }
+  value   = it == "GKE_METADATA_SERVER" ? "GKE_METADATA" : it == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
   message = "Write mode = \"GKE_METADATA\" for GKE_METADATA_SERVER, and \"GCE_METADATA\" for EXPOSE. SECURE has no successor: use Workload Identity."
   source  = "Version 4 upgrade guide: google_container_cluster"
 }
 
 rename "google_container_node_pool" {
+  id      = "container-node-pool-node-metadata"
   in      = "node_config.workload_metadata_config"
   when    = old.node_metadata != "SECURE"
-  from    = "node_metadata"
-  to      = "mode"
-  value   = old == "GKE_METADATA_SERVER" ? "GKE_METADATA" : old == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
+  names   = { node_metadata = "mode" }
+  value   = it == "GKE_METADATA_SERVER" ? "GKE_METADATA" : it == "EXPOSE" ? "GCE_METADATA" : "MODE_UNSPECIFIED"
   message = "Write mode = \"GKE_METADATA\" for GKE_METADATA_SERVER, and \"GCE_METADATA\" for EXPOSE. SECURE has no successor: use Workload Identity."
   source  = "Version 4 upgrade guide: google_container_cluster"
 }
 
 # Renamed or removed
 rename "google_storage_bucket" {
-  from   = "bucket_policy_only"
-  to     = "uniform_bucket_level_access"
+  id     = "storage-bucket-bucket-policy-only"
+  names  = { bucket_policy_only = "uniform_bucket_level_access" }
   source = "Version 4 upgrade guide: google_storage_bucket"
 }
 
 reference "google_kms_crypto_key" "google_kms_key_ring" "data.google_kms_crypto_key" "data.google_kms_key_ring" {
+  id        = "kms-crypto-key-self-link"
   attribute = "self_link"
   read      = new.id
   source    = "Version 4 upgrade guide: google_kms_crypto_key"
 }
 
 reference "data.google_kms_key_ring" {
+  id        = "data-kms-key-ring-id"
   attribute = "id"
   read      = "${new.project}/${new.location}/${new.name}"
   same_in = [
@@ -131,31 +145,36 @@ reference "data.google_kms_key_ring" {
 }
 
 reference "google_pubsub_subscription" {
+  id        = "pubsub-subscription-path"
   attribute = "path"
   read      = new.id
   source    = "Version 4 upgrade guide: google_pubsub_subscription"
 }
 
 reference "google_compute_snapshot" {
+  id        = "compute-snapshot-source-disk-link"
   attribute = "source_disk_link"
   read      = "projects/${new.project}/zones/${new.zone}/disks/${new.source_disk}"
   source    = "Version 4 upgrade guide: google_compute_snapshot"
 }
 
 drop "google_sql_database_instance" {
+  id        = "sql-database-instance-authorized-gae-applications"
   in        = "settings"
   arguments = ["authorized_gae_applications", "crash_safe_replication", "replication_type"]
   source    = "Version 4 upgrade guide: google_sql_database_instance"
 }
 
 report "google_sql_database_instance" {
+  id      = "sql-database-instance-availability-type"
   when    = old.settings.availability_type == null
   level   = "note"
   message = "Left unset, availability_type now means \"ZONAL\" and activation_policy \"ALWAYS\". If the instance was changed outside Terraform, write its values."
   source  = "Version 4 upgrade guide: google_sql_database_instance"
 }
 
-value "google_project_service" {
+respell "google_project_service" {
+  id        = "project-service-service-respell"
   arguments = ["service"]
   map = {
     "bigquery-json.googleapis.com" = "bigquery.googleapis.com"
@@ -163,7 +182,8 @@ value "google_project_service" {
   source = "Version 4 upgrade guide: google_project_service"
 }
 
-value "google_compute_instance" "google_compute_instance_template" {
+respell "google_compute_instance" "google_compute_instance_template" {
+  id        = "compute-instance-scopes"
   in        = "service_account"
   arguments = ["scopes"]
   map = {
@@ -175,6 +195,7 @@ value "google_compute_instance" "google_compute_instance_template" {
 
 # Only google-beta still has these.
 report "google_compute_instance_group_manager" "google_compute_region_instance_group_manager" {
+  id       = "compute-instance-group-manager-min-ready-sec"
   in       = "update_policy"
   when     = !beta
   argument = "min_ready_sec"
@@ -183,6 +204,7 @@ report "google_compute_instance_group_manager" "google_compute_region_instance_g
 }
 
 report "google_compute_instance_template" {
+  id       = "compute-instance-template-enable-display"
   when     = !beta
   argument = "enable_display"
   message  = "Only google-beta still has this. Add provider = google-beta to the resource, or remove it."
@@ -190,6 +212,7 @@ report "google_compute_instance_template" {
 }
 
 report "google_container_cluster" {
+  id       = "container-cluster-pod-security-policy-config"
   when     = !beta
   argument = "pod_security_policy_config"
   message  = "Only google-beta still has this. Add provider = google-beta to the resource, or remove it."
@@ -197,6 +220,7 @@ report "google_container_cluster" {
 }
 
 report "google_runtimeconfig_config" "google_runtimeconfig_variable" "google_runtimeconfig_config_iam_binding" "google_runtimeconfig_config_iam_member" "google_runtimeconfig_config_iam_policy" {
+  id      = "runtimeconfig-config"
   when    = !beta
   message = "Only google-beta still has this type. Add provider = google-beta."
   source  = "Version 4 upgrade guide: Runtime Configurator"

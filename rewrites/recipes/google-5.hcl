@@ -1,22 +1,26 @@
 # google and google-beta, from 4 to 5.
 
 unset "provider" {
+  id        = "provider-credentials"
   arguments = ["credentials", "access_token", "project", "region", "zone"]
   source    = "Version 5 upgrade guide: empty strings in the provider block"
 }
 
 unset "google_bigquery_table" {
+  id        = "bigquery-table-schema"
   arguments = ["schema"]
   source    = "Version 5 upgrade guide: google_bigquery_table"
 }
 
 default "google_logging_project_sink" {
+  id       = "logging-project-sink-unique-writer-identity"
   argument = "unique_writer_identity"
   value    = false
   source   = "Version 5 upgrade guide: google_logging_project_sink"
 }
 
 report "google_compute_router_nat" {
+  id      = "compute-router-nat-enable-endpoint-independent-mapping"
   when    = old.enable_endpoint_independent_mapping == null
   level   = "note"
   message = "A NAT that is made again has endpoint-independent mapping off, where it was on. Write enable_endpoint_independent_mapping = true to keep it."
@@ -24,6 +28,7 @@ report "google_compute_router_nat" {
 }
 
 default "google_compute_security_policy" {
+  id       = "compute-security-policy-enforce-on-key"
   in       = "rule.rate_limit_options"
   when     = old.enforce_on_key_name == null
   argument = "enforce_on_key"
@@ -32,18 +37,20 @@ default "google_compute_security_policy" {
 }
 
 rename "google_compute_node_group" {
-  from   = "size"
-  to     = "initial_size"
+  id     = "compute-node-group-size"
+  names  = { size = "initial_size" }
   source = "Version 5 upgrade guide: google_compute_node_group"
 }
 
 reference "google_compute_node_group" {
+  id        = "compute-node-group-size-read"
   attribute = "size"
   read      = new.size
   source    = "Version 5 upgrade guide: google_compute_node_group"
 }
 
 reshape "google_secret_manager_secret" {
+  id   = "secret-manager-secret-automatic"
   in   = "replication"
   when = old.automatic == true
   take = ["automatic"]
@@ -55,6 +62,7 @@ reshape "google_secret_manager_secret" {
 }
 
 report "google_service_networking_connection" {
+  id      = "service-networking-connection-deletion-policy"
   when    = old.deletion_policy == null
   level   = "note"
   message = "Destroying this now deletes the connection and not only its peering, which can fail for a while after the last service that used it is gone. deletion_policy = \"ABANDON\" leaves it in place."
@@ -63,6 +71,7 @@ report "google_service_networking_connection" {
 
 # Kubernetes Engine
 default "google_container_node_pool" {
+  id       = "container-node-pool-auto-repair"
   in       = "management"
   argument = "auto_repair"
   value    = false
@@ -70,6 +79,7 @@ default "google_container_node_pool" {
 }
 
 default "google_container_cluster" {
+  id       = "container-cluster-auto-repair"
   in       = "node_pool.management"
   argument = "auto_repair"
   value    = false
@@ -77,6 +87,7 @@ default "google_container_cluster" {
 }
 
 default "google_container_node_pool" {
+  id       = "container-node-pool-auto-upgrade"
   in       = "management"
   argument = "auto_upgrade"
   value    = false
@@ -84,6 +95,7 @@ default "google_container_node_pool" {
 }
 
 default "google_container_cluster" {
+  id       = "container-cluster-auto-upgrade"
   in       = "node_pool.management"
   argument = "auto_upgrade"
   value    = false
@@ -91,6 +103,7 @@ default "google_container_cluster" {
 }
 
 reshape "google_container_cluster" {
+  id   = "container-cluster-enable-binary-authorization"
   take = ["enable_binary_authorization"]
   write {
     binary_authorization {
@@ -101,12 +114,14 @@ reshape "google_container_cluster" {
 }
 
 report "google_container_cluster" {
+  id      = "container-cluster"
   level   = "note"
   message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace the cluster. Set it to false where that is wanted."
   source  = "Version 5 upgrade guide: google_container_cluster"
 }
 
 report "google_container_cluster" {
+  id      = "container-cluster-ip-allocation-policy-changes"
   when    = old.ip_allocation_policy == null && old.networking_mode == null
   level   = "note"
   message = "A cluster that is made again will be VPC-native. Write networking_mode = \"ROUTES\" if it uses routes and must go on doing so."
@@ -114,6 +129,7 @@ report "google_container_cluster" {
 }
 
 report "google_container_cluster" "google_container_node_pool" {
+  id      = "container-cluster-location"
   when    = old.location == null
   level   = "note"
   message = "With no location, the provider's region now comes before its zone. Write location."
@@ -121,12 +137,14 @@ report "google_container_cluster" "google_container_node_pool" {
 }
 
 report "google_cloudiot_registry" "google_cloudiot_device" {
+  id      = "cloudiot-registry"
   message = "Google has shut down IoT Core. Remove this resource, and run terraform state rm on it before the upgrade."
   source  = "Version 5 upgrade guide: cloudiot is now removed"
 }
 
 # Labels
 report "google_bigquery_dataset" "google_bigquery_table" "google_cloudfunctions_function" "google_composer_environment" "google_compute_disk" {
+  id       = "bigquery-dataset-labels"
   argument = "labels"
   level    = "note"
   message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
@@ -134,6 +152,7 @@ report "google_bigquery_dataset" "google_bigquery_table" "google_cloudfunctions_
 }
 
 report "google_compute_image" "google_compute_instance" "google_compute_instance_from_template" "google_compute_instance_template" "google_compute_region_disk" {
+  id       = "compute-image-labels"
   argument = "labels"
   level    = "note"
   message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
@@ -141,6 +160,7 @@ report "google_compute_image" "google_compute_instance" "google_compute_instance
 }
 
 report "google_compute_snapshot" "google_dataflow_job" "google_dataproc_cluster" "google_dataproc_job" "google_dns_managed_zone" {
+  id       = "compute-snapshot-labels"
   argument = "labels"
   level    = "note"
   message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
@@ -148,6 +168,7 @@ report "google_compute_snapshot" "google_dataflow_job" "google_dataproc_cluster"
 }
 
 report "google_filestore_instance" "google_kms_crypto_key" "google_ml_engine_model" "google_project" "google_pubsub_subscription" {
+  id       = "filestore-instance-labels"
   argument = "labels"
   level    = "note"
   message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
@@ -155,6 +176,7 @@ report "google_filestore_instance" "google_kms_crypto_key" "google_ml_engine_mod
 }
 
 report "google_pubsub_topic" "google_redis_instance" "google_spanner_instance" "google_storage_bucket" "google_tpu_node" {
+  id       = "pubsub-topic-labels"
   argument = "labels"
   level    = "note"
   message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."

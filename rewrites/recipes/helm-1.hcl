@@ -1,6 +1,7 @@
 # helm, from 0.10 (Helm 2, with Tiller) to 1 (Helm 3).
 
 report "provider" {
+  id = "provider-host"
   arguments = [
     "host", "home", "namespace", "init_helm_home", "install_tiller", "tiller_image",
     "service_account", "automount_service_account_token", "override", "max_history", "enable_tls",
@@ -11,7 +12,7 @@ report "provider" {
 }
 
 rename "helm_release" {
-  from   = "reuse"
-  to     = "replace"
+  id     = "release-reuse"
+  names  = { reuse = "replace" }
   source = "Changelog 1.0.0: helm_release"
 }

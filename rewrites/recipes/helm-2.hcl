@@ -1,6 +1,7 @@
 # helm, from 1 to 2.
 
 drop "provider" {
+  id        = "provider-config-path"
   in        = "kubernetes"
   when      = old.load_config_file == false
   arguments = ["config_path"]
@@ -8,12 +9,14 @@ drop "provider" {
 }
 
 drop "provider" {
+  id        = "provider-load-config-file"
   in        = "kubernetes"
   arguments = ["load_config_file"]
   source    = "Version 2 upgrade guide: credentials in the provider block"
 }
 
 default "provider" {
+  id       = "provider-kubernetes-config-path"
   in       = "kubernetes"
   when     = old.host == null && old.load_config_file != false
   argument = "config_path"
@@ -23,6 +26,7 @@ default "provider" {
 }
 
 report "provider" {
+  id      = "provider-kubernetes-host"
   in      = "kubernetes"
   when    = old.host == null && old.config_path == null && old.load_config_file != false
   message = "KUBECONFIG is no longer read. If you chose the cluster with it, remove config_path and set KUBE_CONFIG_PATH, or the plan is made against the cluster in ~/.kube/config."
@@ -30,6 +34,7 @@ report "provider" {
 }
 
 report "provider" {
+  id       = "provider-host-changes"
   in       = "kubernetes"
   when     = old.config_path == null && old.load_config_file != false
   argument = "host"
@@ -39,18 +44,20 @@ report "provider" {
 }
 
 report "provider" {
+  id      = "provider-kubernetes"
   when    = old.kubernetes == null
   message = "The provider no longer reads ~/.kube/config or KUBECONFIG unasked. Set KUBE_CONFIG_PATH, or give kubernetes a config_path."
   source  = "Version 2 upgrade guide: credentials in the provider block"
 }
 
 rename "helm_release" {
-  from   = "set_string"
-  to     = "set"
+  id     = "release-set-string"
+  names  = { set_string = "set" }
   source = "Version 2 upgrade guide: set_string"
 }
 
 default "helm_release" {
+  id       = "release-type"
   in       = "set_string"
   argument = "type"
   value    = "string"
@@ -58,6 +65,7 @@ default "helm_release" {
 }
 
 report "helm_repository" "data.helm_repository" {
+  id      = "repository"
   message = "helm_repository is gone. Put its url in the repository argument of each helm_release, with repository_username and repository_password if it had them, and remove this block."
   source  = "Version 2 upgrade guide: helm_repository"
 }

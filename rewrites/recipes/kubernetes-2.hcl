@@ -1,17 +1,20 @@
 # kubernetes, from 1 to 2.
 
 drop "provider" {
+  id        = "provider-config-path"
   when      = old.load_config_file == false
   arguments = ["config_path"]
   source    = "Version 2 upgrade guide: credentials in the provider block"
 }
 
 drop "provider" {
+  id        = "provider-load-config-file"
   arguments = ["load_config_file"]
   source    = "Version 2 upgrade guide: credentials in the provider block"
 }
 
 default "provider" {
+  id       = "provider-config-path-default"
   when     = old.host == null && old.load_config_file != false
   argument = "config_path"
   value    = "~/.kube/config"
@@ -20,12 +23,14 @@ default "provider" {
 }
 
 report "provider" {
+  id      = "provider-host"
   when    = old.host == null && old.config_path == null && old.load_config_file != false
   message = "KUBECONFIG is no longer read. If you chose the cluster with it, set KUBE_CONFIG_PATH and have no config_path in the provider block, or the plan is made against that file's cluster. Otherwise the block needs config_path = \"~/.kube/config\"."
   source  = "Version 2 upgrade guide: credentials in the provider block"
 }
 
 report "provider" {
+  id       = "provider-host-changes"
   when     = old.config_path == null && old.load_config_file != false
   argument = "host"
   level    = "note"
@@ -34,6 +39,7 @@ report "provider" {
 }
 
 reference "kubernetes_service" "kubernetes_ingress" "data.kubernetes_service" "data.kubernetes_ingress" {
+  id        = "service-load-balancer-ingress"
   attribute = "load_balancer_ingress"
   read      = new.status[0].load_balancer[0].ingress
   source    = "Version 2 upgrade guide: load_balancer_ingress"
@@ -41,12 +47,14 @@ reference "kubernetes_service" "kubernetes_ingress" "data.kubernetes_service" "d
 
 # Defaults that flipped
 default "kubernetes_service_account" {
+  id       = "service-account-automount-service-account-token"
   argument = "automount_service_account_token"
   value    = false
   source   = "Version 2 upgrade guide: automount_service_account_token"
 }
 
 default "kubernetes_pod" {
+  id       = "pod-automount-service-account-token"
   in       = "spec"
   argument = "automount_service_account_token"
   value    = false
@@ -54,6 +62,7 @@ default "kubernetes_pod" {
 }
 
 default "kubernetes_deployment" "kubernetes_daemonset" "kubernetes_stateful_set" "kubernetes_job" "kubernetes_replication_controller" {
+  id       = "deployment-automount-service-account-token"
   in       = "spec.template.spec"
   argument = "automount_service_account_token"
   value    = false
@@ -61,6 +70,7 @@ default "kubernetes_deployment" "kubernetes_daemonset" "kubernetes_stateful_set"
 }
 
 default "kubernetes_cron_job" {
+  id       = "cron-job-automount-service-account-token"
   in       = "spec.job_template.spec.template.spec"
   argument = "automount_service_account_token"
   value    = false
@@ -69,6 +79,7 @@ default "kubernetes_cron_job" {
 
 # Left out, it was sent as 0, so a failed job was not tried again. It now defaults to 6.
 default "kubernetes_job" {
+  id       = "job-backoff-limit"
   in       = "spec"
   argument = "backoff_limit"
   value    = 0
@@ -76,6 +87,7 @@ default "kubernetes_job" {
 }
 
 default "kubernetes_cron_job" {
+  id       = "cron-job-backoff-limit"
   in       = "spec.job_template.spec"
   argument = "backoff_limit"
   value    = 0
@@ -83,18 +95,21 @@ default "kubernetes_cron_job" {
 }
 
 default "kubernetes_daemonset" "kubernetes_stateful_set" {
+  id       = "daemonset-wait-for-rollout"
   argument = "wait_for_rollout"
   value    = false
   source   = "Version 2 upgrade guide: wait defaults"
 }
 
 default "kubernetes_job" {
+  id       = "job-wait-for-completion"
   argument = "wait_for_completion"
   value    = false
   source   = "Version 2 upgrade guide: wait defaults"
 }
 
 report "kubernetes_deployment" "kubernetes_daemonset" "kubernetes_stateful_set" {
+  id      = "deployment-enable-service-links"
   when    = old.spec.template.spec.enable_service_links == null
   level   = "note"
   message = "If this was made before kubernetes 1.13.3, the plan turns enable_service_links on and restarts the pods. Write enable_service_links = false in the pod's spec to keep it as it is."
@@ -102,12 +117,14 @@ report "kubernetes_deployment" "kubernetes_daemonset" "kubernetes_stateful_set" 
 }
 
 report "kubernetes_job" {
+  id      = "job-enable-service-links"
   when    = old.spec.template.spec.enable_service_links == null
   message = "If this was made before kubernetes 1.13.3, the plan turns enable_service_links on and runs the job again. Write enable_service_links = false in the pod's spec to keep it as it is."
   source  = "Changelog 2.0.0: enable_service_links"
 }
 
 report "kubernetes_cron_job" {
+  id      = "cron-job-enable-service-links"
   when    = old.spec.job_template.spec.template.spec.enable_service_links == null
   message = "If this was made before kubernetes 1.13.3, the plan turns enable_service_links on and replaces it. Write enable_service_links = false in the pod's spec to keep it as it is."
   source  = "Changelog 2.0.0: enable_service_links"
@@ -115,6 +132,7 @@ report "kubernetes_cron_job" {
 
 # The pod's settings stood directly in `template`, and its labels were the selector.
 reshape "kubernetes_replication_controller" {
+  id = "replication-controller-active-deadline-seconds"
   in = "spec.template"
   take = [
     "active_deadline_seconds", "affinity", "container", "dns_config", "dns_policy", "host_aliases",

@@ -1,6 +1,7 @@
 # local, from 1 to 2.
 
 default "local_file" {
+  id       = "file-content"
   when     = old.sensitive_content == null && old.content_base64 == null && old.source == null
   argument = "content"
   value    = ""
@@ -9,6 +10,7 @@ default "local_file" {
 
 # The state has no content at all, and "" would replace the file.
 ignore "local_file" {
+  id       = "file-content-ignore"
   when     = old.content == null && old.sensitive_content == null && old.content_base64 == null && old.source == null
   argument = "content"
   source   = "Observed with local 1.4 and 2.9"

@@ -72,8 +72,10 @@ impl<'a> Check<'_, '_, 'a> {
     }
 
     /// The recipes that have their own words for a place, and have said them.
-    fn explaining(&self) -> impl Iterator<Item = &'static Recipe> {
-        let is_note = |recipe: &Recipe| matches!(recipe.operation, Operation::Report { level: Level::Note, .. });
+    fn explaining(&self) -> impl Iterator<Item = &Recipe> {
+        let is_note = |recipe: &Recipe| {
+            matches!(recipe.operation, Operation::Report { level: Level::Note, .. } | Operation::Harmless { .. })
+        };
         self.upgraded.recipes().filter(move |recipe| recipe.message.is_some() && !is_note(recipe))
     }
 

@@ -13,10 +13,10 @@ use crate::pass::prelude::*;
 use crate::syntax::{Format, Grammar, read};
 
 /// An attribute that keeps its name and has another value, so that Terraform does not object to a read of it.
-struct Changed {
-    recipe: &'static Recipe,
-    name: &'static str,
-    old_value: &'static Term<'static>,
+struct Changed<'r> {
+    recipe: &'r Recipe,
+    name: &'r str,
+    old_value: &'r Term<'static>,
     is_sure: bool,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
     }
 }
 
-fn changed_by<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Recipe) -> Option<Changed> {
+fn changed_by<'r, 'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'r Recipe) -> Option<Changed<'r>> {
     let Operation::Reference { name, read, only_indexed: false, .. } = &recipe.operation else { return None };
     let path = std::slice::from_ref(name);
     upgraded.upgrade.target.member_at(&upgraded.key, &recipe.path_to(path))?;

@@ -10,7 +10,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use super::recipes::{self, Operation};
+use super::recipes::{Operation, Recipes};
 use crate::StateAction;
 use crate::pass::prelude::*;
 use crate::state::{self, Resource, State};
@@ -25,7 +25,7 @@ pub(super) fn from_states<'a>(
     cx: &Context<'_, 'a>,
     declaration: Node<'a>,
     old: Address<'a>,
-    new: Address<'a>,
+    new: Address<'_>,
 ) -> Option<Vec<Edit>> {
     let instances = cx.model.has_all_states(cx.module).then(|| cx.model.instances(cx.module))?;
     let mut edits = Vec::new();
@@ -58,23 +58,23 @@ fn ids(state: &State, old: &str, new: Address<'_>) -> Option<BTreeMap<String, St
 }
 
 /// What is left to do to a stored resource whose type an earlier run has replaced with that of one of these blocks.
-pub(crate) fn step_to_new_type(resource: &Resource, blocks: &[Node<'_>]) -> Option<StateAction> {
+pub(crate) fn step_to_new_type(cx: &Context<'_, '_>, resource: &Resource, blocks: &[Node<'_>]) -> Option<StateAction> {
     let (from, prefix) = (resource.address(), state::module_prefix(&resource.calls));
     blocks.iter().filter_map(|block| Address::declared_by(*block)).find_map(|new| {
         match (resource.kind.as_str(), new.resource_type()?) {
             ("google_project_services", "google_project_service") => {
                 Some(StateAction::Remove { addresses: vec![from.clone()] })
             }
-            (old, kind) => leads_to(&resource.provider.name, old, kind)
+            (old, kind) => leads_to(&cx.options.recipes, &resource.provider.name, old, kind)
                 .then(|| StateAction::Reimport { from: from.clone(), to: format!("{prefix}{new}") }),
         }
     })
 }
 
 /// Whether the recipes make one type of another, in one major release or several.
-fn leads_to(provider: &str, old: &str, new: &str) -> bool {
-    recipes::of_type(provider, &format!("resource.{old}")).iter().any(|recipe| {
-        matches!(&recipe.operation, Operation::ReplaceType { to, .. } if to == new || leads_to(provider, to, new))
+fn leads_to(recipes: &Recipes, provider: &str, old: &str, new: &str) -> bool {
+    recipes.of_type(provider, &format!("resource.{old}")).iter().any(|recipe| {
+        matches!(&recipe.operation, Operation::ReplaceType { to, .. } if to == new || leads_to(recipes, provider, to, new))
     })
 }
 

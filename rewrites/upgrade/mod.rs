@@ -31,6 +31,7 @@ mod values;
 
 pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
 pub(crate) use self::imports::step_to_new_type;
+pub(crate) use self::recipes::Recipes;
 use self::recipes::{Level, Operation, Recipe, Subject};
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;

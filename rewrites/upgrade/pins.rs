@@ -124,7 +124,7 @@ pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
     }
     for used in used_providers(cx) {
         let name = used.local_name.as_str();
-        let Some(block) = Upgrade::of(cx, name).and_then(|upgrade| required_provider_block(upgrade, name)) else {
+        let Some(block) = Upgrade::of(cx, name).and_then(|upgrade| required_provider_block(cx, upgrade, name)) else {
             continue;
         };
         let tree = cx.model.reachable([cx.module]);

@@ -30,7 +30,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
         Self { cx, upgraded, reads: reads::of_block(cx, upgraded.block) }
     }
 
-    pub fn rewrite(&self, recipe: &'static Recipe, rewritten: &mut Rewritten<'a>) {
+    pub fn rewrite(&self, recipe: &Recipe, rewritten: &mut Rewritten<'a>) {
         match &recipe.operation {
             Operation::Reference { name, read, same_in, only_indexed } => {
                 let needs_it = |chain: &Chain<'a>| {
@@ -45,7 +45,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             }
             Operation::Rename { from, to, value, read } if value.is_none() || read.is_some() => {
                 let renamed = Term::Name("new".into()).attribute(to);
-                let bindings = Bindings::new(self.cx, self.upgraded.block).with("new", renamed.clone());
+                let bindings = Bindings::new(self.cx, self.upgraded.block).with("it", renamed.clone());
                 let template = read.as_ref().map_or(renamed, |read| bindings.fold(read));
                 for chain in self.chains(recipe, std::slice::from_ref(from)) {
                     self.replace(recipe, &chain, std::slice::from_ref(from), &template, rewritten);

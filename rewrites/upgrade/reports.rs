@@ -16,7 +16,8 @@ pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: 
         return places(upgraded).into_iter().for_each(|origin| upgraded.explain(cx, recipe, origin));
     }
     // The first block that a note concerns names all the others of its module.
-    let mut concerned = upgraded_blocks(cx).filter(|other| other.key == upgraded.key && !places(other).is_empty());
+    let mut concerned =
+        upgraded_blocks(cx).filter(|other| other.type_name() == upgraded.type_name() && !places(other).is_empty());
     if !places(upgraded).is_empty() && concerned.next().is_some_and(|first| first.block == upgraded.block) {
         let mut subjects: Vec<_> =
             [subject(upgraded)].into_iter().chain(concerned.map(|other| subject(&other))).collect();
@@ -34,7 +35,7 @@ pub(super) fn report_unconfigured(cx: &Context<'_, '_>, major: u32) {
         let name = used.local_name.as_str();
         let Some(upgrade) = Upgrade::of(cx, name) else { continue };
         let Some(block) = unconfigured_user(cx, name) else { continue };
-        let provider = Upgraded { block, key: "provider".into(), upgrade };
+        let provider = Upgraded::new(cx, block, "provider".into(), upgrade);
         let empty = Bindings::new(cx, block).with("old", Term::Body(Vec::new()));
         let is = |condition: &Option<Term<'static>>, answer| {
             condition.as_ref().is_some_and(|condition| empty.fold(condition).as_bool() == Some(answer))

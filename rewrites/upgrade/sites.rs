@@ -1,8 +1,10 @@
 //! Where a recipe works in a module, and whether it applies there.
 
+use std::sync::Arc;
+
 use super::configurations;
 use super::misfit::misfit;
-use super::recipes::{self, Operation, Recipe, Subject};
+use super::recipes::{Operation, Recipe, Subject};
 use super::route::{Crossing, Upgrade};
 use super::terms::{Bindings, Term};
 use crate::analysis::{member_name, schema_key};
@@ -17,6 +19,8 @@ pub(super) struct Upgraded<'a> {
     /// As a schema names its type: `resource.aws_eip`.
     pub key: String,
     pub upgrade: Upgrade,
+    /// The recipes for its type, whatever the target.
+    all_recipes: Arc<[Recipe]>,
 }
 
 /// One block that a recipe works in: the resource itself, or a block nested in it.
@@ -42,7 +46,7 @@ pub(super) fn upgraded_blocks<'a>(cx: &Context<'_, 'a>) -> impl Iterator<Item = 
     let modules = cx.upgrades_providers().then_some(cx.module).into_iter();
     modules.flat_map(|module| module.top_level()).filter_map(|block| {
         let key = schema_key(block).filter(|_| block.value().is_braces())?;
-        Some(Upgraded { block, key, upgrade: Upgrade::of(cx, provider_name(block)?)? })
+        Some(Upgraded::new(cx, block, key, Upgrade::of(cx, provider_name(block)?)?))
     })
 }
 
@@ -80,6 +84,10 @@ impl<'a> Site<'a> {
 }
 
 impl<'a> Upgraded<'a> {
+    pub fn new(cx: &Context<'_, 'a>, block: Node<'a>, key: String, upgrade: Upgrade) -> Self {
+        Self { block, all_recipes: cx.options.recipes.of_type(upgrade.family(), &key), key, upgrade }
+    }
+
     pub fn top(&self) -> Site<'a> {
         Site { owner: self.block, braces: self.block.value() }
     }
@@ -100,13 +108,14 @@ impl<'a> Upgraded<'a> {
     }
 
     /// The recipes for its type on the way to the target.
-    pub fn recipes(&self) -> impl Iterator<Item = &'static Recipe> + Clone + use<> {
+    pub fn recipes(&self) -> impl Iterator<Item = &Recipe> + Clone {
         let target = self.upgrade.target.major;
-        let all = recipes::of_type(self.upgrade.family(), &self.key).iter();
-        all.filter(move |recipe| recipe.major <= target && recipe.until.is_none_or(|until| target < until))
+        self.all_recipes
+            .iter()
+            .filter(move |recipe| recipe.major <= target && recipe.until.is_none_or(|until| target < until))
     }
 
-    pub fn recipes_of(&self, major: u32) -> impl Iterator<Item = &'static Recipe> + Clone + use<> {
+    pub fn recipes_of(&self, major: u32) -> impl Iterator<Item = &Recipe> + Clone {
         self.recipes().filter(move |recipe| recipe.major == major)
     }
 
@@ -124,13 +133,13 @@ impl<'a> Upgraded<'a> {
         std::iter::once(site.braces).chain(others.map(|other| other.value())).collect()
     }
 
-    /// What `old`, `top`, `from` and `beta` stand for at a site.
+    /// What `old`, `top`, `old_major` and `beta` stand for at a site.
     pub fn bindings<'b, 'c>(&self, cx: &'b Context<'c, 'a>, site: Site<'a>) -> Bindings<'b, 'c, 'a> {
         let Upgrade { lowest, highest, .. } = self.upgrade;
         Bindings::new(cx, self.block)
             .with("old", Term::Body(self.bodies(cx, site)))
             .with("top", Term::Body(self.bodies(cx, self.top())))
-            .with("from", if highest == Some(lowest) { Term::Number(lowest.into()) } else { Term::Unwritable })
+            .with("old_major", if highest == Some(lowest) { Term::Number(lowest.into()) } else { Term::Unwritable })
             .with("beta", Term::Bool(self.upgrade.is_beta()))
     }
 

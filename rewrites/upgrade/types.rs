@@ -19,8 +19,8 @@ pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: 
     undecided.into_iter().for_each(|recipe| upgraded.explain(cx, recipe, upgraded.block));
 }
 
-fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Recipe) -> Option<()> {
-    let (Operation::ReplaceType { to, state, drop }, block) = (&recipe.operation, upgraded.block) else { return None };
+fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) -> Option<()> {
+    let (Operation::ReplaceType { to, state, take }, block) = (&recipe.operation, upgraded.block) else { return None };
     let old = Address::declared_by(block)?;
     let new = match old {
         Address::Resource(_, name) => Address::Resource(to, name),
@@ -32,7 +32,7 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Rec
     }
     let labels = cx.module.declarations(old).iter().filter_map(|block| block.as_block()?.labels().next());
     let mut edits: Vec<Edit> = labels.map(|label| Edit::replace(label, strings::quote(to))).collect();
-    edits.extend(block.items().filter(|item| drop.iter().any(|name| item.is_named(name))).map(Edit::remove));
+    edits.extend(block.items().filter(|item| take.iter().any(|name| item.is_named(name))).map(Edit::remove));
     // The `from` of a `moved` block is an address that the state once had.
     let is_history = |reference: &&Reference<'a>| reference.traversal.top_level_kind() == BlockKind::Moved;
     let references = cx.module.references(old).iter().filter(|reference| !is_history(reference));

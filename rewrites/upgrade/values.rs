@@ -1,4 +1,4 @@
-//! The `value` and `unset` recipes: an argument stays, and what it is given changes.
+//! The `respell`, `convert` and `unset` recipes: an argument stays, and what it is given changes.
 
 use hcl_edit::expr::BinaryOperator;
 
@@ -8,7 +8,7 @@ use super::sites::{Site, Standing, Upgraded, items_named, spelled};
 use super::terms::{Bindings, Form, Term};
 use crate::pass::prelude::*;
 
-pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &'static Recipe) {
+pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) {
     let (Operation::MapValues { name, .. } | Operation::Convert { name, .. } | Operation::Unset { name, .. }) =
         &recipe.operation
     else {
@@ -42,7 +42,7 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe:
 }
 
 /// The state holds a `"0"` that meant "not set", so the plan shows it going. An empty value goes unseen.
-fn clears_a_stored_value<'a>(cx: &Context<'_, 'a>, recipe: &'static Recipe, item: Node<'a>) -> bool {
+fn clears_a_stored_value<'a>(cx: &Context<'_, 'a>, recipe: &Recipe, item: Node<'a>) -> bool {
     let Operation::Unset { values, .. } = &recipe.operation else { return false };
     let mut stored = values.iter().filter(|value| value.as_text().is_some_and(|text| !text.is_empty()));
     recipe.message.is_some() && stored.any(|value| origins::of(cx, item.value()).shows(value))
@@ -51,7 +51,7 @@ fn clears_a_stored_value<'a>(cx: &Context<'_, 'a>, recipe: &'static Recipe, item
 fn edits<'a>(
     cx: &Context<'_, 'a>,
     upgraded: &Upgraded<'a>,
-    recipe: &'static Recipe,
+    recipe: &Recipe,
     site: Site<'a>,
     item: Node<'a>,
 ) -> Vec<Edit> {
@@ -84,14 +84,14 @@ fn is_same<'a>(old: &Term<'a>, new: &Term<'a>) -> bool {
     }
 }
 
-/// A template over `old`, for a value that may be null. Null stays null, since it means "not set".
+/// A template over `it`, for a value that may be null. Null stays null, since it means "not set".
 pub(super) fn converted<'a>(
     cx: &Context<'_, 'a>,
     bindings: Bindings<'_, '_, 'a>,
     value: Node<'a>,
     template: &Term<'a>,
 ) -> Term<'a> {
-    let bindings = bindings.with("old", Term::Source(value));
+    let bindings = bindings.with("it", Term::Source(value));
     let handles_null = template
         .all()
         .iter()
@@ -99,7 +99,7 @@ pub(super) fn converted<'a>(
     if handles_null || !origins::of(cx, value).shows(&Term::Null) {
         return bindings.fold(template);
     }
-    bindings.fold(&template.clone().unless(Term::Name("old".into()).binary(BinaryOperator::Eq, Term::Null)))
+    bindings.fold(&template.clone().unless(Term::Name("it".into()).binary(BinaryOperator::Eq, Term::Null)))
 }
 
 type Changes<'a> = Vec<(Node<'a>, Term<'a>)>;

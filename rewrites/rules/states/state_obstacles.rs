@@ -74,7 +74,7 @@ fn obstacles<'a>(cx: &Context<'_, 'a>, resource: &Resource, whereabouts: &Wherea
         // The provider's upgrade says what replaces a type in the code that it changes.
         (Whereabouts::Declared(block, _), _) if !cx.model.file_of(*block).is_locked => {}
         (Whereabouts::Accounted, _) => {}
-        (Whereabouts::Retyped(blocks), _) if upgrade::step_to_new_type(resource, blocks).is_some() => {}
+        (Whereabouts::Retyped(blocks), _) if upgrade::step_to_new_type(cx, resource, blocks).is_some() => {}
         (Whereabouts::Retyped(_), _) => found.push(format!(
             "the code has its name with another type, since today's {provider} has no {kind}; \
              `terraform state rm` it, and import the new one"

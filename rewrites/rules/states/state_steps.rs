@@ -46,7 +46,7 @@ fn run(cx: &Context<'_, '_>) {
                 }));
             }
             Whereabouts::Retyped(blocks) => {
-                retyped.extend(upgrade::step_to_new_type(resource, &blocks).map(|step| (resource.address(), step)));
+                retyped.extend(upgrade::step_to_new_type(cx, resource, &blocks).map(|step| (resource.address(), step)));
             }
             Whereabouts::Missing if is_leftover(resource) => drop(leftovers.insert(resource.address())),
             Whereabouts::Missing | Whereabouts::Accounted => {}

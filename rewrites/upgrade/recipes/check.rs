@@ -1,6 +1,7 @@
 //! Checks every recipe against the provider's schemas before and after its major release.
 
-use super::{Operation, Recipe, Reshape, Split, StateChange, Subject, Written, files, read};
+use super::book::EMBEDDED;
+use super::{Operation, Recipe, Recipes, Reshape, Split, StateChange, Subject, Written, read};
 use crate::api::provider_choice::UPGRADABLE;
 use crate::schema::{self, BlockSchema, Member, Release};
 use crate::upgrade::terms::{Form, Term};
@@ -10,16 +11,12 @@ const LAST_MAJOR: u32 = 7;
 
 #[test]
 fn every_recipe_fits_the_schemas_on_both_sides() {
-    let mut faults = Vec::new();
-    for (name, text) in files() {
+    let (all, mut faults) = (Recipes::load(EMBEDDED).unwrap(), Vec::new());
+    for (name, text) in EMBEDDED {
         let provider = name.split('-').next().unwrap_or_default();
         assert!(UPGRADABLE.contains(&provider), "{name}.hcl is for a provider that cannot be asked for");
-        match read::file(name, text) {
-            Ok(recipes) => {
-                let of_file = recipes.iter().flat_map(|recipe| faults_of(provider, recipe));
-                faults.extend(of_file.map(|fault| format!("{name}.hcl: {fault}")));
-            }
-            Err(error) => faults.push(format!("{name}.hcl: {error}")),
+        for recipe in read::file(name, text, &mut Default::default()).unwrap() {
+            faults.extend(faults_of(&all, provider, &recipe).iter().map(|fault| format!("{name}.hcl: {fault}")));
         }
     }
     faults.dedup();
@@ -28,27 +25,29 @@ fn every_recipe_fits_the_schemas_on_both_sides() {
 
 #[test]
 fn a_recipe_that_names_what_no_schema_has_is_caught() {
-    let faults = |text: &str| faults_of("aws", &read::file("aws-6", text).unwrap()[0]).join("; ");
-    let rename = |from: &str, to: &str| {
-        faults(&format!("rename \"aws_eip\" {{\nfrom = \"{from}\"\nto = \"{to}\"\nsource = \"guide\"\n}}"))
+    let rename = |names: &str| {
+        let text = format!("rename \"aws_eip\" {{\nid = \"a\"\nnames = {{ {names} }}\nsource = \"guide\"\n}}");
+        let all = Recipes::load(&[("aws-6", text.leak())]).unwrap();
+        faults_of(&all, "aws", &all.of_type("aws", "resource.aws_eip")[0]).join("; ")
     };
-    assert_eq!(rename("vpc", "domain"), "");
-    assert_eq!(rename("vcp", "domain"), "resource.aws_eip: no earlier release has `vcp`");
-    assert_eq!(rename("vpc", "realm"), "resource.aws_eip: the new release has no `realm`");
+    assert_eq!(rename("vpc = \"domain\""), "");
+    assert_eq!(rename("vcp = \"domain\""), "resource.aws_eip: no earlier release has `vcp`");
+    assert_eq!(rename("vpc = \"realm\""), "resource.aws_eip: the new release has no `realm`");
 }
 
-fn faults_of(provider: &str, recipe: &Recipe) -> Vec<String> {
+fn faults_of(all: &Recipes, provider: &str, recipe: &Recipe) -> Vec<String> {
     let Some(new) = schema::releases(provider).rfind(|release| release.major == recipe.major) else {
         return vec![format!("there is no schema of major {}", recipe.major)];
     };
     let old = schema::releases(provider).filter(|release| release.version <= new.version).collect();
-    let mut check = Check { provider, recipe, old, new, faults: Vec::new() };
+    let mut check = Check { peers: &all.of_type(provider, &recipe.key), recipe, old, new, faults: Vec::new() };
     check.all();
     check.faults.into_iter().map(|fault| format!("{}: {fault}", recipe.key)).collect()
 }
 
 struct Check<'r> {
-    provider: &'r str,
+    /// All the recipes of the same type.
+    peers: &'r [Recipe],
     recipe: &'r Recipe,
     /// The recipe's own release is among them, since a schema may keep what its provider refuses.
     old: Vec<&'static Release>,
@@ -74,7 +73,7 @@ impl Check<'_> {
                 value.iter().for_each(|value| self.reads_old(value));
                 self.is_settable(std::slice::from_ref(name), Some(value.is_none()));
             }
-            Operation::Ignore { name } => _ = self.is_now(std::slice::from_ref(name)),
+            Operation::Ignore { name } | Operation::Harmless { name } => _ = self.is_now(std::slice::from_ref(name)),
             Operation::Reshape(Reshape { split: Some(split), .. }) => self.splits(split),
             Operation::Reshape(reshape) => {
                 self.writes(&reshape.write, &[]);
@@ -87,8 +86,8 @@ impl Check<'_> {
             Operation::Report { subject: Subject::Attribute(_), same_in, .. } => {
                 same_in.iter().for_each(|place| self.is_argument(place))
             }
-            Operation::ReplaceType { to, state, drop } => {
-                drop.iter().for_each(|name| self.was(std::slice::from_ref(name)));
+            Operation::ReplaceType { to, state, take } => {
+                take.iter().for_each(|name| self.was(std::slice::from_ref(name)));
                 self.replaces(to, state);
             }
             _ => {}
@@ -119,7 +118,7 @@ impl Check<'_> {
     /// a block on the way.
     fn new_blocks(&self) -> Vec<&'static BlockSchema> {
         let Recipe { key, major, inside, .. } = self.recipe;
-        let peers = || super::of_type(self.provider, key).iter().filter(|peer| peer.major == *major);
+        let peers = || self.peers.iter().filter(|peer| peer.major == *major);
         let new_type = |peer: &Recipe| match &peer.operation {
             Operation::ReplaceType { to, .. } => self.new.get(&with_type(key, to)),
             _ => None,

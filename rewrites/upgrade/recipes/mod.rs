@@ -1,15 +1,14 @@
 //! The recipes in `rewrites/recipes`, as data. `docs/provider-recipes.md` describes their format.
 
+mod book;
 #[cfg(test)]
 mod check;
+mod names;
 mod read;
 #[cfg(test)]
 mod table;
 
-use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
-
+pub(crate) use self::book::Recipes;
 use super::terms::Term;
 use crate::api::provider_choice::UPGRADABLE;
 use crate::model::version::Version;
@@ -17,8 +16,10 @@ use crate::model::version::Version;
 /// One change that a major release made to one type.
 #[derive(Clone)]
 pub(super) struct Recipe {
+    /// The code of its findings. Users keep it in their TODOs, so it never changes.
+    pub id: String,
     pub major: u32,
-    /// The release that made the change, if it was a later one than MAJOR.0.
+    /// The release that made the change, if that was not MAJOR.0.
     pub since: Option<Version>,
     /// The type as a schema names it: `resource.aws_eip`, `data.aws_ami` or `provider`.
     pub key: String,
@@ -81,12 +82,16 @@ pub(super) enum Operation {
         to: String,
         state: StateChange,
         /// The arguments that the new type stands for, such as a `type` that chose among several.
-        drop: Vec<String>,
+        take: Vec<String>,
     },
     Report {
         subject: Subject,
         level: Level,
         same_in: Vec<Term<'static>>,
+    },
+    /// A change that was looked at, and needs neither a rewrite nor a person. The message is the reason.
+    Harmless {
+        name: String,
     },
 }
 
@@ -173,48 +178,4 @@ impl Recipe {
             _ => Vec::new(),
         }
     }
-}
-
-/// Each file's name without `.hcl`, and its text. `build.rs` writes the list.
-const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/recipes.rs"));
-
-type ByType = FxHashMap<String, Vec<Recipe>>;
-
-/// The recipes for one type, by major release and then in the order of their files.
-pub(super) fn of_type(provider: &str, key: &str) -> &'static [Recipe] {
-    static READ: [OnceLock<ByType>; UPGRADABLE.len()] = [const { OnceLock::new() }; UPGRADABLE.len()];
-    #[cfg(test)]
-    if let Some(recipes) = STAND_IN.get() {
-        return recipes.get(key).map_or(&[], Vec::as_slice);
-    }
-    let Some(position) = UPGRADABLE.iter().position(|&name| name == provider) else { return &[] };
-    let is_own = |(name, _): &(&str, &str)| name.split('-').next() == Some(provider);
-    READ[position].get_or_init(|| by_type(files().filter(is_own))).get(key).map_or(&[], Vec::as_slice)
-}
-
-fn by_type<'f>(files: impl Iterator<Item = (&'f str, &'f str)>) -> ByType {
-    let mut all = ByType::default();
-    for (name, text) in files {
-        // The files are part of the program, and a test reads every one.
-        for recipe in read::file(name, text).unwrap_or_else(|error| panic!("{name}.hcl: {error}")) {
-            all.entry(recipe.key.clone()).or_default().push(recipe);
-        }
-    }
-    all.values_mut().for_each(|recipes| recipes.sort_by_key(|recipe| recipe.major));
-    all
-}
-
-fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    FILES.iter().copied()
-}
-
-#[cfg(test)]
-thread_local! {
-    static STAND_IN: std::cell::Cell<Option<&'static ByType>> = const { std::cell::Cell::new(None) };
-}
-
-/// Has this thread use only these files, so that the test of an operation can show its recipe.
-#[cfg(test)]
-pub(super) fn stand_in(files: &[(&str, &str)]) {
-    STAND_IN.set(Some(Box::leak(Box::new(by_type(files.iter().copied())))));
 }

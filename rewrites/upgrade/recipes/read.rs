@@ -3,7 +3,9 @@
 use hcl_edit::Span;
 use hcl_edit::expr::Expression;
 use hcl_edit::structure::{Block, Body, Structure};
+use rustc_hash::FxHashSet;
 
+use super::names::{self, OF_BLOCK};
 use super::{Level, Operation, Recipe, Reshape, Split, StateChange, Subject, Written};
 use crate::model::version::Version;
 use crate::upgrade::terms::{Form, Term};
@@ -11,44 +13,51 @@ use crate::upgrade::terms::{Form, Term};
 type Result<T> = std::result::Result<T, String>;
 type Path = Vec<String>;
 
-/// `name` is `PROVIDER-MAJOR`, with any topic after it.
-pub(super) fn file(name: &str, text: &str) -> Result<Vec<Recipe>> {
+/// `name` is `PROVIDER-MAJOR`, with any topic after it. `ids` holds those that the provider's other files have taken.
+pub(super) fn file(name: &str, text: &str, ids: &mut FxHashSet<String>) -> Result<Vec<Recipe>> {
     let major = name.split('-').nth(1).and_then(|major| major.parse().ok()).ok_or("name it PROVIDER-MAJOR.hcl")?;
     let body = hcl_edit::parser::parse_body(text).map_err(|error| error.to_string())?;
     let mut all = Vec::new();
     for structure in body {
         let start = structure.span().map_or(0, |span| span.start);
         let read = structure.into_block().map_err(|_| "a recipe is a block".to_owned());
-        let read = read.and_then(|block| recipes(major, block));
+        let read = read.and_then(|block| recipes(major, block, ids));
         all.extend(read.map_err(|error| format!("line {}: {error}", text[..start].matches('\n').count() + 1))?);
     }
     Ok(all)
 }
 
 /// One recipe for each type and each argument that the block names.
-fn recipes(major: u32, block: Block) -> Result<Vec<Recipe>> {
-    let mut settings = Settings(block.body);
+fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<Recipe>> {
+    let (kind, mut settings) = (block.ident.as_str(), Settings(block.body));
+    let is_code = |id: &String| id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+    let id = settings.text("id")?.filter(is_code).ok_or("`id` must be a name such as \"eip-vpc\"")?;
+    if !ids.insert(id.clone()) {
+        return Err(format!("another recipe has the id \"{id}\""));
+    }
     #[cfg_attr(not(test), expect(unused_variables))]
     let source = settings.text("source")?.ok_or("`source` must name the guide or changelog entry")?;
-    let places = settings.list("in")?.map_or(Ok(vec![Path::new()]), |places| {
+    let places = settings.list("in", &[])?.map_or(Ok(vec![Path::new()]), |places| {
         places.into_iter().map(|place| Ok(path(&text(place, "in")?))).collect::<Result<_>>()
     })?;
-    let (when, unless, message) = (settings.term("when")?, settings.term("unless")?, settings.text("message")?);
-    let until = settings.term("until")?.and_then(|major| major.as_number()).map(|major| major as u32);
-    let is_in_major = |(release, _): &(Version, usize)| release.0[0] == major;
-    let since = settings.text("since")?.map(|text| Version::parse(&text).filter(is_in_major));
+    let in_conditions = [OF_BLOCK, &["provider"]].concat();
+    let (when, unless) = (settings.term("when", &in_conditions)?, settings.term("unless", &in_conditions)?);
+    let message = settings.text("message")?;
+    let until = settings.term("until", &[])?.and_then(|major| major.as_number()).map(|major| major as u32);
+    let is_near = |(release, _): &(Version, usize)| release.0[0] == major || release.0[0] + 1 == major;
+    let since = settings.text("since")?.map(|text| Version::parse(&text).filter(is_near));
     let since =
         since.map(|release| release.ok_or(format!("`since` must be a release such as \"{major}.1\""))).transpose()?;
-    let operations = operations(block.ident.as_str(), &mut settings)?;
+    let operations = operations(kind, &mut settings)?;
     if let Some(unread) = settings.0.iter().next() {
         let name = unread.as_attribute().map_or("a block", |attribute| attribute.key.as_str());
-        return Err(format!("`{}` does not take `{name}`", block.ident.as_str()));
+        return Err(format!("`{kind}` does not take `{name}`"));
     }
     if block.labels.is_empty() || operations.is_empty() {
         return Err("it names no type, or no argument".into());
     }
-    if block.ident.as_str() == "report" && message.is_none() {
-        return Err("a report needs a `message`".into());
+    if matches!(kind, "report" | "harmless") && message.is_none() {
+        return Err(format!("`{kind}` needs a `message`"));
     }
     if (when.is_some() || unless.is_some()) && operations.iter().any(|(nested, _)| !nested.is_empty()) {
         return Err("with `when`, name the nested block with `in`".into());
@@ -59,6 +68,7 @@ fn recipes(major: u32, block: Block) -> Result<Vec<Recipe>> {
         let key = if is_key { label.to_owned() } else { format!("resource.{label}") };
         for inside in &places {
             all.extend(operations.iter().cloned().map(|(nested, operation)| Recipe {
+                id: id.clone(),
                 major,
                 since: since.map(|(release, _)| release),
                 key: key.clone(),
@@ -90,49 +100,50 @@ fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operatio
         "rename" => renames(settings)?.into_iter().map(|rename| (Path::new(), rename)).collect(),
         "drop" => each(settings.names("argument")?, &|name| Operation::Drop { name }),
         "ignore" => each(settings.names("argument")?, &|name| Operation::Ignore { name }),
-        "value" => {
+        "harmless" => each(settings.names("argument")?, &|name| Operation::Harmless { name }),
+        "respell" => {
             let (names, proper) = (settings.names("argument")?, settings.names("spelling")?);
-            let ignores_case = !proper.is_empty();
-            let mut spellings = settings.pairs("map")?;
+            let (ignores_case, mut spellings) = (!proper.is_empty(), settings.pairs("map")?);
             spellings.extend(proper.into_iter().map(|word| (word.to_lowercase(), Term::Text(word))));
-            match (spellings.is_empty(), settings.term("to")?) {
-                (false, None) => {
-                    each(names, &|name| Operation::MapValues { name, spellings: spellings.clone(), ignores_case })
-                }
-                (true, Some(to)) => each(names, &|name| Operation::Convert { name, to: to.clone() }),
-                _ => return Err("`value` takes one of `map`, `spellings` and `to`".into()),
+            if spellings.is_empty() {
+                return Err("`respell` takes `map` or `spellings`".into());
             }
+            each(names, &|name| Operation::MapValues { name, spellings: spellings.clone(), ignores_case })
+        }
+        "convert" => {
+            let to = settings.term("value", &[OF_BLOCK, &["it"]].concat())?.ok_or("`value` is missing")?;
+            each(settings.names("argument")?, &|name| Operation::Convert { name, to: to.clone() })
         }
         "unset" => {
-            let values = settings.list("values")?.unwrap_or_else(|| vec![Term::Text(String::new())]);
+            let values = settings.list("unset_by", &[])?.unwrap_or_else(|| vec![Term::Text(String::new())]);
             each(settings.names("argument")?, &|name| Operation::Unset { name, values: values.clone() })
         }
-        "default" => match settings.term("value")? {
+        "default" => match settings.term("value", OF_BLOCK)? {
             None => each(settings.names("block")?, &|name| Operation::Default { name, value: None }),
             value => each(settings.names("argument")?, &|name| Operation::Default { name, value: value.clone() }),
         },
-        "reshape" => vec![(Path::new(), Operation::Reshape(reshape(settings)?))],
+        "reshape" => vec![(Path::new(), Operation::Reshape(reshape(settings, OF_BLOCK)?))],
         "split" => vec![(Path::new(), Operation::Reshape(split(settings)?))],
         "reference" => {
-            let read = settings.term("read")?.ok_or("`read` is missing")?;
-            let same_in = settings.list("same_in")?.unwrap_or_default();
+            let read = settings.term("read", &["new", "top"])?.ok_or("`read` is missing")?;
+            let same_in = settings.list("same_in", &["it"])?.unwrap_or_default();
             let only_indexed = settings.choice("only", &[("indexed", true)])?.unwrap_or(false);
             let keep = |name| Operation::Reference { name, read: read.clone(), same_in: same_in.clone(), only_indexed };
             each(settings.names("attribute")?, &keep)
         }
         "replace_type" => {
-            let to = settings.text("to")?.ok_or("`to` is missing")?.trim_start_matches("data.").to_owned();
-            let import = StateChange::Import(settings.term("import_id")?);
+            let to = settings.text("new_type")?.ok_or("`new_type` is missing")?.trim_start_matches("data.").to_owned();
+            let import = StateChange::Import(settings.term("import_id", OF_BLOCK)?);
             let state = settings.choice("state", &[("moved", StateChange::Moved), ("import", import)])?;
             vec![(
                 Path::new(),
-                Operation::ReplaceType { to, state: state.unwrap_or(StateChange::None), drop: settings.names("drop")? },
+                Operation::ReplaceType { to, state: state.unwrap_or(StateChange::None), take: settings.names("take")? },
             )]
         }
         "report" => {
             let levels = [("note", Level::Note), ("finding", Level::Finding), ("replaces", Level::Replaces)];
             let level = settings.choice("level", &levels)?.unwrap_or(Level::Finding);
-            let same_in = settings.list("same_in")?.unwrap_or_default();
+            let same_in = settings.list("same_in", &["it"])?.unwrap_or_default();
             let report = |subject| Operation::Report { subject, level, same_in: same_in.clone() };
             let mut all = each(settings.names("argument")?, &|name| report(Subject::Argument(name)));
             all.extend(each(settings.names("attribute")?, &|name| report(Subject::Attribute(name))));
@@ -143,57 +154,65 @@ fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operatio
 }
 
 fn renames(settings: &mut Settings) -> Result<Vec<Operation>> {
-    let mut pairs = settings.text_pairs("names")?;
-    pairs.extend(settings.text("from")?.zip(settings.text("to")?));
+    let pairs = settings.text_pairs("names")?;
     if pairs.iter().any(|(from, to)| from.contains('.') || to.contains('.')) {
         return Err("a rename stays within one block: name that block with `in`, or use `reshape`".into());
     }
-    let (value, read) = (settings.term("value")?, settings.term("read")?);
+    let (value, read) = (settings.term("value", &[OF_BLOCK, &["it"]].concat())?, settings.term("read", &["it"])?);
     Ok(pairs
         .into_iter()
         .map(|(from, to)| Operation::Rename { from, to, value: value.clone(), read: read.clone() })
         .collect())
 }
 
-fn reshape(settings: &mut Settings) -> Result<Reshape> {
+/// `names` are those that the templates in `write` may use.
+fn reshape(settings: &mut Settings, names: &[&str]) -> Result<Reshape> {
     let take = settings.names("take")?.iter().map(|name| path(name)).collect();
-    let write = written(&settings.0.remove_blocks("write").pop().ok_or("`write` is missing")?.body)?;
+    let write = written(&settings.0.remove_blocks("write").pop().ok_or("`write` is missing")?.body, names)?;
     let mut moves = Vec::new();
     find_moves(&write, &[], &mut moves);
-    let ignored_moves = settings.text_pairs("ignore")?.iter().map(|(from, to)| (path(from), path(to))).collect();
+    let ignored_moves = settings.text_pairs("ignored_as")?.iter().map(|(from, to)| (path(from), path(to))).collect();
     Ok(Reshape { take, write, moves, ignored_moves, split: None })
 }
 
 fn split(settings: &mut Settings) -> Result<Reshape> {
-    let Reshape { take, write, .. } = reshape(settings)?;
+    let with_new = [OF_BLOCK, &["new"]].concat();
+    let Reshape { take, write, .. } = reshape(settings, &with_new)?;
     let split = Split {
-        to: settings.text("to")?.ok_or("`to` is missing")?,
+        to: settings.text("new_type")?.ok_or("`new_type` is missing")?,
         write,
-        exists: settings.term("exists")?,
-        import_id: settings.term("import_id")?.ok_or("`import_id` is missing")?,
+        exists: settings.term("exists", OF_BLOCK)?,
+        import_id: settings.term("import_id", &with_new)?.ok_or("`import_id` is missing")?,
         attributes: settings.names("attribute")?,
     };
     Ok(Reshape { take, write: Vec::new(), moves: Vec::new(), ignored_moves: Vec::new(), split: Some(split) })
 }
 
-fn written(body: &Body) -> Result<Vec<Written>> {
+fn written(body: &Body, names: &[&str]) -> Result<Vec<Written>> {
     let item = |structure: &Structure| match structure {
         Structure::Attribute(attribute) => {
-            Ok(Written::Argument { name: attribute.key.as_str().into(), value: Term::read(&attribute.value)? })
+            Ok(Written::Argument { name: attribute.key.as_str().into(), value: template(&attribute.value, names)? })
         }
         Structure::Block(block) if block.ident.as_str() == "dynamic" => {
             let name = block.labels.first().ok_or("a dynamic block needs a label")?.as_str().to_owned();
             let setting = |name| block.body.get_attribute(name).map(|attribute| &attribute.value);
             let iterator = setting("iterator").and_then(Expression::as_variable).map_or(&*name, |name| name.as_str());
-            let for_each = Term::read(setting("for_each").ok_or("a dynamic block needs `for_each`")?)?;
+            let for_each = template(setting("for_each").ok_or("a dynamic block needs `for_each`")?, names)?;
             let content = block.body.get_blocks("content").next().ok_or("a dynamic block needs `content`")?;
-            Ok(Written::Dynamic { iterator: iterator.to_owned(), name, for_each, items: written(&content.body)? })
+            let items = written(&content.body, &[names, &[iterator]].concat())?;
+            Ok(Written::Dynamic { iterator: iterator.to_owned(), name, for_each, items })
         }
         Structure::Block(block) => {
-            Ok(Written::Block { name: block.ident.as_str().into(), items: written(&block.body)? })
+            Ok(Written::Block { name: block.ident.as_str().into(), items: written(&block.body, names)? })
         }
     };
     body.iter().map(item).collect()
+}
+
+fn template(expression: &Expression, names: &[&str]) -> Result<Term<'static>> {
+    let term = Term::read(expression)?;
+    names::check(&term, names)?;
+    Ok(term)
 }
 
 fn find_moves(items: &[Written], inside: &[String], moves: &mut Vec<(Path, Path)>) {
@@ -215,17 +234,18 @@ fn path(dotted: &str) -> Path {
 struct Settings(Body);
 
 impl Settings {
-    fn term(&mut self, name: &str) -> Result<Option<Term<'static>>> {
-        self.0.remove_attribute(name).map(|attribute| Term::read(&attribute.value)).transpose()
+    /// `names` are those that the setting's template may use.
+    fn term(&mut self, name: &str, names: &[&str]) -> Result<Option<Term<'static>>> {
+        self.0.remove_attribute(name).map(|attribute| template(&attribute.value, names)).transpose()
     }
 
     fn text(&mut self, name: &str) -> Result<Option<String>> {
-        self.term(name)?.map(|term| text(term, name)).transpose()
+        self.term(name, &[])?.map(|term| text(term, name)).transpose()
     }
 
     /// A single value counts as a list of one.
-    fn list(&mut self, name: &str) -> Result<Option<Vec<Term<'static>>>> {
-        Ok(self.term(name)?.map(|term| match term {
+    fn list(&mut self, name: &str, names: &[&str]) -> Result<Option<Vec<Term<'static>>>> {
+        Ok(self.term(name, names)?.map(|term| match term {
             Term::Compound(Form::List, elements) => elements,
             one => vec![one],
         }))
@@ -233,12 +253,12 @@ impl Settings {
 
     /// The names under `argument` or `arguments`, and likewise for other words.
     fn names(&mut self, singular: &str) -> Result<Vec<String>> {
-        let both = [self.list(singular)?, self.list(&format!("{singular}s"))?];
+        let both = [self.list(singular, &[])?, self.list(&format!("{singular}s"), &[])?];
         both.into_iter().flatten().flatten().map(|term| text(term, singular)).collect()
     }
 
     fn pairs(&mut self, name: &str) -> Result<Vec<(String, Term<'static>)>> {
-        match self.term(name)? {
+        match self.term(name, &[])? {
             None => Ok(Vec::new()),
             Some(Term::Compound(Form::Map, parts)) => {
                 parts.chunks(2).map(|pair| Ok((text(pair[0].clone(), name)?, pair[1].clone()))).collect()
@@ -271,41 +291,62 @@ fn text(term: Term<'_>, setting: &str) -> Result<String> {
 mod tests {
     use super::*;
 
+    fn recipe(kind: &str, settings: &str) -> String {
+        format!("{kind} \"shop_cart\" {{\nid = \"cart-tax\"\nsource = \"guide\"\n{settings}\n}}\n")
+    }
+
     fn error(text: &str) -> String {
-        file("shop-2", text).err().expect("the recipe is wrong")
+        file("shop-2", text, &mut FxHashSet::default()).err().expect("the recipe is wrong")
     }
 
     #[test]
     fn a_misspelled_setting_is_refused_with_its_line() {
-        let text = "\ndrop \"shop_cart\" {\nargument = \"tax\"\nwhem = true\nsource = \"guide\"\n}";
-        assert_eq!(error(text), "line 2: `drop` does not take `whem`");
+        let text = format!("\n{}", recipe("drop", "argument = \"tax\"\nwhem = true"));
+        assert_eq!(error(&text), "line 2: `drop` does not take `whem`");
     }
 
     #[test]
     fn a_recipe_must_say_what_it_rests_on() {
-        assert!(error("drop \"shop_cart\" {\nargument = \"tax\"\n}").contains("`source`"));
+        assert!(error(&recipe("drop", "argument = \"tax\"").replace("source = \"guide\"", "")).contains("`source`"));
     }
 
     #[test]
-    fn a_later_release_must_be_of_the_files_major() {
-        assert!(
-            error("drop \"shop_cart\" {\nargument = \"tax\"\nsince = \"3.1\"\nsource = \"guide\"\n}")
-                .contains("`since`")
-        );
+    fn an_id_is_a_plain_name_that_no_other_recipe_has() {
+        let text = recipe("drop", "argument = \"tax\"");
+        assert!(error(&text.replace("cart-tax", "cart: tax")).contains("`id`"));
+        assert_eq!(error(&text.repeat(2)), "line 6: another recipe has the id \"cart-tax\"");
+    }
+
+    #[test]
+    fn a_minor_release_must_be_on_the_way_to_the_files_major() {
+        assert!(error(&recipe("drop", "argument = \"tax\"\nsince = \"3.1\"")).contains("`since`"));
+    }
+
+    #[test]
+    fn a_template_may_use_only_the_names_of_its_setting() {
+        for (kind, settings, name) in [
+            ("drop", "argument = \"tax\"\nwhen = odl.tax == 0", "odl"),
+            ("default", "argument = \"tax\"\nvalue = it", "it"),
+            ("convert", "argument = \"tax\"\nvalue = lowre(it)", "lowre"),
+            ("convert", "argument = \"tax\"\nvalue = [for rate in rate : rate]", "rate"),
+            ("reference", "attribute = \"tax\"\nread = old.tax", "old"),
+            ("reshape", "take = \"tax\"\nwrite {\nrate = new.id\n}", "new"),
+        ] {
+            assert!(error(&recipe(kind, settings)).starts_with(&format!("line 1: `{name}` ")), "{settings}");
+        }
     }
 
     #[test]
     fn every_type_gets_a_recipe_for_every_argument() {
-        let text =
-            "drop \"shop_cart\" \"data.shop_cart\" {\narguments = [\"tax\", \"item.fee\"]\nsource = \"guide\"\n}";
+        let text = recipe("drop \"data.shop_cart\"", "arguments = [\"tax\", \"item.fee\"]");
         let describe = |recipe: &Recipe| format!("{} {:?} {:?}", recipe.key, recipe.inside, recipe.subjects());
         assert_eq!(
-            file("shop-2-carts", text).unwrap().iter().map(describe).collect::<Vec<_>>(),
+            file("shop-2-carts", &text, &mut FxHashSet::default()).unwrap().iter().map(describe).collect::<Vec<_>>(),
             [
-                r#"resource.shop_cart [] [["tax"]]"#,
-                r#"resource.shop_cart ["item"] [["fee"]]"#,
                 r#"data.shop_cart [] [["tax"]]"#,
                 r#"data.shop_cart ["item"] [["fee"]]"#,
+                r#"resource.shop_cart [] [["tax"]]"#,
+                r#"resource.shop_cart ["item"] [["fee"]]"#,
             ]
         );
     }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{Level, Operation, Recipe, Reshape, StateChange, Subject, files, read};
+use super::book::EMBEDDED;
+use super::{Level, Operation, Recipe, Reshape, StateChange, Subject, read};
 
 const INTRODUCTION: &str = "# What `--providers` rewrites and reports
 This page is generated from `rewrites/recipes` by `TFLIFT_UPDATE=1 cargo test`. Each section lists the changes met on the way
@@ -23,17 +24,19 @@ fn the_manual_lists_every_recipe() {
 
 fn page() -> String {
     let mut sections: BTreeMap<(&str, u32), Vec<Recipe>> = BTreeMap::new();
-    for (name, text) in files() {
-        for recipe in read::file(name, text).unwrap() {
+    for (name, text) in EMBEDDED {
+        for recipe in read::file(name, text, &mut Default::default()).unwrap() {
             sections.entry((name.split('-').next().unwrap(), recipe.major)).or_default().push(recipe);
         }
     }
     let mut page = INTRODUCTION.to_owned();
     for ((provider, major), recipes) in sections {
-        let _ = write!(page, "\n## {provider} {major}\n| type | what | tflift | source |\n| --- | --- | --- | --- |\n");
+        let _ = write!(
+            page,
+            "\n## {provider} {major}\n| type | what | tflift | id | source |\n| --- | --- | --- | --- | --- |\n"
+        );
         // One block of a file is read as a recipe for each of its types and arguments.
-        let mut rows: Vec<String> =
-            recipes.chunk_by(|a, b| a.source == b.source && outcome(a) == outcome(b)).flat_map(rows).collect();
+        let mut rows: Vec<String> = recipes.chunk_by(|a, b| a.id == b.id).flat_map(rows).collect();
         rows.sort();
         rows.dedup();
         page.extend(rows);
@@ -56,7 +59,9 @@ fn rows(recipes: &[Recipe]) -> Vec<String> {
     let (outcome, source) = (cell(&outcome(&recipes[0])), cell(&recipes[0].source));
     types
         .into_iter()
-        .map(|(subjects, types)| format!("| {} | {subjects} | {outcome} | {source} |\n", types.join(", ")))
+        .map(|(subjects, types)| {
+            format!("| {} | {subjects} | {outcome} | {} | {source} |\n", types.join(", "), recipes[0].id)
+        })
         .collect()
 }
 
@@ -64,7 +69,9 @@ fn subject(recipe: &Recipe) -> String {
     let path = |names: &[String]| format!("`{}`", recipe.path_to(names).join("."));
     match &recipe.operation {
         Operation::Rename { from, to, .. } => format!("{} to `{to}`", path(std::slice::from_ref(from))),
-        Operation::Default { name, .. } | Operation::Ignore { name } => path(std::slice::from_ref(name)),
+        Operation::Default { name, .. } | Operation::Ignore { name } | Operation::Harmless { name } => {
+            path(std::slice::from_ref(name))
+        }
         Operation::ReplaceType { to, .. } => format!("to `{to}`"),
         _ if !recipe.subjects().is_empty() => recipe.subjects().into_iter().map(path).collect::<Vec<_>>().join(", "),
         _ if recipe.inside.is_empty() => String::new(),
@@ -84,6 +91,7 @@ fn outcome(recipe: &Recipe) -> String {
         Operation::Default { .. } => "writes the old default",
         Operation::Ignore { .. } => "adds it to `ignore_changes`",
         Operation::Reshape(Reshape { split: Some(split), .. }) => return format!("moves it to a new `{}`", split.to),
+        Operation::Harmless { .. } => return format!("leaves it: {message}"),
         Operation::Reshape(_) => "writes the new form",
         Operation::Reference { .. } => "keeps the old value of references",
         Operation::ReplaceType { state: StateChange::None, .. } => "changes the type",

@@ -1,6 +1,6 @@
 //! A trial of the special rules alone, with no recipes.
 
-use super::super::{UPGRADE, recipes};
+use super::super::{Recipes, UPGRADE};
 use crate::Target;
 use crate::rules::testing::{Trial, newer};
 
@@ -18,10 +18,10 @@ impl Upgrading {
                  source  = \"hashicorp/{provider}\"\n      version = \"~> {major}.0\"\n    }}\n  }}\n}}\n"
             )
         };
-        recipes::stand_in(&[]);
         let trial = newer(UPGRADE, &format!("{text}{}", pin(from)))
             .target(Target::V1)
             .options(|options| options.providers = "latest".parse().unwrap())
+            .options(|options| options.recipes = Recipes::load(&[]).unwrap())
             .noting(&format!("{provider} from {from} to {newest}"));
         Self { trial, new_pin: pin(newest) }
     }

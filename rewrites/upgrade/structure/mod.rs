@@ -46,14 +46,14 @@ struct Work<'w, 'c, 'a> {
     cx: &'w Context<'c, 'a>,
     upgraded: &'w Upgraded<'a>,
     draft: Draft<'a>,
-    failures: Vec<(&'static Recipe, Node<'a>)>,
+    failures: Vec<(&'w Recipe, Node<'a>)>,
     data_sources: Vec<String>,
 }
 
-impl<'a> Work<'_, '_, 'a> {
-    fn attempt(&mut self, recipe: &'static Recipe, site: Site<'a>) {
+impl<'w, 'a> Work<'w, '_, 'a> {
+    fn attempt(&mut self, recipe: &'w Recipe, site: Site<'a>) {
         let (cx, upgraded, subjects) = (self.cx, self.upgraded, recipe.subjects());
-        let at_path = |path: &'static [String]| site.items_at(path).into_iter().map(move |item| (path, item));
+        let at_path = |path: &'w [String]| site.items_at(path).into_iter().map(move |item| (path, item));
         let mut taken: Vec<_> = subjects.iter().copied().flat_map(at_path).collect();
         taken.sort_by_key(|(_, item)| item.start());
         let standing = match &recipe.operation {
@@ -90,7 +90,7 @@ impl<'a> Work<'_, '_, 'a> {
         }
     }
 
-    fn fill_null(&mut self, recipe: &'static Recipe, site: Site<'a>, item: Node<'a>, default: &Term<'a>) {
+    fn fill_null(&mut self, recipe: &'w Recipe, site: Site<'a>, item: Node<'a>, default: &Term<'a>) {
         let (cx, upgraded) = (self.cx, self.upgraded);
         if self.draft.has_touched(item) || !null_defaults::needs_default(cx, upgraded, recipe, item) {
             return;
@@ -119,7 +119,7 @@ impl<'a> Work<'_, '_, 'a> {
     /// `None` if the code has a form that the recipe cannot rewrite.
     fn change(
         &mut self,
-        recipe: &'static Recipe,
+        recipe: &'w Recipe,
         site: Site<'a>,
         origin: Node<'a>,
         items: Vec<Node<'a>>,
@@ -204,9 +204,9 @@ fn is_required(upgrade: Upgrade, recipe: &Recipe, release: &'static Release) -> 
 }
 
 /// The `provider` block that a root has to gain if the target requires a setting, as azurerm does `features {}`.
-pub(super) fn required_provider_block(upgrade: Upgrade, local_name: &str) -> Option<String> {
-    let recipes =
-        super::recipes::of_type(upgrade.family(), "provider").iter().filter(|recipe| recipe.inside.is_empty());
+pub(super) fn required_provider_block(cx: &Context<'_, '_>, upgrade: Upgrade, local_name: &str) -> Option<String> {
+    let all = cx.options.recipes.of_type(upgrade.family(), "provider");
+    let recipes = all.iter().filter(|recipe| recipe.inside.is_empty());
     let setting = |recipe: &Recipe| match &recipe.operation {
         Operation::Default { name, value } if is_required(upgrade, recipe, upgrade.target) => match value {
             None => Some(format!("{name} {{}}\n")),

@@ -16,7 +16,7 @@ pub(super) fn write<'a>(
     cx: &Context<'_, 'a>,
     upgraded: &Upgraded<'a>,
     recipe: &Recipe,
-    split: &'static Split,
+    split: &Split,
     origin: Node<'a>,
 ) -> Option<(Vec<Edit>, Option<Report<'a>>)> {
     let parent = upgraded.block;

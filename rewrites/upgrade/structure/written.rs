@@ -75,7 +75,7 @@ pub(super) fn lines<'i>(items: impl IntoIterator<Item = &'i NewItem>) -> Code {
 /// `is_wrapper` is false where a condition chose the templates, so that a block says something by being there.
 pub(super) fn items<'a>(
     bindings: &Bindings<'_, '_, 'a>,
-    templates: &'static [Written],
+    templates: &[Written],
     is_wrapper: bool,
 ) -> Option<Vec<NewItem>> {
     let mut all = Vec::new();
@@ -132,7 +132,7 @@ fn dynamic<'a>(
     name: &str,
     iterator: &str,
     for_each: &Term<'a>,
-    content: &'static [Written],
+    content: &[Written],
 ) -> Option<Vec<NewItem>> {
     let plain = |(key, value)| {
         let element = Term::map([("key", key), ("value", value)]);

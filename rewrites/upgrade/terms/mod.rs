@@ -1,6 +1,6 @@
 //! Expressions that mix a recipe's template with the user's code.
 //!
-//! The template `old ? "vpc" : null` is read once. For each place it is folded with `old` bound to what stands
+//! The template `it ? "vpc" : null` is read once. For each place it is folded with `it` bound to what stands
 //! there, which gives `"vpc"` for `true` and `var.vpc ? "vpc" : null` for a variable, and then written as code.
 
 mod fold;

@@ -10,7 +10,7 @@ mod split;
 mod structure;
 mod values;
 
-use super::{UPGRADE, recipes};
+use super::{Recipes, UPGRADE};
 use crate::Target;
 use crate::pass::Pass;
 use crate::rules::testing::{Trial, newer};
@@ -25,12 +25,19 @@ fn versions(pin: &str) -> String {
     )
 }
 
-/// A run with `--providers latest`, in which these are the only recipes. Each gets its `source` here.
-fn trial(pass: Pass, files: &[(&str, &str)], text: &str) -> Trial {
-    let sourced: Vec<String> =
-        files.iter().map(|(_, recipes)| recipes.replace("\n}", "\nsource = \"test\"\n}")).collect();
-    recipes::stand_in(&Vec::from_iter(files.iter().zip(&sourced).map(|((name, _), text)| (*name, text.as_str()))));
-    newer(pass, text).target(Target::V1).options(|options| options.providers = "latest".parse().unwrap())
+/// A run with `--providers latest`, in which these are the only recipes. Each gets its `id` and `source` here.
+fn trial(pass: Pass, files: &[(&'static str, &str)], text: &str) -> Trial {
+    let mut ids = 0..;
+    let mut complete = |line: &str| match line {
+        "}" => format!("id = \"test-{}\"\nsource = \"test\"\n}}\n", ids.next().unwrap()),
+        _ => format!("{line}\n"),
+    };
+    let files = files.iter().map(|(name, text)| (*name, &*String::from_iter(text.lines().map(&mut complete)).leak()));
+    let recipes = Recipes::load(&Vec::from_iter(files)).unwrap();
+    newer(pass, text).target(Target::V1).options(|options| {
+        options.providers = "latest".parse().unwrap();
+        options.recipes = recipes;
+    })
 }
 
 /// Code that ran with aws 2, on its way through recipes of aws 5.

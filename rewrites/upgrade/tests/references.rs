@@ -86,7 +86,7 @@ fn a_provisioner_reads_its_own_resource() {
 
 #[test]
 fn a_renamed_attribute_is_converted_back() {
-    let recipe = "rename \"aws_eip\" {\n  from = \"vpc\"\n  to = \"domain\"\n  value = old ? \"vpc\" : null\n  read = new == \"vpc\"\n}";
+    let recipe = "rename \"aws_eip\" {\n  names = { vpc = \"domain\" }\n  value = it ? \"vpc\" : null\n  read = it == \"vpc\"\n}";
     let text = |value| resource("aws_eip", "count = 1") + &output(value);
     from_aws_2(recipe, &text("!aws_eip.a[0].vpc")).gives(&text("!(aws_eip.a[0].domain == \"vpc\")"));
 }

@@ -4,7 +4,7 @@ const STAGE: &str = r#"
 split "aws_api_gateway_deployment" {
   take   = ["stage_name"]
   exists = is_set(old.stage_name)
-  to     = "aws_api_gateway_stage"
+  new_type = "aws_api_gateway_stage"
   write {
     deployment_id = new.id
     stage_name    = old.stage_name

@@ -2,10 +2,9 @@ use super::*;
 
 const EIP: &str = r#"
 rename "aws_eip" {
-  from  = "vpc"
-  to    = "domain"
-  value = old ? "vpc" : null
-  read  = new == "vpc"
+  names = { vpc = "domain" }
+  value = it ? "vpc" : null
+  read  = it == "vpc"
 }"#;
 
 const RULE: &str = r#"
@@ -33,7 +32,7 @@ reshape "aws_autoscaling_group" {
       }
     }
   }
-  ignore = { tags = "tag" }
+  ignored_as = { tags = "tag" }
 }"#;
 
 const CPU: &str = r#"
@@ -243,7 +242,7 @@ fn an_argument_is_added_to_ignore_changes_once() {
 
 #[test]
 fn a_data_source_changes_its_type_with_its_references() {
-    let recipes = "replace_type \"data.aws_subnet_ids\" {\n  to = \"aws_subnets\"\n}";
+    let recipes = "replace_type \"data.aws_subnet_ids\" {\n  new_type = \"aws_subnets\"\n}";
     let text = format!("data \"aws_subnet_ids\" \"a\" {{}}\n{}", output("data.aws_subnet_ids.a.ids"));
     from_aws_2(recipes, &text).rewrites(&[("aws_subnet_ids", "aws_subnets")]);
     from_aws_2(recipes, &(text + "data \"aws_subnets\" \"a\" {}\n")).stays();
@@ -251,8 +250,9 @@ fn a_data_source_changes_its_type_with_its_references() {
 
 #[test]
 fn a_resource_that_changes_its_type_is_moved_or_imported() {
-    let recipe =
-        |state: &str| format!("replace_type \"aws_simpledb_domain\" {{\n  to = \"aws_dynamodb_table\"\n  {state}\n}}");
+    let recipe = |state: &str| {
+        format!("replace_type \"aws_simpledb_domain\" {{\n  new_type = \"aws_dynamodb_table\"\n  {state}\n}}")
+    };
     let (old, new) = (resource("aws_simpledb_domain", "name = \"n\""), resource("aws_dynamodb_table", "name = \"n\""));
     let root = "\nprovider \"aws\" {\n  region = \"r\"\n}\n";
     from_aws_2(&recipe("state = \"import\""), &old).reporting("terraform import aws_dynamodb_table.a ID").gives(&new);
@@ -266,7 +266,7 @@ fn a_resource_that_changes_its_type_is_moved_or_imported() {
 
 #[test]
 fn the_argument_that_chooses_a_new_type_goes_with_the_old_one() {
-    let recipe = "replace_type \"data.aws_subnet_ids\" {\n  when = old.vpc_id == \"v\"\n  to = \"aws_subnets\"\n  drop = \"vpc_id\"\n}";
+    let recipe = "replace_type \"data.aws_subnet_ids\" {\n  when = old.vpc_id == \"v\"\n  new_type = \"aws_subnets\"\n  take = \"vpc_id\"\n}";
     let data = |kind: &str, lines| resource(kind, lines).replace("resource", "data");
     from_aws_2(recipe, &data("aws_subnet_ids", "vpc_id = \"w\"")).stays();
     from_aws_2(recipe, &data("aws_subnet_ids", "tags   = {}\nvpc_id = \"v\"")).gives(&data("aws_subnets", "tags = {}"));
@@ -372,7 +372,7 @@ fn a_block_that_a_condition_asks_for_is_written_though_its_values_are_null() {
     };
     let code = |lines: &str| resource("aws_instance", lines) + &variable("cores", "null");
     let (before, content) = (code("cpu_core_count = var.cores"), "{ core_count = old.cpu_core_count }");
-    from_aws_2(&recipe("when = from == 2", &format!("cpu_options {content}")), &before)
+    from_aws_2(&recipe("when = old_major == 2", &format!("cpu_options {content}")), &before)
         .gives(&code("cpu_options {\n  core_count = var.cores\n}"));
     let dynamic = format!("dynamic \"cpu_options\" {{\n    for_each = range(1)\n    content {content}\n    }}");
     from_aws_2(&recipe("", &dynamic), &before).gives(&code(

@@ -3,11 +3,11 @@ use super::*;
 const UNSET: &str = r#"
 unset "aws_db_instance" {
   arguments = ["replicate_source_db", "final_snapshot_identifier"]
-  values    = ["", "0"]
+  unset_by  = ["", "0"]
 }"#;
 
 const SPELLINGS: &str = r#"
-value "aws_db_instance" {
+respell "aws_db_instance" {
   arguments = ["engine", "enabled_cloudwatch_logs_exports"]
   spellings = ["MySQL", "Audit"]
 }"#;
@@ -82,7 +82,7 @@ fn a_variable_with_an_old_spelling_is_looked_up() {
 
 #[test]
 fn a_template_is_folded_for_a_literal_and_keeps_null() {
-    let recipe = "value \"aws_route53_zone\" {\n  argument = \"name\"\n  to = trimsuffix(old, \".\")\n}";
+    let recipe = "convert \"aws_route53_zone\" {\n  argument = \"name\"\n  value = trimsuffix(it, \".\")\n}";
     let zone = |name: &str| resource("aws_route53_zone", &format!("name = {name}"));
     from_aws_2(recipe, &zone("\"example.com\"")).stays();
     from_aws_2(recipe, &zone("\"example.com.\"")).gives(&zone("\"example.com\""));
@@ -95,7 +95,7 @@ fn a_message_announces_only_a_value_that_the_state_holds() {
     let recipe = r#"
 unset "aws_db_instance" {
   argument = "final_snapshot_identifier"
-  values   = ["", "0"]
+  unset_by = ["", "0"]
   message  = "The state changes."
 }"#;
     let database = |value| resource("aws_db_instance", &format!("port = 1\n\nfinal_snapshot_identifier = {value}"));
