@@ -18,6 +18,7 @@ mod legacy;
 mod model;
 mod pass;
 mod plan;
+mod recipes;
 mod rules;
 mod schema;
 mod state;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use crate::Providers;
 use std::sync::Arc;
 
+use crate::recipes::Recipes;
 use crate::schema::Supplied;
 use crate::state::State;
-use crate::upgrade::Recipes;
 
 /// The oldest release that the result must run on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

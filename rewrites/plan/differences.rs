@@ -19,6 +19,8 @@ pub(super) struct Difference {
     pub kind: Kind,
     /// The new value is a list of objects, as nested blocks are.
     pub is_blocks: bool,
+    /// There was no value here before, so none can be lost.
+    pub was_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +58,7 @@ struct Sides<'a> {
 /// `start` is the path of the value itself. Only a resource's is empty, and so its own keys are attributes.
 pub(super) fn between(change: &Change<'_>, start: &[Step]) -> Result<Vec<Difference>, String> {
     let parse = |raw: Option<&RawValue>| {
-        raw.map_or(Some(Value::Null), |raw| serde_json::from_str(&with_long_numbers_quoted(raw.get())).ok())
+        raw.map_or(Some(Value::Null), |raw| serde_json::from_str(raw.get()).ok())
             .ok_or("a value in it is nested too deeply")
     };
     let sides = Sides {
@@ -70,31 +72,15 @@ pub(super) fn between(change: &Change<'_>, start: &[Step]) -> Result<Vec<Differe
     Ok(found)
 }
 
-/// A whole number beyond 64 bits would be rounded as it is parsed, and two such numbers might then seem equal.
-fn with_long_numbers_quoted(json: &str) -> String {
-    let (mut quoted, mut is_in_string, mut is_escaped) = (String::with_capacity(json.len()), false, false);
-    for piece in json.split_inclusive(['"', '\\', ',', ':', '[', ']', '}']) {
-        let number = piece.trim_end_matches([',', ']', '}']).trim();
-        let digits = number.trim_start_matches('-');
-        match !is_in_string && digits.len() > 18 && digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => quoted.push_str(&piece.replace(number, &format!("\"{number}\""))),
-            false => quoted.push_str(piece),
-        }
-        let is_sign_escaped = is_escaped && piece.len() == 1;
-        is_in_string ^= piece.ends_with('"') && !is_sign_escaped;
-        is_escaped = piece.ends_with('\\') && !is_sign_escaped;
-    }
-    quoted
-}
-
 fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) {
     let Sides { before, after, unknown, sensitive } = sides;
+    let was_empty = before.is_null() || before == "" || before.as_array().is_some_and(Vec::is_empty);
     let kind = match (before, after) {
         _ if unknown == true => Kind::Unknown,
         _ if !is_partly(unknown) && (before == after || means_unset(before, after) || means_unset(after, before)) => {
             return;
         }
-        _ if before.is_null() || before == "" || before.as_array().is_some_and(Vec::is_empty) => Kind::Set,
+        _ if was_empty => Kind::Set,
         _ if sensitive.iter().any(|mark| *mark == true) => Kind::Sensitive,
         (Value::Object(old), Value::Object(new)) => {
             let is_kept = |key: &String| new.contains_key(key) || unknown[key] == true;
@@ -104,12 +90,18 @@ fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) 
                 path.push(Step::Name(key.clone()));
                 // An object keeps its keys, with nulls. Only a map gains or loses one.
                 match (old.contains_key(key), is_kept(key)) {
-                    (false, _) if path.len() > 1 => {
-                        found.push(Difference { path: path.clone(), kind: Kind::KeyAdded, is_blocks: false })
-                    }
-                    (_, false) if path.len() > 1 => {
-                        found.push(Difference { path: path.clone(), kind: Kind::KeyRemoved, is_blocks: false })
-                    }
+                    (false, _) if path.len() > 1 => found.push(Difference {
+                        path: path.clone(),
+                        kind: Kind::KeyAdded,
+                        is_blocks: false,
+                        was_empty: true,
+                    }),
+                    (_, false) if path.len() > 1 => found.push(Difference {
+                        path: path.clone(),
+                        kind: Kind::KeyRemoved,
+                        is_blocks: false,
+                        was_empty: false,
+                    }),
                     _ => compare(sides.at(key), path, found),
                 }
                 path.pop();
@@ -130,7 +122,7 @@ fn compare(sides: Sides<'_>, path: &mut Vec<Step>, found: &mut Vec<Difference>) 
         (_, Value::Null) => Kind::Unset,
         _ => between_scalars(before, after),
     };
-    found.push(Difference { path: path.clone(), kind, is_blocks: after[0].is_object() });
+    found.push(Difference { path: path.clone(), kind, is_blocks: after[0].is_object(), was_empty });
 }
 
 impl Sides<'_> {

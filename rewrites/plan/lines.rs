@@ -9,11 +9,13 @@ use serde_json::value::RawValue;
 use super::causes::Causes;
 use super::differences::{self, Difference, Kind, Step, spelled};
 use super::document::{Action, Plan, Resource, without_keys};
+use super::harmless::is_harmless;
 use super::locate::{self, Site};
 use super::sensitive::{self, KnownKeys};
 use super::{PlanReport, PlannedChange};
 use crate::engine::Snapshot;
 use crate::model::Address;
+use crate::recipes::Recipes;
 use crate::syntax::views::BlockKind;
 
 /// A line before its cause is known, which takes knowing every resource that really changes.
@@ -29,10 +31,12 @@ struct Reader<'s, 'a, 'p> {
     snapshot: &'s Snapshot<'a>,
     arguments: HashMap<String, &'p Value>,
     keys: KnownKeys<'a>,
+    recipes: &'s Recipes,
 }
 
-pub(super) fn report(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<PlanReport, String> {
-    let reader = Reader { snapshot, arguments: plan.arguments(), keys: KnownKeys::of(&snapshot.analysis.model) };
+pub(super) fn report(snapshot: &Snapshot<'_>, plan: &Plan<'_>, recipes: &Recipes) -> Result<PlanReport, String> {
+    let reader =
+        Reader { snapshot, arguments: plan.arguments(), keys: KnownKeys::of(&snapshot.analysis.model), recipes };
     let mut report = PlanReport { is_complete: plan.complete != Some(false), ..PlanReport::default() };
     let mut lines = Vec::new();
     for resource in plan.managed_resources() {
@@ -57,7 +61,12 @@ pub(super) fn report(snapshot: &Snapshot<'_>, plan: &Plan<'_>) -> Result<PlanRep
 
     let causes = Causes::new(snapshot, lines.iter().map(|line| without_keys(&line.address)).collect());
     report.changes = reader.with_causes(&causes, by_resource.into_iter().flatten());
-    report.outputs = reader.with_causes(&causes, reader.output_lines(plan)?.iter());
+    // No reader can depend on an output that is new, and the rules have readers convert what 0.11 stored as text.
+    let outputs = reader.output_lines(plan)?;
+    let is_harmless =
+        |line: &&Line<'_>| line.kind == Kind::Type || (line.action, line.kind) == (Action::Create, Kind::Set);
+    report.outputs = reader.with_causes(&causes, outputs.iter().filter(|line| !is_harmless(line)));
+    report.harmless_outputs = reader.with_causes(&causes, outputs.iter().filter(is_harmless));
     Ok(report)
 }
 
@@ -106,15 +115,16 @@ impl<'a> Reader<'_, 'a, '_> {
         let mut differences = differences::between(&resource.change, &[])?;
         let resource_type = declared.rsplit('.').nth(1).unwrap_or_default();
         sensitive::hide(resource_type, &mut differences);
-        for Difference { path, kind, is_blocks } in differences {
-            let (site, is_set) = self.setting(&block, &declared, &path);
+        for difference in &differences {
+            let &Difference { ref path, kind, is_blocks, .. } = difference;
+            let (site, is_set) = self.setting(&block, &declared, path);
             // Only the code itself shows a `dynamic` block.
             let is_set = is_set || (is_blocks && !self.is_in_the_tree(&block));
-            let attribute = || self.keys.spell(resource_type, &path, kind);
-            if forcing.iter().any(|cause| path.starts_with(cause) || cause.starts_with(&path)) {
+            let attribute = || self.keys.spell(resource_type, path, kind);
+            if forcing.iter().any(|cause| path.starts_with(cause) || cause.starts_with(path)) {
                 let origin = if is_set { "" } else { " though the code does not set it" };
                 causes.push(line(format!("is replaced because {} {kind}{origin}", attribute()), kind, site));
-            } else if is_real(&path, kind, is_set, action) {
+            } else if !is_harmless(self.recipes, resource_type, action, difference, is_set) {
                 others.push(line(format!("{} {kind}", attribute()), kind, site));
             }
         }
@@ -190,17 +200,6 @@ impl<'a> Reader<'_, 'a, '_> {
             lines.push(Line { action, address: format!("output.{name}"), text, kind, site });
         }
         Ok(lines)
-    }
-}
-
-fn is_real(path: &[Step], kind: Kind, is_set: bool, action: Action) -> bool {
-    match kind {
-        // They say how long the provider waits, and never reach the resource.
-        _ if matches!(path.first(), Some(Step::Name(name)) if name == "timeouts") => false,
-        // The provider fills in a default, or works the attribute out anew.
-        Kind::Set | Kind::Unknown => is_set,
-        // A new object starts without whatever the old one had worked out.
-        _ => is_set || action != Action::Replace,
     }
 }
 

@@ -6,6 +6,7 @@ mod assumptions;
 mod causes;
 mod differences;
 mod document;
+mod harmless;
 mod lines;
 mod locate;
 mod sensitive;
@@ -23,9 +24,11 @@ use crate::{Files, Options, Origin, Position};
 pub struct PlanReport {
     /// What is created, destroyed or given another value. Replacements and their causes come first.
     pub changes: Vec<PlannedChange>,
-    /// The root module's outputs that change.
+    /// The root module's outputs that get another value, which other roots then read.
     pub outputs: Vec<PlannedChange>,
-    /// Updates in place that only fill in a default, or change no value.
+    /// Those that are new, or that keep their text and change their type, as from `"80"` to `80`.
+    pub harmless_outputs: Vec<PlannedChange>,
+    /// Updates in place that change no value, or only fill in a default that is known to be harmless.
     pub harmless_updates: usize,
     pub moves: usize,
     pub imports: usize,
@@ -58,7 +61,7 @@ pub(crate) fn explain(pipeline: &Pipeline, files: &dyn Files, root: &Path, json:
     let options = Options { from: Origin::V0_12, ..Options::default() };
     engine::inspect(pipeline, files, group, &options, |snapshot| {
         check_root(snapshot, &plan)?;
-        lines::report(snapshot, &plan)
+        lines::report(snapshot, &plan, &options.recipes)
     })
 }
 

@@ -55,12 +55,69 @@ fn explains(files: &[(&str, &str)], plan: &Value, expected: &[&str]) -> PlanRepo
 }
 
 #[test]
-fn defaults_timeouts_and_empty_updates_are_only_counted() {
-    let before = json!({ "ami": "ami-1", "hibernate": null, "timeouts": { "create": "5m" }, "disk": [{ "size": 8, "fast": null }] });
-    let after = json!({ "ami": "ami-1", "hibernate": false, "timeouts": null, "disk": [{ "size": 8, "fast": true }] });
+fn listed_defaults_timeouts_and_empty_updates_are_only_counted() {
+    let before = json!({ "ami": "ami-1", "force_destroy": null, "timeouts": { "create": "5m" } });
+    let after = json!({ "ami": "ami-1", "force_destroy": false, "timeouts": null });
     let changes =
         [update("aws_instance.web[0]", before.clone(), after), update("aws_instance.web[1]", before.clone(), before)];
     assert_eq!(explains(&[("main.tf", WEB)], &plan(&changes), &[]).harmless_updates, 2);
+}
+
+#[test]
+fn a_default_that_nothing_shows_to_be_harmless_is_a_change() {
+    let main = "resource \"azurerm_linux_web_app\" \"a\" {\n  site_config {}\n}\n";
+    let app = |action: Value| json!({ "site_config": [{ "ip_restriction_default_action": action }] });
+    explains(
+        &[("main.tf", main)],
+        &plan(&[update("azurerm_linux_web_app.a", app(json!("")), app(json!("Allow")))]),
+        &["main.tf:2 azurerm_linux_web_app.a site_config[0].ip_restriction_default_action gets a value"],
+    );
+}
+
+#[test]
+fn labels_that_are_copied_within_the_state_are_no_change_and_those_that_are_sent_are() {
+    let main = "resource \"google_compute_disk\" \"a\" {}\n";
+    let copied =
+        |name: &str| plan(&[update("google_compute_disk.a", json!({ name: {} }), json!({ name: { "a": "b" } }))]);
+    explains(&[("main.tf", main)], &copied("terraform_labels"), &[]);
+    explains(
+        &[("main.tf", main)],
+        &copied("effective_labels"),
+        &["main.tf:1 google_compute_disk.a effective_labels[...] is added"],
+    );
+}
+
+#[test]
+fn a_value_that_becomes_unknown_may_be_lost_unless_no_code_can_set_it() {
+    let main = "resource \"google_storage_bucket\" \"a\" {}\n";
+    let before =
+        json!({ "url": "gs://a", "rpo": null, "lifecycle_rule": [{ "condition": [{ "with_state": "ARCHIVED" }] }] });
+    let mut change = update("google_storage_bucket.a", before, json!({ "lifecycle_rule": [{ "condition": [{}] }] }));
+    change["change"]["after_unknown"] =
+        json!({ "url": true, "rpo": true, "lifecycle_rule": [{ "condition": [{ "with_state": true }] }] });
+    explains(
+        &[("main.tf", main)],
+        &plan(&[change]),
+        &["main.tf:1 google_storage_bucket.a lifecycle_rule[0].condition[0].with_state is known only after the apply"],
+    );
+}
+
+#[test]
+fn an_output_is_harmless_only_if_it_is_new_or_keeps_its_text() {
+    let output = |action, before: Value, after: Value| json!({ "actions": [action], "before": before, "after": after });
+    let mut plan = plan(&[]);
+    plan["output_changes"] = json!({
+        "gone": output("delete", json!("a"), Value::Null),
+        "new": output("create", Value::Null, json!("a")),
+        "on": output("update", json!("1"), json!(true)),
+        "port": output("update", json!("80"), json!(80)),
+    });
+    let report = explains(&[("main.tf", WEB)], &plan, &[]);
+    assert_eq!(
+        lines(&report.outputs),
+        [":0 output.gone is removed", ":0 output.on changes only in how a bool is spelled"]
+    );
+    assert_eq!(lines(&report.harmless_outputs), [":0 output.new gets a value", ":0 output.port changes only its type"]);
 }
 
 #[test]
@@ -210,21 +267,18 @@ fn an_override_file_and_a_json_file_give_their_own_lines() {
 #[test]
 fn in_a_remote_module_the_plan_itself_says_what_is_set() {
     let main = "module \"vpc\" {\n  source = \"acme/vpc/aws\"\n}\n";
-    let mut plan = plan(&[update(
-        "module.vpc.aws_vpc.this",
-        json!({ "cidr": null, "metrics": null }),
-        json!({ "cidr": "a", "metrics": false }),
-    )]);
-    let resources = json!([{ "address": "aws_vpc.this", "expressions": { "cidr": {} } }]);
+    let mut plan = plan(&[update("module.vpc.aws_vpc.this", json!({ "arn": "a", "owner_id": "1" }), json!({}))]);
+    plan["resource_changes"][0]["change"]["after_unknown"] = json!({ "arn": true, "owner_id": true });
+    let resources = json!([{ "address": "aws_vpc.this", "expressions": { "arn": {} } }]);
     plan["configuration"] =
         json!({ "root_module": { "module_calls": { "vpc": { "module": { "resources": resources } } } } });
-    explains(&[("main.tf", main)], &plan, &["main.tf:1 module.vpc.aws_vpc.this cidr gets a value"]);
+    explains(&[("main.tf", main)], &plan, &["main.tf:1 module.vpc.aws_vpc.this arn is known only after the apply"]);
 }
 
 #[test]
 fn a_block_that_a_remote_module_gains_may_be_a_dynamic_one_which_the_plan_does_not_list() {
     let main = "module \"vpc\" {\n  source = \"acme/vpc/aws\"\n}\n";
-    let (before, after) = (json!({ "rule": [], "zones": [] }), json!({ "rule": [{ "port": 22 }], "zones": ["a"] }));
+    let (before, after) = (json!({ "rule": [] }), json!({ "rule": [{ "port": 22 }] }));
     let mut plan = plan(&[update("module.vpc.aws_acl.this", before, after)]);
     let resources = json!([{ "address": "aws_acl.this", "expressions": {} }]);
     plan["configuration"] =
@@ -288,7 +342,7 @@ fn whole_numbers_beyond_64_bits_are_compared_by_every_digit() {
 }
 
 #[test]
-fn moves_imports_and_outputs_are_no_changes() {
+fn moves_imports_and_outputs_change_no_resource() {
     let mut moved = change("aws_instance.web[0]", &["no-op"], json!({}), json!({}));
     moved["previous_address"] = json!("aws_instance.old");
     moved["change"]["importing"] = json!({ "id": "i-1" });

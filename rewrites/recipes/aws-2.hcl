@@ -194,19 +194,27 @@ reshape "aws_route53_zone" {
   source = "Version 2 upgrade guide: Resource: aws_route53_zone"
 }
 
-report "aws_route53_record" {
-  id      = "route53-record-allow-overwrite"
-  when    = old.allow_overwrite == null
-  level   = "note"
-  message = "Creating a record now fails if the zone has one of that name and type, which used to be overwritten. Write allow_overwrite = true where that is wanted."
-  source  = "Version 2 upgrade guide: Resource: aws_route53_record"
+default "aws_route53_record" {
+  id       = "route53-record-allow-overwrite"
+  argument = "allow_overwrite"
+  value    = true
+  source   = "Version 2 upgrade guide: Resource: aws_route53_record"
 }
 
 report "aws_route53_zone_association" {
   id      = "route53-zone-association"
-  level   = "note"
+  unless  = tree_has("aws_route53_zone")
   message = "A zone's vpc blocks list all of its VPCs. Give a zone that has an aws_route53_zone_association `ignore_changes = [vpc]`, or the plan removes the association."
   source  = "Documentation: aws_route53_zone"
+}
+
+# A zone's vpc blocks list all of its VPCs, so the plan would remove those of an association.
+ignore "aws_route53_zone" {
+  id       = "route53-zone-with-associations"
+  when     = tree_has("aws_route53_zone_association")
+  unless   = old.vpc == null && old.vpc_id == null
+  argument = "vpc"
+  source   = "Documentation: aws_route53_zone"
 }
 
 rename "aws_wafregional_byte_match_set" {

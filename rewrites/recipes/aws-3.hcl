@@ -15,8 +15,7 @@ rename "data.aws_availability_zones" {
 
 report "data.aws_launch_template" "data.aws_ecr_repository" "data.aws_efs_file_system" "data.aws_directory_service_directory" {
   id      = "data-launch-template"
-  level   = "note"
-  message = "The data sources for a launch template, an ECR repository, an EFS file system and a directory fail if nothing matches. They used to give empty values."
+  message = "This data source now fails if nothing matches. It used to give empty values. Give it a count if what it looks for may be missing."
   source  = "Changelog 3.0.0"
 }
 
@@ -39,14 +38,12 @@ convert "aws_ses_domain_identity" "aws_ses_domain_identity_verification" {
 report "aws_acm_certificate" {
   id       = "acm-certificate-private-key"
   argument = "private_key"
-  level    = "note"
   message  = "The state now holds an imported certificate and its key instead of their hashes, so the first plan shows an update that changes nothing in AWS."
   source   = "Version 3 upgrade guide: Resource: aws_acm_certificate"
 }
 
 report "aws_sns_platform_application" {
   id      = "sns-platform-application"
-  level   = "note"
   message = "The state now holds a platform application's credentials instead of their hashes, so the first plan shows an update that changes nothing in AWS."
   source  = "Version 3 upgrade guide: Resource: aws_sns_platform_application"
 }
@@ -71,8 +68,17 @@ unset "aws_autoscaling_group" {
 report "aws_autoscaling_attachment" {
   id      = "autoscaling-attachment"
   until   = 5
+  unless  = tree_has("aws_autoscaling_group")
   message = "The group now detaches what its own arguments do not list. Give it `ignore_changes = [load_balancers, target_group_arns]`."
   source  = "Version 3 upgrade guide: Resource: aws_autoscaling_group"
+}
+
+ignore "aws_autoscaling_group" {
+  id        = "autoscaling-group-with-attachments"
+  until     = 5
+  when      = tree_has("aws_autoscaling_attachment")
+  arguments = ["load_balancers", "target_group_arns"]
+  source    = "The sweep"
 }
 
 drop "aws_codedeploy_app" {
@@ -263,4 +269,53 @@ report "aws_security_group_rule" {
   when     = old.self == true && old.cidr_blocks != null
   message  = "One rule can no longer have both self and cidr_blocks. Write a rule for each, run `terraform state rm` on this one, and import the two."
   source   = "Observed with aws 2.70 and 3.74"
+}
+
+# The state holds the tags of attached volumes here, and the plan would remove them from those volumes.
+ignore "aws_instance" {
+  id       = "instance-volume-tags"
+  when     = old.volume_tags == null && tree_has("aws_volume_attachment")
+  argument = "volume_tags"
+  source   = "The sweep"
+}
+
+# A key that was turned off outside Terraform would be turned on again.
+ignore "aws_iam_access_key" {
+  id       = "access-key-status"
+  when     = old.status == null
+  argument = "status"
+  source   = "The sweep"
+}
+
+# Triggers that were added outside Terraform were left as they were.
+ignore "aws_cognito_user_pool" {
+  id       = "user-pool-triggers"
+  when     = old.lambda_config == null
+  argument = "lambda_config"
+  source   = "The sweep"
+}
+
+# AWS turned Multi-AZ on for groups with automatic failover, and the new default would turn it off.
+ignore "aws_elasticache_replication_group" {
+  id       = "replication-group-multi-az"
+  when     = old.multi_az_enabled == null
+  argument = "multi_az_enabled"
+  unless   = old.automatic_failover_enabled == null || old.automatic_failover_enabled == false
+  source   = "The sweep"
+}
+
+# A later change of it did nothing, and now replaces the cluster.
+ignore "aws_elasticache_cluster" {
+  id       = "cache-cluster-snapshot-arns"
+  unless   = old.snapshot_arns == null
+  argument = "snapshot_arns"
+  source   = "The sweep"
+}
+
+report "aws_cognito_user_pool_client" {
+  id       = "empty-cognito-user-pool-client-analytics-configuration"
+  argument = "analytics_configuration"
+  when     = is_empty(old.analytics_configuration)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

@@ -3,8 +3,7 @@
 report "provider" {
   id       = "provider-profile"
   argument = "profile"
-  level    = "note"
-  message  = "A provider's `profile` now wins over credentials in the environment, and it is an error if that profile has none."
+  message  = "A provider's `profile` now wins over credentials in the environment, so a run that has both may reach another account, and it is an error if that profile has none. Remove it if the environment should win."
   source   = "Version 4 upgrade guide: Changes to Authentication"
 }
 
@@ -35,8 +34,7 @@ report "data.aws_lambda_function" {
 
 report "data.aws_vpcs" "data.aws_security_groups" "data.aws_route_tables" "data.aws_network_acls" "data.aws_instances" "data.aws_ebs_volumes" "data.aws_ip_ranges" {
   id      = "data-vpcs"
-  level   = "note"
-  message = "A data source that finds several things, such as aws_security_groups, gives an empty list if nothing matches. It used to fail."
+  message = "This data source now gives an empty list if nothing matches. It used to fail. Where the run should still stop, give it a postcondition on the length of its result."
   source  = "Version 4 upgrade guide: Plural Data Source Behavior"
 }
 
@@ -71,11 +69,19 @@ rename "aws_db_snapshot" {
   source = "schema"
 }
 
-report "aws_default_vpc" "aws_default_subnet" {
-  id      = "default-vpc"
-  level   = "note"
-  message = "A default VPC or subnet that does not exist is now created. enable_dns_hostnames and map_public_ip_on_launch are set to true if they are left out."
-  source  = "Version 4 upgrade guide: Full Resource Lifecycle of Default Resources"
+# What is not written was left as it was, and is now turned on.
+ignore "aws_default_subnet" {
+  id       = "default-subnet-public-addresses"
+  when     = old.map_public_ip_on_launch == null
+  argument = "map_public_ip_on_launch"
+  source   = "Version 4 upgrade guide: Full Resource Lifecycle of Default Resources"
+}
+
+ignore "aws_default_vpc" {
+  id       = "default-vpc-dns-hostnames"
+  when     = old.enable_dns_hostnames == null
+  argument = "enable_dns_hostnames"
+  source   = "Version 4 upgrade guide: Full Resource Lifecycle of Default Resources"
 }
 
 report "aws_elasticache_cluster" {
@@ -96,14 +102,6 @@ rename "aws_fsx_ontap_storage_virtual_machine" {
   in     = "active_directory_configuration.self_managed_active_directory_configuration"
   names  = { organizational_unit_distinguidshed_name = "organizational_unit_distinguished_name" }
   source = "Version 4 upgrade guide: Resource: aws_fsx_ontap_storage_virtual_machine"
-}
-
-report "aws_instance" {
-  id       = "instance-user-data"
-  argument = "user_data"
-  level    = "note"
-  message  = "A later change of an instance's user_data restarts it instead of replacing it, so a script that runs at first boot does not run. `user_data_replace_on_change = true` keeps the old way."
-  source   = "Documentation: aws_instance, user_data_replace_on_change"
 }
 
 respell "aws_lb_target_group" "aws_alb_target_group" {
@@ -151,4 +149,20 @@ report "aws_s3_bucket" {
   level   = "note"
   message = "Taking a setting such as policy, website or the last lifecycle_rule out of a bucket no longer removes it in AWS, and the plan does not say so. To remove one, import it as its own resource, such as an aws_s3_bucket_policy, and destroy that."
   source  = "Version 4 upgrade guide: Changes to S3 Bucket Drift Detection"
+}
+
+# From Redis 6 on, a version with a patch number is refused.
+respell "aws_elasticache_cluster" "aws_elasticache_replication_group" {
+  id       = "redis-patch-version"
+  argument = "engine_version"
+  map      = { "6.0.5" = "6.0", "6.2.5" = "6.2", "6.2.6" = "6.2", "7.0.4" = "7.0", "7.0.5" = "7.0", "7.0.7" = "7.0" }
+  source   = "Observed with aws 2.70 and 6.46"
+}
+
+report "aws_secretsmanager_secret" {
+  id       = "empty-secretsmanager-secret-rotation-rules"
+  argument = "rotation_rules"
+  when     = is_empty(old.rotation_rules)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

@@ -43,11 +43,11 @@ report "aws_rds_cluster" {
   source  = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 
-report "aws_rds_cluster" "aws_docdb_cluster" "aws_neptune_cluster" {
+# A later change of it did nothing, and now replaces the cluster.
+ignore "aws_rds_cluster" "aws_docdb_cluster" "aws_neptune_cluster" {
   id       = "rds-cluster-snapshot-identifier-changes"
+  unless   = old.snapshot_identifier == null
   argument = "snapshot_identifier"
-  level    = "note"
-  message  = "A later change of a cluster's snapshot_identifier replaces the cluster. It used to do nothing, which `ignore_changes = [snapshot_identifier]` keeps."
   source   = "Version 5 upgrade guide: resource/aws_rds_cluster"
 }
 

@@ -62,3 +62,11 @@ unset "aws_ses_domain_mail_from" {
   arguments = ["behavior_on_mx_failure"]
   source    = "Observed with aws 4.67 and 5.100"
 }
+
+unset "aws_lb" "aws_alb" {
+  id       = "lb-subnets"
+  unless   = old.subnet_mapping == null
+  argument = "subnets"
+  unset_by = [[]]
+  source   = "The sweep"
+}

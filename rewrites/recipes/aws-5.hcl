@@ -39,7 +39,6 @@ rename "data.aws_iam_policy_document" {
 report "data.aws_iam_policy_document" {
   id        = "data-iam-policy-document-json"
   attribute = "json"
-  level     = "note"
   same_in = [
     "aws_iam_policy.policy",
     "aws_iam_role.assume_role_policy",
@@ -175,12 +174,20 @@ reference "aws_cloudtrail" {
   source    = "Observed with aws 5.24 and 5.25"
 }
 
+default "aws_cloudwatch_event_target" {
+  id       = "cloudwatch-event-target-propagate-tags"
+  in       = "ecs_target"
+  when     = old_major == 4
+  argument = "propagate_tags"
+  value    = "TASK_DEFINITION"
+  source   = "Version 5 upgrade guide: resource/aws_cloudwatch_event_target"
+}
+
 report "aws_cloudwatch_event_target" {
-  id      = "cloudwatch-event-target-propagate-tags"
+  id      = "cloudwatch-event-target-propagate-tags-of-3"
   in      = "ecs_target"
-  when    = old.propagate_tags == null
-  level   = "note"
-  message = "An ecs_target's propagate_tags no longer defaults to \"TASK_DEFINITION\". Write that value if the plan would remove it."
+  when    = old.propagate_tags == null && old_major != 2 && old_major != 4
+  message = "In later releases of aws 3 and in aws 4, propagate_tags defaulted to \"TASK_DEFINITION\". Write that value if the plan would remove it."
   source  = "Version 5 upgrade guide: resource/aws_cloudwatch_event_target"
 }
 
@@ -261,11 +268,21 @@ reference "aws_lambda_function" "aws_lambda_layer_version" {
   source    = "Observed with aws 5.50 and 5.51"
 }
 
-report "aws_launch_template" {
-  id       = "launch-template-metadata-options"
-  argument = "metadata_options"
-  level    = "note"
-  message  = "A launch template's metadata_options have no defaults any more. In a new template, what is left out is up to the image and the account."
+default "aws_launch_template" {
+  id       = "launch-template-http-protocol-ipv6"
+  in       = "metadata_options"
+  when     = old_major == 4
+  argument = "http_protocol_ipv6"
+  value    = "disabled"
+  source   = "Version 5 upgrade guide: resource/aws_launch_template"
+}
+
+default "aws_launch_template" {
+  id       = "launch-template-instance-metadata-tags"
+  in       = "metadata_options"
+  when     = old_major == 4
+  argument = "instance_metadata_tags"
+  value    = "disabled"
   source   = "Version 5 upgrade guide: resource/aws_launch_template"
 }
 
@@ -387,4 +404,20 @@ reshape "aws_wafv2_web_acl" {
     }
   }
   source = "Version 5 upgrade guide: resource/aws_wafv2_web_acl"
+}
+
+# Rules from before September 2024 move objects of any size. The new default leaves out those under 128 KB.
+ignore "aws_s3_bucket_lifecycle_configuration" {
+  id       = "minimum-object-size"
+  when     = old.transition_default_minimum_object_size == null
+  argument = "transition_default_minimum_object_size"
+  source   = "Documentation: aws_s3_bucket_lifecycle_configuration"
+}
+
+report "aws_rds_cluster" {
+  id       = "empty-rds-cluster-restore-to-point-in-time"
+  argument = "restore_to_point_in_time"
+  when     = is_empty(old.restore_to_point_in_time)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

@@ -57,7 +57,6 @@ drop "aws_api_gateway_account" {
 report "aws_api_gateway_account" {
   id      = "api-gateway-account-reset-on-delete-changes"
   when    = old.reset_on_delete != true
-  level   = "note"
   message = "Destroying an aws_api_gateway_account now resets the account's settings. A `removed` block lets go of it without that."
   source  = "Version 6 upgrade guide: Resource aws_api_gateway_account"
 }
@@ -85,7 +84,6 @@ report "aws_api_gateway_deployment" {
   id       = "api-gateway-deployment-stage-name-changes"
   argument = "stage_name"
   unless   = old.stage_name == ""
-  level    = "note"
   message  = "AWS does not delete a deployment that a stage uses. Give one that is ever replaced lifecycle { create_before_destroy = true }."
   source   = "Documentation: aws_api_gateway_deployment"
 }
@@ -267,14 +265,6 @@ reference "aws_instance" {
   source    = "Version 6 upgrade guide: Resource aws_instance"
 }
 
-report "aws_instance" {
-  id       = "instance-user-data-changes"
-  argument = "user_data"
-  level    = "note"
-  message  = "The state and plans now show an instance's user_data as it is, instead of a hash. Take any secret out of it."
-  source   = "Version 6 upgrade guide: Resource aws_instance"
-}
-
 # AWS has shut down Elastic Graphics and Elastic Inference.
 drop "aws_launch_template" {
   id        = "launch-template-elastic-gpu-specifications"
@@ -387,4 +377,30 @@ default "aws_wafv2_web_acl" {
   argument = "enable_machine_learning"
   value    = true
   source   = "Version 6 upgrade guide: Resource aws_wafv2_web_acl"
+}
+
+# The default came within aws 5.
+ignore "aws_s3_bucket_lifecycle_configuration" {
+  id       = "minimum-object-size-of-5"
+  when     = old.transition_default_minimum_object_size == null
+  argument = "transition_default_minimum_object_size"
+  source   = "Documentation: aws_s3_bucket_lifecycle_configuration"
+}
+
+report "aws_lb_listener" "aws_alb_listener" {
+  id       = "listener-two-forms"
+  in       = "default_action"
+  argument = "target_group_arn"
+  when     = old.forward != null && length(old.forward.target_group) != 1
+  message  = "An action with a forward block of several groups may no longer have target_group_arn. Remove target_group_arn."
+  source   = "Observed with aws 4.67 and 6.46"
+}
+
+report "aws_lb_listener_rule" "aws_alb_listener_rule" {
+  id       = "listener-rule-two-forms"
+  in       = "action"
+  argument = "target_group_arn"
+  when     = old.forward != null && length(old.forward.target_group) != 1
+  message  = "An action with a forward block of several groups may no longer have target_group_arn. Remove target_group_arn."
+  source   = "Observed with aws 4.67 and 6.46"
 }

@@ -8,7 +8,6 @@ drop "provider" {
 
 report "provider" {
   id      = "provider"
-  level   = "note"
   message = "The provider now calls Microsoft Graph. A service principal that runs Terraform needs Graph permissions, such as Application.ReadWrite.All."
   source  = "Microsoft Graph guide: provider"
 }
@@ -147,7 +146,6 @@ rename "azuread_user" "data.azuread_user" {
 
 report "azuread_user" {
   id      = "user"
-  level   = "note"
   message = "Details that are not written here, such as job_title, are now cleared. Write those that the plan would delete."
   source  = "Microsoft Graph guide: azuread_user"
 }

@@ -75,11 +75,20 @@ reference "azuread_service_principal" "data.azuread_service_principal" {
   source = "Source of 3.8.0: resource ids"
 }
 
+convert "azuread_service_principal_password" "azuread_service_principal_certificate" {
+  id       = "service-principal-password-object-id"
+  argument = "service_principal_id"
+  when     = is_set(attribute_of(old.service_principal_id, "azuread_service_principal.object_id", "id"))
+  value    = attribute_of(it, "azuread_service_principal.object_id", "id")
+  source   = "Source of 3.8.0: resource ids"
+}
+
 report "azuread_service_principal_password" "azuread_service_principal_certificate" {
   id       = "service-principal-password-service-principal-id"
   argument = "service_principal_id"
-  level    = "note"
-  message  = "This must now be the id of the service principal, \"/servicePrincipals/\" and its object id."
+  when     = !startswith(old.service_principal_id, "/servicePrincipals/")
+  unless   = is_set(attribute_of(old.service_principal_id, "azuread_service_principal.id", "id"))
+  message  = "This must now be the id of the service principal: \"/servicePrincipals/\" and its object id."
   source   = "Source of 3.8.0: resource ids"
 }
 

@@ -415,3 +415,19 @@ replace_type "data.azurerm_recovery_services_protection_policy_vm" {
   new_type = "azurerm_backup_policy_vm"
   source   = "2.0 upgrade guide: data source azurerm_recovery_services_protection_policy_vm"
 }
+
+# Azure keeps the hash of a blob that was uploaded whole. The provider now reads it, and would replace the blob.
+ignore "azurerm_storage_blob" {
+  id       = "storage-blob-content-md5"
+  when     = old.content_md5 == null
+  argument = "content_md5"
+  source   = "Source of 4.74.0: storage_blob_resource.go"
+}
+
+report "azurerm_eventgrid_event_subscription" {
+  id       = "event-subscription-schema"
+  argument = "event_delivery_schema"
+  when     = old.event_delivery_schema == "CloudEventV01Schema"
+  message  = "\"CloudEventV01Schema\" is no longer taken. Write \"CloudEventSchemaV1_0\", which replaces the subscription and changes the events that it delivers."
+  source   = "The sweep"
+}

@@ -8,7 +8,6 @@ default "provider" {
 
 report "provider" {
   id      = "provider"
-  level   = "note"
   message = "A resource without tags now loses the tags that it was given elsewhere, as by a policy. If the plan removes some, write them or add tags to ignore_changes."
   source  = "Source of 1.44.0 and 2.0.0: the schema of tags"
 }
@@ -374,4 +373,80 @@ drop "azurerm_storage_blob" {
   id        = "storage-blob-attempts"
   arguments = ["attempts"]
   source    = "2.0 upgrade guide: azurerm_storage_blob"
+}
+
+# A disk takes its generation from its source. The provider now reads it, and would replace the disk.
+ignore "azurerm_managed_disk" {
+  id       = "managed-disk-generation"
+  when     = old.hyper_v_generation == null
+  unless   = old.create_option == "Empty"
+  argument = "hyper_v_generation"
+  source   = "The sweep"
+}
+
+report "azurerm_api_management" {
+  id       = "empty-api-management-hostname-configuration"
+  argument = "hostname_configuration"
+  when     = is_empty(old.hostname_configuration)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_app_service" {
+  id       = "empty-app-service-http-logs"
+  in       = "logs"
+  argument = "http_logs"
+  when     = is_empty(old.http_logs)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_eventgrid_event_subscription" {
+  id       = "empty-eventgrid-event-subscription-subject-filter"
+  argument = "subject_filter"
+  when     = is_empty(old.subject_filter)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_key_vault_certificate" {
+  id       = "empty-key-vault-certificate-subject-alternative-names"
+  in       = "certificate_policy.x509_certificate_properties"
+  argument = "subject_alternative_names"
+  when     = is_empty(old.subject_alternative_names)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_kubernetes_cluster" {
+  id       = "empty-kubernetes-cluster-azure-active-directory"
+  in       = "role_based_access_control"
+  argument = "azure_active_directory"
+  when     = is_empty(old.azure_active_directory)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_mysql_server" {
+  id       = "empty-mysql-server-storage-profile"
+  argument = "storage_profile"
+  when     = is_empty(old.storage_profile)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_private_endpoint" {
+  id       = "empty-private-endpoint-private-service-connection"
+  argument = "private_service_connection"
+  when     = is_empty(old.private_service_connection)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "azurerm_virtual_network_gateway" {
+  id       = "empty-virtual-network-gateway-bgp-settings"
+  argument = "bgp_settings"
+  when     = is_empty(old.bgp_settings)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

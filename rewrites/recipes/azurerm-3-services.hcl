@@ -229,12 +229,12 @@ default "azurerm_redis_cache" {
   source   = "3.0 upgrade guide: azurerm_redis_cache"
 }
 
-report "azurerm_mssql_server" {
-  id      = "mssql-server-minimum-tls-version"
-  when    = old.minimum_tls_version == null
-  level   = "note"
-  message = "minimum_tls_version now defaults to \"1.2\", which shuts out older clients. Write \"Disabled\" to admit them as before."
-  source  = "3.0 upgrade guide: azurerm_mssql_server"
+# The new default of "1.2" would shut out older clients, and azurerm 4 takes no other value.
+ignore "azurerm_mssql_server" {
+  id       = "mssql-server-minimum-tls-version"
+  when     = old.minimum_tls_version == null
+  argument = "minimum_tls_version"
+  source   = "3.0 upgrade guide: azurerm_mssql_server"
 }
 
 report "azurerm_sql_server" "azurerm_sql_database" "azurerm_mssql_server" "azurerm_mssql_database" {
@@ -425,4 +425,113 @@ rename "azurerm_cognitive_account" {
   id     = "cognitive-account-outbound-network-access-restrited"
   names  = { outbound_network_access_restrited = "outbound_network_access_restricted" }
   source = "3.0 upgrade guide: azurerm_cognitive_account"
+}
+
+report "azurerm_storage_account_customer_managed_key" {
+  id      = "storage-account-key-is-removed"
+  unless  = tree_has("azurerm_storage_account")
+  message = "The account now removes a key that its own customer_managed_key block does not name. Give the azurerm_storage_account `ignore_changes = [customer_managed_key]`."
+  source  = "The sweep"
+}
+
+ignore "azurerm_storage_account" {
+  id       = "storage-account-with-a-key"
+  when     = old.customer_managed_key == null && tree_has("azurerm_storage_account_customer_managed_key")
+  argument = "customer_managed_key"
+  source   = "The sweep"
+}
+
+# It was left as it was, and is now turned on.
+ignore "azurerm_mysql_server" "azurerm_postgresql_server" {
+  id       = "database-server-auto-grow"
+  when     = old.auto_grow_enabled == null && old.storage_profile.auto_grow == null
+  argument = "auto_grow_enabled"
+  source   = "The sweep"
+}
+
+# An identity that was given outside Terraform, as by a policy, was left as it was.
+ignore "azurerm_app_service" {
+  id       = "app-service-identity-from-outside"
+  when     = old.identity == null
+  argument = "identity"
+  source   = "The sweep"
+}
+
+# Where this was turned on outside Terraform, the default would replace the vault with its backups.
+ignore "azurerm_recovery_services_vault" {
+  id       = "vault-cross-region-restore"
+  when     = old.cross_region_restore_enabled == null
+  argument = "cross_region_restore_enabled"
+  source   = "The sweep"
+}
+
+report "azurerm_app_service" {
+  id       = "app-service-identity-none"
+  in       = "identity"
+  argument = "type"
+  when     = old.type == "None"
+  message  = "\"None\" is no longer taken. Remove the identity block."
+  source   = "The sweep"
+}
+
+report "azurerm_app_service" {
+  id       = "app-service-debugger"
+  in       = "site_config"
+  argument = "remote_debugging_version"
+  when     = contains(["VS2012", "VS2013", "VS2015"], old.remote_debugging_version)
+  message  = "\"VS2012\" or \"VS2013\" or \"VS2015\" is no longer taken. Write a later version, or remove the argument."
+  source   = "The sweep"
+}
+
+respell "azurerm_kubernetes_cluster" {
+  id       = "cluster-paid-tier"
+  argument = "sku_tier"
+  map      = { Paid = "Standard" }
+  source   = "The sweep"
+}
+
+respell "azurerm_log_analytics_linked_storage_account" {
+  id        = "linked-storage-source-type"
+  argument  = "data_source_type"
+  spellings = ["CustomLogs", "AzureWatson", "Query", "Alerts", "Ingestion"]
+  source    = "The sweep"
+}
+
+respell "azurerm_machine_learning_compute_cluster" "azurerm_machine_learning_compute_instance" "azurerm_storage_account" {
+  id       = "both-identity-types"
+  argument = "identity.type"
+  map      = { "SystemAssigned,UserAssigned" = "SystemAssigned, UserAssigned" }
+  source   = "The sweep"
+}
+
+report "azurerm_machine_learning_workspace" {
+  id       = "machine-learning-enterprise"
+  argument = "sku_name"
+  when     = old.sku_name == "Enterprise"
+  message  = "\"Enterprise\" is no longer taken. Write \"Basic\"."
+  source   = "The sweep"
+}
+
+report "azurerm_monitor_metric_alert" {
+  id       = "metric-alert-not-equals"
+  in       = "criteria"
+  argument = "operator"
+  when     = old.operator == "NotEquals"
+  message  = "\"NotEquals\" is no longer taken. Write one alert with \"GreaterThan\" and one with \"LessThan\"."
+  source   = "The sweep"
+}
+
+respell "azurerm_mssql_database" {
+  id       = "mssql-database-backup-storage"
+  argument = "storage_account_type"
+  map      = { GRS = "Geo", LRS = "Local", ZRS = "Zone" }
+  source   = "The sweep"
+}
+
+report "azurerm_mysql_server" {
+  id       = "mysql-server-5-6"
+  argument = "version"
+  when     = old.version == "5.6"
+  message  = "\"5.6\" is no longer taken. Upgrade the server in Azure, and write its version."
+  source   = "The sweep"
 }

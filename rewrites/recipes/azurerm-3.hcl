@@ -13,11 +13,16 @@ drop "provider" {
   source    = "schema"
 }
 
-report "provider" {
-  id      = "provider-changes"
-  level   = "note"
-  message = "A resource group that still holds resources is no longer destroyed. To allow it, write resource_group { prevent_deletion_if_contains_resources = false } in features."
-  source  = "3.0 upgrade guide: Behavioural updates"
+reshape "provider" {
+  id   = "provider-resource-group-deletion"
+  in   = "features"
+  when = old.resource_group == null
+  write {
+    resource_group {
+      prevent_deletion_if_contains_resources = false
+    }
+  }
+  source = "3.0 upgrade guide: Behavioural updates"
 }
 
 # Compute
@@ -379,7 +384,6 @@ report "azurerm_application_gateway" {
   id      = "application-gateway-match"
   in      = "probe"
   when    = old.match == null
-  level   = "note"
   message = "A probe's match is no longer left to Azure. If the plan removes one, write the block that it shows."
   source  = "Source of 1.44.0 and 3.117.0: azurerm_application_gateway"
 }
@@ -404,12 +408,6 @@ default "azurerm_storage_account" {
   argument = "allow_nested_items_to_be_public"
   value    = false
   source   = "3.0 upgrade guide: Behavioural updates"
-}
-
-report "azurerm_storage_account_customer_managed_key" {
-  id      = "storage-account-customer-managed-key"
-  message = "The storage account now removes a key that its own block does not name. Give the account `ignore_changes = [customer_managed_key]`."
-  source  = "3.0 upgrade guide: azurerm_storage_account"
 }
 
 reshape "azurerm_storage_account_network_rules" {
@@ -471,4 +469,20 @@ report "azurerm_data_lake_store" "azurerm_data_lake_store_file" "azurerm_data_la
   id      = "data-lake-store"
   message = "Azure has retired Data Lake Gen1. Move the data to a storage account with is_hns_enabled, and run terraform state rm on this before the upgrade."
   source  = "3.0 upgrade guide: azurerm_data_lake_store"
+}
+
+report "azurerm_dns_zone" {
+  id      = "dns-zone-id-in-lower-case"
+  since   = "2.50"
+  message = "A zone that a release before 2.50 stored has \"dnszones\" in its id, which later ones cannot read, so every plan fails. Run terraform state rm on it, and import it by the same id with \"dnsZones\"."
+  source  = "Source of 4.74.0: dns/migration; observed with 1.44 and 4.74"
+}
+
+# A machine takes the zone of its scale set, and would be replaced for it.
+ignore "azurerm_linux_virtual_machine" "azurerm_windows_virtual_machine" {
+  id       = "machine-zone-of-scale-set"
+  when     = old.zone == null
+  unless   = old.virtual_machine_scale_set_id == null
+  argument = "zone"
+  source   = "The sweep"
 }

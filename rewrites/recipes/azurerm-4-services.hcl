@@ -38,13 +38,20 @@ report "azurerm_kubernetes_cluster" {
   source  = "4.0 upgrade guide: azurerm_kubernetes_cluster"
 }
 
-report "azurerm_kubernetes_cluster" {
-  id      = "kubernetes-cluster-upgrade-settings"
-  in      = "default_node_pool"
-  when    = old.upgrade_settings == null
-  level   = "note"
-  message = "If Azure has given the pool upgrade_settings, the plan removes them. Write the block that it shows."
-  source  = "Source of 4.74.0: azurerm_kubernetes_cluster"
+# Azure gives a pool settings of its own, which the plan would remove.
+ignore "azurerm_kubernetes_cluster" {
+  id       = "kubernetes-cluster-upgrade-settings"
+  in       = "default_node_pool"
+  when     = old.upgrade_settings == null
+  argument = "upgrade_settings"
+  source   = "Source of 4.74.0: azurerm_kubernetes_cluster"
+}
+
+ignore "azurerm_kubernetes_cluster_node_pool" {
+  id       = "node-pool-upgrade-settings"
+  when     = old.upgrade_settings == null
+  argument = "upgrade_settings"
+  source   = "Source of 4.74.0: azurerm_kubernetes_cluster"
 }
 
 default "azurerm_kubernetes_cluster" {
@@ -164,11 +171,10 @@ reference "data.azurerm_sql_server" {
   source    = "4.0 upgrade guide: data source azurerm_sql_server"
 }
 
-report "azurerm_sql_server" {
-  id      = "sql-server"
-  level   = "note"
-  message = "minimum_tls_version defaults to \"1.2\" here, which shuts out older clients. Write \"Disabled\" to admit them as before."
-  source  = "4.0 upgrade guide: azurerm_sql_server"
+ignore "azurerm_sql_server" {
+  id       = "sql-server"
+  argument = "minimum_tls_version"
+  source   = "4.0 upgrade guide: azurerm_sql_server"
 }
 
 report "azurerm_sql_server" {
@@ -345,12 +351,12 @@ rename "azurerm_redis_cache" "data.azurerm_redis_cache" {
   source = "4.0 upgrade guide: azurerm_redis_cache"
 }
 
-report "azurerm_redis_cache" {
-  id      = "redis-cache-redis-version"
-  when    = old.redis_version == null
-  level   = "note"
-  message = "redis_version now defaults to 6, and a cache on 4 is upgraded for good. Write the version that it has."
-  source  = "4.0 upgrade guide: azurerm_redis_cache"
+# The new default of 6 would upgrade a cache on 4 for good.
+ignore "azurerm_redis_cache" {
+  id       = "redis-cache-redis-version"
+  when     = old.redis_version == null
+  argument = "redis_version"
+  source   = "4.0 upgrade guide: azurerm_redis_cache"
 }
 
 drop "azurerm_kusto_cluster" {
@@ -396,19 +402,48 @@ drop "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
   source    = "4.0 upgrade guide: azurerm_servicebus_namespace"
 }
 
-report "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" "azurerm_cosmosdb_account" {
-  id      = "servicebus-namespace"
-  level   = "note"
-  message = "The lowest TLS version now defaults to 1.2, which shuts out older clients. If the plan raises it, check them first."
-  source  = "4.0 upgrade guide: azurerm_servicebus_namespace"
+# The new default of 1.2 would shut out older clients.
+ignore "azurerm_servicebus_namespace" "azurerm_eventhub_namespace" {
+  id       = "servicebus-namespace"
+  when     = old.minimum_tls_version == null
+  argument = "minimum_tls_version"
+  source   = "4.0 upgrade guide: azurerm_servicebus_namespace"
 }
 
-report "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_subscription" {
-  id      = "servicebus-queue-default-message-ttl"
-  when    = old.default_message_ttl == null
-  level   = "note"
-  message = "Durations that are not written are no longer left to Azure. If the plan changes one, such as default_message_ttl in a Basic namespace, write the value that it shows."
-  source  = "4.0 upgrade guide: azurerm_servicebus_queue"
+ignore "azurerm_cosmosdb_account" {
+  id       = "cosmosdb-account-tls"
+  when     = old.minimal_tls_version == null
+  argument = "minimal_tls_version"
+  source   = "4.0 upgrade guide: azurerm_servicebus_namespace"
+}
+
+# Azure chose these by the tier: a Basic namespace keeps a message for 14 days.
+ignore "azurerm_servicebus_queue" "azurerm_servicebus_topic" "azurerm_servicebus_subscription" {
+  id       = "servicebus-queue-default-message-ttl"
+  when     = old.default_message_ttl == null
+  argument = "default_message_ttl"
+  source   = "4.0 upgrade guide: azurerm_servicebus_queue"
+}
+
+ignore "azurerm_servicebus_topic" "azurerm_servicebus_subscription" {
+  id       = "servicebus-auto-delete"
+  when     = old.auto_delete_on_idle == null
+  argument = "auto_delete_on_idle"
+  source   = "4.0 upgrade guide: azurerm_servicebus_queue"
+}
+
+ignore "azurerm_servicebus_queue" "azurerm_servicebus_subscription" {
+  id       = "servicebus-lock-duration"
+  when     = old.lock_duration == null
+  argument = "lock_duration"
+  source   = "4.0 upgrade guide: azurerm_servicebus_queue"
+}
+
+ignore "azurerm_servicebus_queue" "azurerm_servicebus_topic" {
+  id       = "servicebus-duplicate-window"
+  when     = old.duplicate_detection_history_time_window == null
+  argument = "duplicate_detection_history_time_window"
+  source   = "4.0 upgrade guide: azurerm_servicebus_queue"
 }
 
 report "azurerm_iothub" {
@@ -456,4 +491,217 @@ drop "azurerm_machine_learning_compute_instance" {
   id       = "machine-learning-compute-instance-location"
   argument = "location"
   source   = "Version 4 upgrade guide: azurerm_machine_learning_compute_instance"
+}
+
+# An app with any rule refused every other address. The new default of "Allow" admits everyone.
+default "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_linux_function_app" "azurerm_linux_function_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" "azurerm_windows_function_app" "azurerm_windows_function_app_slot" {
+  id       = "app-ip-restriction-default"
+  since    = "3.95"
+  in       = "site_config"
+  argument = "ip_restriction_default_action"
+  value    = is_set(old.ip_restriction) ? "Deny" : null
+  message  = "An app with any ip_restriction refused every other address, and now admits it. Write ip_restriction_default_action = \"Deny\" where there are rules."
+  source   = "Changelog 3.95.0"
+}
+
+default "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_linux_function_app" "azurerm_linux_function_app_slot" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" "azurerm_windows_function_app" "azurerm_windows_function_app_slot" {
+  id       = "app-scm-ip-restriction-default"
+  since    = "3.95"
+  in       = "site_config"
+  argument = "scm_ip_restriction_default_action"
+  value    = is_set(old.scm_ip_restriction) ? "Deny" : null
+  message  = "An app with any scm_ip_restriction refused every other address, and now admits it. Write scm_ip_restriction_default_action = \"Deny\" where there are rules."
+  source   = "Changelog 3.95.0"
+}
+
+# A Premium namespace has one partition, and the default of 0 would replace it with its queues.
+default "azurerm_servicebus_namespace" {
+  id       = "premium-messaging-partitions"
+  argument = "premium_messaging_partitions"
+  value    = lower(old.sku) == "premium" ? 1 : null
+  source   = "Changelog 3.93.0; Service Bus API: premiumMessagingPartitions"
+}
+
+# A server in a delegated subnet has no public access, and Azure refuses to turn it on.
+default "azurerm_postgresql_flexible_server" {
+  id       = "flexible-server-public-access"
+  argument = "public_network_access_enabled"
+  value    = is_set(old.delegated_subnet_id) ? false : null
+  source   = "Changelog 3.105.0"
+}
+
+# The N sizes have a GPU, whose driver Azure reports. The provider now reads it, and would replace the pool.
+ignore "azurerm_kubernetes_cluster_node_pool" {
+  id       = "node-pool-gpu-driver"
+  when     = old.gpu_driver == null
+  unless   = !startswith(old.vm_size, "Standard_N")
+  argument = "gpu_driver"
+  source   = "The sweep"
+}
+
+ignore "azurerm_kubernetes_cluster" {
+  id       = "cluster-gpu-driver"
+  in       = "default_node_pool"
+  when     = old.gpu_driver == null
+  unless   = !startswith(old.vm_size, "Standard_N")
+  argument = "gpu_driver"
+  source   = "The sweep"
+}
+
+# What is not written was left as it was, and is now cleared.
+ignore "azurerm_storage_account_network_rules" {
+  id       = "network-rules-addresses"
+  when     = old.ip_rules == null
+  argument = "ip_rules"
+  source   = "The sweep"
+}
+
+ignore "azurerm_storage_account_network_rules" {
+  id       = "network-rules-subnets"
+  when     = old.virtual_network_subnet_ids == null
+  argument = "virtual_network_subnet_ids"
+  source   = "The sweep"
+}
+
+# Access was left as it was, and the new default opens the workspace.
+ignore "azurerm_machine_learning_workspace" {
+  id       = "machine-learning-public-access"
+  when     = old.public_network_access_enabled == null && old.public_access_behind_virtual_network_enabled == null
+  argument = "public_network_access_enabled"
+  source   = "The sweep"
+}
+
+default "azurerm_kubernetes_cluster" {
+  id       = "image-cleaner-interval"
+  when     = old_major == 3 && old.image_cleaner_enabled != null
+  argument = "image_cleaner_interval_hours"
+  value    = 48
+  source   = "The sweep"
+}
+
+# The old provider sent false.
+default "azurerm_kubernetes_cluster" {
+  id       = "cluster-cpu-quota"
+  in       = "default_node_pool.kubelet_config"
+  argument = "cpu_cfs_quota_enabled"
+  value    = false
+  source   = "The sweep"
+}
+
+default "azurerm_kubernetes_cluster_node_pool" {
+  id       = "node-pool-cpu-quota"
+  in       = "kubelet_config"
+  argument = "cpu_cfs_quota_enabled"
+  value    = false
+  source   = "The sweep"
+}
+
+# It was left to Azure, and another value replaces the cluster.
+ignore "azurerm_machine_learning_compute_cluster" {
+  id       = "compute-cluster-ssh"
+  when     = old.ssh_public_access_enabled == null
+  argument = "ssh_public_access_enabled"
+  source   = "The sweep"
+}
+
+# A health check now needs this argument. Azure's own default is 10 minutes, which the state has as 0.
+default "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_linux_function_app" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" "azurerm_windows_function_app" {
+  id       = "app-health-check-eviction"
+  in       = "site_config"
+  argument = "health_check_eviction_time_in_min"
+  value    = is_set(old.health_check_path) ? 10 : null
+  source   = "Source of 4.74.0: appservice/helpers"
+}
+
+ignore "azurerm_linux_web_app" "azurerm_linux_web_app_slot" "azurerm_linux_function_app" "azurerm_windows_web_app" "azurerm_windows_web_app_slot" "azurerm_windows_function_app" {
+  id       = "app-health-check-eviction-is-unset"
+  in       = "site_config"
+  when     = old.health_check_eviction_time_in_min == null
+  argument = "health_check_eviction_time_in_min"
+  unless   = old.health_check_path == null
+  source   = "Source of 4.74.0: appservice/helpers"
+}
+
+respell "azurerm_container_group" {
+  id        = "container-probe-scheme"
+  in        = ["container.liveness_probe.http_get", "container.readiness_probe.http_get"]
+  argument  = "scheme"
+  spellings = ["http", "https"]
+  source    = "The sweep"
+}
+
+# The early releases of 3 still took it.
+respell "azurerm_kubernetes_cluster" {
+  id       = "cluster-paid-tier-of-3"
+  argument = "sku_tier"
+  map      = { Paid = "Standard" }
+  source   = "Changelog 3.51.0"
+}
+
+respell "azurerm_kubernetes_cluster" {
+  id        = "cluster-overlay"
+  argument  = "network_profile.network_plugin_mode"
+  spellings = ["overlay"]
+  source    = "The sweep"
+}
+
+report "azurerm_kubernetes_cluster" {
+  id       = "cluster-mariner"
+  in       = "default_node_pool"
+  argument = "os_sku"
+  when     = contains(["CBLMariner", "Mariner"], old.os_sku)
+  message  = "\"CBLMariner\" or \"Mariner\" is no longer taken. Write \"AzureLinux\", and add os_sku to ignore_changes if the plan would rebuild the pool."
+  source   = "The sweep"
+}
+
+report "azurerm_kubernetes_cluster" {
+  id       = "cluster-kata"
+  in       = "default_node_pool"
+  argument = "workload_runtime"
+  when     = old.workload_runtime == "KataMshvVmIsolation"
+  message  = "\"KataMshvVmIsolation\" is no longer taken. Remove the argument, and add it to ignore_changes."
+  source   = "The sweep"
+}
+
+report "azurerm_kubernetes_cluster_node_pool" {
+  id       = "node-pool-mariner"
+  argument = "os_sku"
+  when     = contains(["CBLMariner", "Mariner"], old.os_sku)
+  message  = "\"CBLMariner\" or \"Mariner\" is no longer taken. Write \"AzureLinux\", and add os_sku to ignore_changes if the plan would rebuild the pool."
+  source   = "The sweep"
+}
+
+report "azurerm_kubernetes_cluster_node_pool" {
+  id       = "node-pool-kata"
+  argument = "workload_runtime"
+  when     = old.workload_runtime == "KataMshvVmIsolation"
+  message  = "\"KataMshvVmIsolation\" is no longer taken. Remove the argument, and add it to ignore_changes."
+  source   = "The sweep"
+}
+
+report "azurerm_mssql_database" {
+  id       = "mssql-database-threat-state"
+  in       = "threat_detection_policy"
+  argument = "state"
+  when     = old.state == "New"
+  message  = "\"New\" is no longer taken. Write \"Enabled\" or \"Disabled\"."
+  source   = "The sweep"
+}
+
+report "azurerm_storage_account" {
+  id       = "blob-service-version"
+  in       = "blob_properties"
+  argument = "default_service_version"
+  when     = old.default_service_version == "2020-08-04"
+  message  = "\"2020-08-04\" is no longer taken. Write a later version."
+  source   = "The sweep"
+}
+
+report "azurerm_windows_web_app" "azurerm_windows_web_app_slot" {
+  id       = "web-app-node-12"
+  in       = "site_config.application_stack"
+  argument = "node_version"
+  when     = old.node_version == "~12"
+  message  = "\"~12\" is no longer taken. Write a later version, which the app then runs on."
+  source   = "The sweep"
 }

@@ -1,13 +1,5 @@
 # azurerm, from 3 to 4: the provider, compute, networks and storage.
 
-report "provider" {
-  id      = "provider-subscription-id"
-  when    = old.subscription_id == null
-  level   = "note"
-  message = "The subscription is no longer taken from the Azure CLI. Write subscription_id, or set ARM_SUBSCRIPTION_ID."
-  source  = "4.0 upgrade guide: Specifying Subscription ID is now Mandatory"
-}
-
 replace_type "azurerm_dashboard" {
   id       = "dashboard-to-portal-dashboard"
   new_type = "azurerm_portal_dashboard"
@@ -95,35 +87,46 @@ rename "azurerm_network_interface" "data.azurerm_network_interface" {
   source = "4.0 upgrade guide: azurerm_network_interface"
 }
 
-report "azurerm_network_interface" {
-  id      = "network-interface-dns-servers"
-  when    = old.dns_servers == null || old.internal_dns_name_label == null
-  level   = "note"
-  message = "dns_servers and internal_dns_name_label are now cleared if they are not written. If they were set outside Terraform, write them."
-  source  = "4.0 upgrade guide: azurerm_network_interface; source of 4.74.0"
+# What is not written was left as it was, and is now cleared or given a default.
+ignore "azurerm_network_interface" {
+  id       = "network-interface-dns-servers"
+  when     = old.dns_servers == null
+  argument = "dns_servers"
+  source   = "4.0 upgrade guide: azurerm_network_interface; source of 4.74.0"
 }
 
-report "azurerm_lb_rule" {
-  id      = "lb-rule-idle-timeout-in-minutes"
-  when    = old.idle_timeout_in_minutes == null || old.load_distribution == null
-  level   = "note"
-  message = "Left unset, idle_timeout_in_minutes now means 4 and load_distribution \"Default\". If the rule was changed outside Terraform, write its values."
-  source  = "4.0 upgrade guide: azurerm_lb_rule"
+ignore "azurerm_network_interface" {
+  id       = "network-interface-dns-label"
+  when     = old.internal_dns_name_label == null
+  argument = "internal_dns_name_label"
+  source   = "4.0 upgrade guide: azurerm_network_interface; source of 4.74.0"
 }
 
-report "azurerm_lb_nat_rule" {
-  id      = "lb-nat-rule-idle-timeout-in-minutes"
-  when    = old.idle_timeout_in_minutes == null
-  level   = "note"
-  message = "Left unset, idle_timeout_in_minutes now means 4. If the rule was changed outside Terraform, write its value."
-  source  = "4.0 upgrade guide: azurerm_lb_nat_rule"
+ignore "azurerm_lb_rule" {
+  id       = "lb-rule-idle-timeout-in-minutes"
+  when     = old.idle_timeout_in_minutes == null
+  argument = "idle_timeout_in_minutes"
+  source   = "4.0 upgrade guide: azurerm_lb_rule"
+}
+
+ignore "azurerm_lb_rule" {
+  id       = "lb-rule-distribution"
+  when     = old.load_distribution == null
+  argument = "load_distribution"
+  source   = "4.0 upgrade guide: azurerm_lb_rule"
+}
+
+ignore "azurerm_lb_nat_rule" {
+  id       = "lb-nat-rule-idle-timeout-in-minutes"
+  when     = old.idle_timeout_in_minutes == null
+  argument = "idle_timeout_in_minutes"
+  source   = "4.0 upgrade guide: azurerm_lb_nat_rule"
 }
 
 report "azurerm_virtual_network" {
   id      = "virtual-network-private-endpoint-network-policies"
   in      = "subnet"
   when    = old.private_endpoint_network_policies == null
-  level   = "note"
   message = "An inline subnet's private_endpoint_network_policies was left to Azure, and now defaults to \"Disabled\". If the plan changes it, write the value that it has."
   source  = "Source of 1.44.0 and 4.74.0: azurerm_virtual_network"
 }
@@ -210,19 +213,39 @@ report "azurerm_web_application_firewall_policy" {
   source   = "4.0 upgrade guide: azurerm_web_application_firewall_policy"
 }
 
-report "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_external_endpoint" "azurerm_traffic_manager_nested_endpoint" {
-  id      = "traffic-manager-azure-endpoint-priority"
-  when    = old.priority == null || old.weight == null
-  level   = "note"
-  message = "weight and priority are no longer left to Azure. If the plan changes them, write the values that it shows."
-  source  = "4.0 upgrade guide: azurerm_traffic_manager_azure_endpoint"
+ignore "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_external_endpoint" "azurerm_traffic_manager_nested_endpoint" {
+  id       = "traffic-manager-azure-endpoint-priority"
+  when     = old.priority == null
+  argument = "priority"
+  source   = "4.0 upgrade guide: azurerm_traffic_manager_azure_endpoint"
 }
 
-report "azurerm_cdn_endpoint" {
-  id      = "cdn-endpoint"
-  level   = "note"
-  message = "origin_path, probe_path and content_types_to_compress are now cleared if they are not written. Write those that the plan would remove."
-  source  = "4.0 upgrade guide: azurerm_cdn_endpoint"
+ignore "azurerm_traffic_manager_azure_endpoint" "azurerm_traffic_manager_external_endpoint" "azurerm_traffic_manager_nested_endpoint" {
+  id       = "traffic-manager-endpoint-weight"
+  when     = old.weight == null
+  argument = "weight"
+  source   = "4.0 upgrade guide: azurerm_traffic_manager_azure_endpoint"
+}
+
+ignore "azurerm_cdn_endpoint" {
+  id       = "cdn-endpoint"
+  when     = old.origin_path == null
+  argument = "origin_path"
+  source   = "4.0 upgrade guide: azurerm_cdn_endpoint"
+}
+
+ignore "azurerm_cdn_endpoint" {
+  id       = "cdn-endpoint-probe-path"
+  when     = old.probe_path == null
+  argument = "probe_path"
+  source   = "4.0 upgrade guide: azurerm_cdn_endpoint"
+}
+
+ignore "azurerm_cdn_endpoint" {
+  id       = "cdn-endpoint-compressed-types"
+  when     = old.content_types_to_compress == null
+  argument = "content_types_to_compress"
+  source   = "4.0 upgrade guide: azurerm_cdn_endpoint"
 }
 
 # Storage
@@ -312,12 +335,11 @@ report "azurerm_monitor_log_profile" "data.azurerm_monitor_log_profile" {
   source  = "4.0 upgrade guide: azurerm_monitor_log_profile"
 }
 
-report "azurerm_application_insights" {
-  id      = "application-insights-daily-data-cap-in-gb"
-  when    = old.daily_data_cap_in_gb == null || old.retention_in_days == null
-  level   = "note"
-  message = "Left unset, daily_data_cap_in_gb now means 100 and retention_in_days 90. If they were changed outside Terraform, write their values."
-  source  = "4.0 upgrade guide, and documentation of 4.74.0: azurerm_application_insights"
+ignore "azurerm_application_insights" {
+  id       = "application-insights-daily-data-cap-in-gb"
+  when     = old.daily_data_cap_in_gb == null
+  argument = "daily_data_cap_in_gb"
+  source   = "4.0 upgrade guide, and documentation of 4.74.0: azurerm_application_insights"
 }
 
 report "azurerm_log_analytics_workspace" {
@@ -404,4 +426,45 @@ drop "azurerm_subnet_nat_gateway_association" "azurerm_subnet_network_security_g
   in        = "timeouts"
   arguments = ["update"]
   source    = "schema"
+}
+
+report "azurerm_public_ip" {
+  id      = "basic-public-ip"
+  when    = old.sku == null || lower(old.sku) == "basic"
+  message = "A Basic public address can no longer be created, so a plan that makes or replaces this one fails. One that exists plans no change. Upgrade it in Azure, then write sku = \"Standard\" and allocation_method = \"Static\"."
+  source  = "Source of 4.74.0: public_ip_resource.go"
+}
+
+report "azurerm_application_gateway" {
+  id       = "application-gateway-v1"
+  in       = "sku"
+  argument = "tier"
+  when     = contains(["Standard", "WAF"], old.tier)
+  message  = "A gateway of this tier can no longer be created. Move it to Standard_v2 or WAF_v2 before anything replaces it."
+  source   = "Source of 4.74.0: application_gateway_resource.go"
+}
+
+# An identity that was given outside Terraform, as by a policy, was left as it was.
+ignore "azurerm_virtual_machine" "azurerm_virtual_machine_scale_set" {
+  id       = "machine-identity-from-outside"
+  when     = old.identity == null
+  argument = "identity"
+  source   = "The sweep"
+}
+
+# Without an agent this is false, and the new default would replace the set.
+ignore "azurerm_linux_virtual_machine_scale_set" "azurerm_windows_virtual_machine_scale_set" {
+  id       = "scale-set-extension-operations"
+  when     = old.extension_operations_enabled == null
+  argument = "extension_operations_enabled"
+  unless   = old.provision_vm_agent == null || old.provision_vm_agent == true
+  source   = "The sweep"
+}
+
+report "azurerm_storage_account" {
+  id       = "empty-storage-account-customer-managed-key"
+  argument = "customer_managed_key"
+  when     = is_empty(old.customer_managed_key)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

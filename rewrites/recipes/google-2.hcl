@@ -115,7 +115,6 @@ reshape "google_bigtable_instance" {
 report "google_bigtable_table" {
   id      = "bigtable-table-column-family"
   when    = old.column_family == null && old_major == 1
-  level   = "note"
   message = "Column families are now part of the table. Write a column_family block for each one that exists, or the plan removes it."
   source  = "Version 2 upgrade guide: google_bigtable_instance"
 }
@@ -214,7 +213,6 @@ report "google_compute_instance" "google_compute_instance_from_template" "google
   id       = "compute-instance-metadata"
   when     = old_major == 1
   argument = "metadata"
-  level    = "note"
   message  = "Metadata that is not listed here, such as ssh-keys from gcloud, is now removed. Add what the plan would delete."
   source   = "Version 2 upgrade guide: google_compute_instance"
 }
@@ -222,7 +220,6 @@ report "google_compute_instance" "google_compute_instance_from_template" "google
 report "google_compute_url_map" "google_sql_database_instance" "google_storage_object_acl" "google_storage_default_object_acl" {
   id      = "compute-url-map"
   when    = old_major == 1
-  level   = "note"
   message = "Rules and settings that were added outside Terraform are now removed. Add what the plan would delete."
   source  = "Version 2 upgrade guide: google_compute_url_map"
 }

@@ -45,7 +45,6 @@ report "google_compute_instance_template" {
   in       = "disk"
   when     = old.type == "SCRATCH" && old.disk_size_gb != 375
   argument = "type"
-  level    = "note"
   message  = "A disk of type \"SCRATCH\" now needs disk_type = \"local-ssd\" and disk_size_gb = 375."
   source   = "Version 3 upgrade guide: google_compute_instance_template"
 }
@@ -269,8 +268,8 @@ report "google_sql_database_instance" {
 
 report "google_sql_database_instance" "google_bigquery_table" "google_bigtable_instance" "google_spanner_database" {
   id      = "sql-database-instance"
-  level   = "note"
-  message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace this. Set it to false where that is wanted."
+  when    = old.deletion_protection == null
+  message = "deletion_protection is new and defaults to true, so Terraform now refuses to destroy or replace this. Write true to accept that, or false to go on as before."
   source  = "Source of 3.90.0: deletion_protection"
 }
 
@@ -382,4 +381,234 @@ report "data.google_project_services" {
   id      = "data-project-services"
   message = "This data source is gone. Read each service with a google_project_service data source."
   source  = "Version 3 upgrade guide: google_project_services"
+}
+
+# google 2 sent isLive = false for a rule that named no state, so the rule met only archived objects.
+default "google_storage_bucket" {
+  id       = "lifecycle-rule-with-state"
+  in       = "lifecycle_rule.condition"
+  when     = old.is_live == null
+  argument = "with_state"
+  value    = "ARCHIVED"
+  message  = "Where is_live is not set, the rule met only archived objects and now meets live ones too. Write with_state = \"ARCHIVED\" there."
+  source   = "Source of 2.20.3: expandStorageBucketLifecycleRuleCondition"
+}
+
+# These blocks are refused when they are empty, and said nothing then.
+drop "google_sql_database_instance" {
+  id       = "empty-backup-configuration"
+  in       = "settings"
+  when     = is_empty(old.backup_configuration)
+  argument = "backup_configuration"
+  source   = "The sweep"
+}
+
+drop "google_sql_database_instance" {
+  id       = "empty-ip-configuration"
+  in       = "settings"
+  when     = is_empty(old.ip_configuration)
+  argument = "ip_configuration"
+  source   = "The sweep"
+}
+
+drop "google_sql_database_instance" {
+  id       = "empty-location-preference"
+  in       = "settings"
+  when     = is_empty(old.location_preference)
+  argument = "location_preference"
+  source   = "The sweep"
+}
+
+drop "google_sql_database_instance" {
+  id       = "empty-maintenance-window"
+  in       = "settings"
+  when     = is_empty(old.maintenance_window)
+  argument = "maintenance_window"
+  source   = "The sweep"
+}
+
+drop "google_sql_database_instance" {
+  id       = "empty-replica-configuration"
+  when     = is_empty(old.replica_configuration)
+  argument = "replica_configuration"
+  source   = "The sweep"
+}
+
+drop "google_storage_bucket" {
+  id       = "empty-website"
+  when     = is_empty(old.website)
+  argument = "website"
+  source   = "The sweep"
+}
+
+drop "google_compute_backend_service" {
+  id       = "empty-cache-key-policy"
+  in       = "cdn_policy"
+  when     = is_empty(old.cache_key_policy)
+  argument = "cache_key_policy"
+  source   = "The sweep"
+}
+
+drop "google_compute_backend_service" {
+  id       = "empty-cdn-policy"
+  when     = is_empty(old.cdn_policy)
+  argument = "cdn_policy"
+  source   = "The sweep"
+}
+
+drop "google_compute_instance" "google_compute_instance_template" {
+  id       = "empty-scheduling"
+  when     = is_empty(old.scheduling)
+  argument = "scheduling"
+  source   = "The sweep"
+}
+
+drop "google_compute_instance" {
+  id       = "empty-initialize-params"
+  in       = "boot_disk"
+  when     = is_empty(old.initialize_params)
+  argument = "initialize_params"
+  source   = "The sweep"
+}
+
+drop "google_cloud_scheduler_job" {
+  id       = "empty-retry-config"
+  when     = is_empty(old.retry_config)
+  argument = "retry_config"
+  source   = "The sweep"
+}
+
+drop "google_container_cluster" {
+  id       = "empty-addons-config"
+  when     = is_empty(old.addons_config)
+  argument = "addons_config"
+  source   = "The sweep"
+}
+
+drop "google_container_cluster" {
+  id       = "empty-maintenance-policy"
+  when     = is_empty(old.maintenance_policy)
+  argument = "maintenance_policy"
+  source   = "The sweep"
+}
+
+drop "google_container_cluster" {
+  id       = "empty-master-auth"
+  when     = is_empty(old.master_auth)
+  argument = "master_auth"
+  source   = "The sweep"
+}
+
+drop "google_dns_managed_zone" {
+  id       = "empty-dnssec-config"
+  when     = is_empty(old.dnssec_config)
+  argument = "dnssec_config"
+  source   = "The sweep"
+}
+
+drop "google_monitoring_alert_policy" {
+  id       = "empty-documentation"
+  when     = is_empty(old.documentation)
+  argument = "documentation"
+  source   = "The sweep"
+}
+
+default "google_compute_health_check" {
+  id       = "health-check-http2-port"
+  in       = "http2_health_check"
+  when     = old.port_name == null && old.port_specification == null && old.request_path == null && old.host == null
+  argument = "port"
+  value    = 443
+  source   = "The sweep"
+}
+
+# It was left as it was, and the new default gives the instance a public address.
+ignore "google_sql_database_instance" {
+  id       = "sql-public-address"
+  in       = "settings.ip_configuration"
+  when     = old.ipv4_enabled == null && old.private_network == null
+  argument = "ipv4_enabled"
+  source   = "The sweep"
+}
+
+respell "google_bigquery_table" {
+  id       = "table-datastore-backup"
+  argument = "external_data_configuration.source_format"
+  map      = { DATSTORE_BACKUP = "DATASTORE_BACKUP" }
+  source   = "The sweep"
+}
+
+respell "google_compute_instance" "google_compute_instance_template" {
+  id       = "node-affinity-not-in"
+  argument = "scheduling.node_affinities.operator"
+  map      = { NOT = "NOT_IN" }
+  source   = "The sweep"
+}
+
+report "google_container_cluster" {
+  id       = "cluster-two-pod-ranges"
+  argument = "cluster_ipv4_cidr"
+  when     = old.ip_allocation_policy != null
+  message  = "This may no longer stand beside ip_allocation_policy. Write it there, as cluster_ipv4_cidr_block."
+  source   = "The sweep"
+}
+
+report "google_compute_instance" "google_compute_instance_template" {
+  id       = "empty-shielded-instance-config"
+  argument = "shielded_instance_config"
+  when     = is_empty(old.shielded_instance_config)
+  message  = "This block may no longer be empty. Write enable_vtpm = true, which was its default."
+  source   = "The sweep"
+}
+
+report "google_bigquery_table" {
+  id       = "empty-bigquery-table-google-sheets-options"
+  in       = "external_data_configuration"
+  argument = "google_sheets_options"
+  when     = is_empty(old.google_sheets_options)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_cloud_scheduler_job" {
+  id       = "empty-cloud-scheduler-job-app-engine-routing"
+  in       = "app_engine_http_target"
+  argument = "app_engine_routing"
+  when     = is_empty(old.app_engine_routing)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_compute_instance" {
+  id       = "empty-compute-instance-boot-disk"
+  argument = "boot_disk"
+  when     = is_empty(old.boot_disk)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_logging_metric" {
+  id       = "empty-logging-metric-bucket-options"
+  argument = "bucket_options"
+  when     = is_empty(old.bucket_options)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_logging_metric" {
+  id       = "empty-logging-metric-exponential-buckets"
+  in       = "bucket_options"
+  argument = "exponential_buckets"
+  when     = is_empty(old.exponential_buckets)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_logging_metric" {
+  id       = "empty-logging-metric-linear-buckets"
+  in       = "bucket_options"
+  argument = "linear_buckets"
+  when     = is_empty(old.linear_buckets)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

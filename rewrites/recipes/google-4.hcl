@@ -45,12 +45,12 @@ unset "google_project" {
   source    = "Version 4 upgrade guide: google_project"
 }
 
-report "google_project" {
-  id      = "project-org-id-changes"
-  when    = old.org_id == null && old.folder_id == null
-  level   = "note"
-  message = "A project with neither org_id nor folder_id no longer keeps the parent that it has. If the plan removes one, write it."
-  source  = "Version 4 upgrade guide: google_project"
+# A project with neither kept the parent that it had.
+ignore "google_project" {
+  id        = "project-org-id-changes"
+  when      = old.org_id == null && old.folder_id == null
+  arguments = ["org_id", "folder_id"]
+  source    = "Version 4 upgrade guide: google_project"
 }
 
 # Kubernetes Engine
@@ -165,12 +165,21 @@ drop "google_sql_database_instance" {
   source    = "Version 4 upgrade guide: google_sql_database_instance"
 }
 
-report "google_sql_database_instance" {
-  id      = "sql-database-instance-availability-type"
-  when    = old.settings.availability_type == null
-  level   = "note"
-  message = "Left unset, availability_type now means \"ZONAL\" and activation_policy \"ALWAYS\". If the instance was changed outside Terraform, write its values."
-  source  = "Version 4 upgrade guide: google_sql_database_instance"
+# What is not written was left as it was. The new defaults would end failover, and start a stopped instance.
+ignore "google_sql_database_instance" {
+  id       = "sql-database-instance-availability-type"
+  in       = "settings"
+  when     = old.availability_type == null
+  argument = "availability_type"
+  source   = "Version 4 upgrade guide: google_sql_database_instance"
+}
+
+ignore "google_sql_database_instance" {
+  id       = "sql-database-instance-activation-policy"
+  in       = "settings"
+  when     = old.activation_policy == null
+  argument = "activation_policy"
+  source   = "Version 4 upgrade guide: google_sql_database_instance"
 }
 
 respell "google_project_service" {
@@ -224,4 +233,81 @@ report "google_runtimeconfig_config" "google_runtimeconfig_variable" "google_run
   when    = !beta
   message = "Only google-beta still has this type. Add provider = google-beta."
   source  = "Version 4 upgrade guide: Runtime Configurator"
+}
+
+# Without the old default, the plan takes each backend for another one.
+default "google_compute_backend_service" {
+  id       = "backend-max-utilization"
+  in       = "backend"
+  argument = "max_utilization"
+  value    = 0.8
+  source   = "Version 4 upgrade guide: google_compute_backend_service; observed with 2.18 and 7.33"
+}
+
+# It was left to Google, and another type than the new default would be changed.
+ignore "google_vpc_access_connector" {
+  id       = "connector-machine-type"
+  when     = old.machine_type == null
+  argument = "machine_type"
+  source   = "The sweep"
+}
+
+respell "google_compute_forwarding_rule" "google_compute_global_forwarding_rule" {
+  id        = "forwarding-rule-protocol"
+  argument  = "ip_protocol"
+  spellings = ["AH", "ESP", "ICMP", "SCTP", "TCP", "UDP"]
+  source    = "The sweep"
+}
+
+report "google_compute_autoscaler" {
+  id       = "empty-compute-autoscaler-scale-in-control"
+  in       = "autoscaling_policy"
+  argument = "scale_in_control"
+  when     = is_empty(old.scale_in_control)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_compute_autoscaler" {
+  id       = "empty-compute-autoscaler-max-scaled-in-replicas"
+  in       = "autoscaling_policy.scale_in_control"
+  argument = "max_scaled_in_replicas"
+  when     = is_empty(old.max_scaled_in_replicas)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_compute_region_autoscaler" {
+  id       = "empty-compute-region-autoscaler-scale-in-control"
+  in       = "autoscaling_policy"
+  argument = "scale_in_control"
+  when     = is_empty(old.scale_in_control)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_compute_region_autoscaler" {
+  id       = "empty-compute-region-autoscaler-max-scaled-in-replicas"
+  in       = "autoscaling_policy.scale_in_control"
+  argument = "max_scaled_in_replicas"
+  when     = is_empty(old.max_scaled_in_replicas)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+report "google_container_cluster" {
+  id       = "empty-container-cluster-private-cluster-config"
+  argument = "private_cluster_config"
+  when     = is_empty(old.private_cluster_config)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
+}
+
+# This is the block that was written for enable_flow_logs. What Google chose for metadata depends on when logs began.
+ignore "google_compute_subnetwork" {
+  id       = "flow-log-metadata"
+  in       = "log_config"
+  when     = !beta && old.filter_expr == null && old_major == 2
+  argument = "metadata"
+  source   = "Compute Engine API: SubnetworkLogConfig"
 }

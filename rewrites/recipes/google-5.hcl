@@ -19,12 +19,14 @@ default "google_logging_project_sink" {
   source   = "Version 5 upgrade guide: google_logging_project_sink"
 }
 
-report "google_compute_router_nat" {
-  id      = "compute-router-nat-enable-endpoint-independent-mapping"
-  when    = old.enable_endpoint_independent_mapping == null
-  level   = "note"
-  message = "A NAT that is made again has endpoint-independent mapping off, where it was on. Write enable_endpoint_independent_mapping = true to keep it."
-  source  = "Version 5 upgrade guide: google_compute_router_nat"
+# google 2 did not have the argument.
+default "google_compute_router_nat" {
+  id       = "compute-router-nat-enable-endpoint-independent-mapping"
+  when     = old_major != 2
+  argument = "enable_endpoint_independent_mapping"
+  value    = true
+  message  = "A NAT that google 3 or 4 made has endpoint-independent mapping on, and one that is made again has it off. Write enable_endpoint_independent_mapping = true to keep it."
+  source   = "Version 5 upgrade guide: google_compute_router_nat"
 }
 
 default "google_compute_security_policy" {
@@ -64,7 +66,6 @@ reshape "google_secret_manager_secret" {
 report "google_service_networking_connection" {
   id      = "service-networking-connection-deletion-policy"
   when    = old.deletion_policy == null
-  level   = "note"
   message = "Destroying this now deletes the connection and not only its peering, which can fail for a while after the last service that used it is gone. deletion_policy = \"ABANDON\" leaves it in place."
   source  = "Version 5 upgrade guide: google_service_networking_connection"
 }
@@ -115,15 +116,14 @@ reshape "google_container_cluster" {
 
 report "google_container_cluster" {
   id      = "container-cluster"
-  level   = "note"
-  message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace the cluster. Set it to false where that is wanted."
+  when    = old.deletion_protection == null
+  message = "deletion_protection is new and defaults to true, so Terraform now refuses to destroy or replace this. Write true to accept that, or false to go on as before."
   source  = "Version 5 upgrade guide: google_container_cluster"
 }
 
 report "google_container_cluster" {
   id      = "container-cluster-ip-allocation-policy-changes"
   when    = old.ip_allocation_policy == null && old.networking_mode == null
-  level   = "note"
   message = "A cluster that is made again will be VPC-native. Write networking_mode = \"ROUTES\" if it uses routes and must go on doing so."
   source  = "Version 5 upgrade guide: google_container_cluster"
 }
@@ -131,7 +131,6 @@ report "google_container_cluster" {
 report "google_container_cluster" "google_container_node_pool" {
   id      = "container-cluster-location"
   when    = old.location == null
-  level   = "note"
   message = "With no location, the provider's region now comes before its zone. Write location."
   source  = "Version 5 upgrade guide: default location, region and zone"
 }
@@ -142,43 +141,26 @@ report "google_cloudiot_registry" "google_cloudiot_device" {
   source  = "Version 5 upgrade guide: cloudiot is now removed"
 }
 
-# Labels
-report "google_bigquery_dataset" "google_bigquery_table" "google_cloudfunctions_function" "google_composer_environment" "google_compute_disk" {
-  id       = "bigquery-dataset-labels"
+report "google_bigquery_dataset" "google_bigquery_table" "google_cloudfunctions_function" "google_composer_environment" "google_compute_disk" "google_compute_image" "google_compute_instance" "google_compute_instance_from_template" "google_compute_instance_template" "google_compute_region_disk" "google_compute_snapshot" "google_dataflow_job" "google_dataproc_cluster" "google_dataproc_job" "google_dns_managed_zone" "google_filestore_instance" "google_kms_crypto_key" "google_ml_engine_model" "google_project" "google_pubsub_subscription" "google_pubsub_topic" "google_redis_instance" "google_spanner_instance" "google_storage_bucket" "google_tpu_node" {
+  id       = "terraform-labels"
   argument = "labels"
   level    = "note"
-  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
+  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud."
   source   = "Version 5 upgrade guide: Provider-level Labels Rework"
 }
 
-report "google_compute_image" "google_compute_instance" "google_compute_instance_from_template" "google_compute_instance_template" "google_compute_region_disk" {
-  id       = "compute-image-labels"
-  argument = "labels"
-  level    = "note"
-  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
-  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+report "google_compute_instance" {
+  id       = "empty-compute-instance-confidential-instance-config"
+  argument = "confidential_instance_config"
+  when     = is_empty(old.confidential_instance_config)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }
 
-report "google_compute_snapshot" "google_dataflow_job" "google_dataproc_cluster" "google_dataproc_job" "google_dns_managed_zone" {
-  id       = "compute-snapshot-labels"
-  argument = "labels"
-  level    = "note"
-  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
-  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
-}
-
-report "google_filestore_instance" "google_kms_crypto_key" "google_ml_engine_model" "google_project" "google_pubsub_subscription" {
-  id       = "filestore-instance-labels"
-  argument = "labels"
-  level    = "note"
-  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
-  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
-}
-
-report "google_pubsub_topic" "google_redis_instance" "google_spanner_instance" "google_storage_bucket" "google_tpu_node" {
-  id       = "pubsub-topic-labels"
-  argument = "labels"
-  level    = "note"
-  message  = "The first plan copies these labels to terraform_labels, which changes nothing in Google Cloud. A label whose value is \"\" is no longer sent."
-  source   = "Version 5 upgrade guide: Provider-level Labels Rework"
+report "google_compute_instance_template" {
+  id       = "empty-compute-instance-template-confidential-instance-config"
+  argument = "confidential_instance_config"
+  when     = is_empty(old.confidential_instance_config)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

@@ -1,11 +1,11 @@
 # google and google-beta, from 5 to 6.
 
-report "provider" {
-  id      = "provider-add-terraform-attribution-label"
-  when    = old.add_terraform_attribution_label == null
-  level   = "note"
-  message = "New resources get the label goog-terraform-provisioned. Write add_terraform_attribution_label = false to go without."
-  source  = "Version 6 upgrade guide: attribution label"
+# New resources would get the label goog-terraform-provisioned.
+default "provider" {
+  id       = "provider-add-terraform-attribution-label"
+  argument = "add_terraform_attribution_label"
+  value    = false
+  source   = "Version 6 upgrade guide: attribution label"
 }
 
 rename "google_project" {
@@ -19,15 +19,14 @@ rename "google_project" {
 report "google_project" {
   id      = "project-skip-delete-changes"
   when    = old.skip_delete == null && old.deletion_policy == null
-  level   = "note"
-  message = "Terraform now refuses to destroy or replace a project. Write deletion_policy = \"DELETE\" where that is wanted."
+  message = "Terraform now refuses to destroy or replace a project. Write deletion_policy = \"PREVENT\" to accept that, or \"DELETE\" to go on as before."
   source  = "Version 6 upgrade guide: google_project"
 }
 
 report "google_folder" "google_cloud_run_v2_service" "google_cloud_run_v2_job" {
   id      = "folder"
-  level   = "note"
-  message = "deletion_protection is new and defaults to true, so Terraform refuses to destroy or replace this. Set it to false where that is wanted."
+  when    = old.deletion_protection == null
+  message = "deletion_protection is new and defaults to true, so Terraform now refuses to destroy or replace this. Write true to accept that, or false to go on as before."
   source  = "Version 6 upgrade guide: google_folder"
 }
 
@@ -90,23 +89,22 @@ rename "google_storage_bucket" {
 }
 
 # Only google 5 and the later releases of 4 sent it.
-report "google_storage_bucket" {
+default "google_storage_bucket" {
   id       = "storage-bucket-age"
   in       = "lifecycle_rule.condition"
-  when     = old.age == 0
+  when     = old.age == 0 && old.no_age == null
   unless   = old_major < 4
-  argument = "age"
-  level    = "note"
-  message  = "An age of 0 is no longer sent. Where it can be 0, write send_age_if_zero = true."
+  argument = "send_age_if_zero"
+  value    = true
   source   = "Version 6 upgrade guide: google_storage_bucket; source of 3.90.0 and 4.40.0"
 }
 
-report "google_compute_subnetwork" {
+# An empty list used to remove the ranges that exist.
+default "google_compute_subnetwork" {
   id       = "compute-subnetwork-secondary-ip-range"
-  when     = length(old.secondary_ip_range) == 0
-  argument = "secondary_ip_range"
-  level    = "note"
-  message  = "An empty list no longer removes the secondary ranges that exist. Write send_secondary_ip_range_if_empty = true where it should."
+  when     = old.secondary_ip_range == []
+  argument = "send_secondary_ip_range_if_empty"
+  value    = true
   source   = "Version 6 upgrade guide: google_compute_subnetwork"
 }
 
@@ -148,4 +146,20 @@ report "google_datastore_index" {
   id      = "datastore-index"
   message = "This type is gone. Write a google_firestore_index with api_scope = \"DATASTORE_MODE_API\", run terraform state rm on the old resource, and import the new."
   source  = "Version 6 upgrade guide: google_datastore_index"
+}
+
+# Google reports "NONE" for some instances, which the provider now reads, and would replace them for.
+ignore "google_compute_instance" "google_compute_instance_template" {
+  id       = "key-revocation-action"
+  when     = old.key_revocation_action_type == null
+  argument = "key_revocation_action_type"
+  source   = "Changelog 6.9.0; Compute Engine API: keyRevocationActionType"
+}
+
+report "google_spanner_database" {
+  id       = "empty-spanner-database-encryption-config"
+  argument = "encryption_config"
+  when     = is_empty(old.encryption_config)
+  message  = "This block may no longer be empty. Remove it, or write one of its settings."
+  source   = "The sweep"
 }

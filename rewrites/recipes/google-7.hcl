@@ -65,7 +65,6 @@ report "google_storage_transfer_job" {
   in       = ["transfer_spec.gcs_data_sink", "transfer_spec.gcs_data_source"]
   when     = startswith(old.path, "/")
   argument = "path"
-  level    = "note"
   message  = "A path may no longer start with \"/\"."
   source   = "Version 7 upgrade guide: google_storage_transfer_job"
 }
@@ -74,4 +73,40 @@ report "google_tpu_node" "data.google_tpu_tensorflow_versions" {
   id      = "tpu-node"
   message = "TPU nodes are gone. Make a google_tpu_v2_vm in its place, and destroy the node before the upgrade."
   source  = "Version 7 upgrade guide: google_tpu_node"
+}
+
+default "google_artifact_registry_repository" {
+  id       = "public-docker-repository"
+  in       = "remote_repository_config.docker_repository"
+  when     = old.custom_repository == null
+  argument = "public_repository"
+  value    = "DOCKER_HUB"
+  source   = "Version 7 upgrade guide: google_artifact_registry_repository"
+}
+
+default "google_artifact_registry_repository" {
+  id       = "public-maven-repository"
+  in       = "remote_repository_config.maven_repository"
+  when     = old.custom_repository == null
+  argument = "public_repository"
+  value    = "MAVEN_CENTRAL"
+  source   = "Version 7 upgrade guide: google_artifact_registry_repository"
+}
+
+default "google_artifact_registry_repository" {
+  id       = "public-npm-repository"
+  in       = "remote_repository_config.npm_repository"
+  when     = old.custom_repository == null
+  argument = "public_repository"
+  value    = "NPMJS"
+  source   = "Version 7 upgrade guide: google_artifact_registry_repository"
+}
+
+default "google_artifact_registry_repository" {
+  id       = "public-python-repository"
+  in       = "remote_repository_config.python_repository"
+  when     = old.custom_repository == null
+  argument = "public_repository"
+  value    = "PYPI"
+  source   = "Version 7 upgrade guide: google_artifact_registry_repository"
 }

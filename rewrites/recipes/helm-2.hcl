@@ -38,7 +38,7 @@ report "provider" {
   in       = "kubernetes"
   when     = old.config_path == null && old.load_config_file != false
   argument = "host"
-  level    = "note"
+  unless   = old.token != null || old.client_key != null || old.exec != null || old.password != null
   message  = "The kubeconfig file no longer fills in what this block leaves out. Give the credentials here, or write config_path."
   source   = "Version 2 upgrade guide: credentials in the provider block"
 }
@@ -68,4 +68,13 @@ report "helm_repository" "data.helm_repository" {
   id      = "repository"
   message = "helm_repository is gone. Put its url in the repository argument of each helm_release, with repository_username and repository_password if it had them, and remove this block."
   source  = "Version 2 upgrade guide: helm_repository"
+}
+
+# Kubernetes 1.24 removed v1alpha1, and the provider refuses it as it connects.
+respell "provider" {
+  id       = "exec-api-version"
+  in       = "kubernetes.exec"
+  argument = "api_version"
+  map      = { "client.authentication.k8s.io/v1alpha1" = "client.authentication.k8s.io/v1beta1" }
+  source   = "Kubernetes 1.24 changelog: client-go credential plugins"
 }

@@ -33,7 +33,7 @@ report "provider" {
   id       = "provider-host-changes"
   when     = old.config_path == null && old.load_config_file != false
   argument = "host"
-  level    = "note"
+  unless   = old.token != null || old.client_key != null || old.exec != null || old.password != null
   message  = "The kubeconfig file no longer fills in what this block leaves out. Give the credentials here, or write config_path."
   source   = "Version 2 upgrade guide: credentials in the provider block"
 }
@@ -111,7 +111,6 @@ default "kubernetes_job" {
 report "kubernetes_deployment" "kubernetes_daemonset" "kubernetes_stateful_set" {
   id      = "deployment-enable-service-links"
   when    = old.spec.template.spec.enable_service_links == null
-  level   = "note"
   message = "If this was made before kubernetes 1.13.3, the plan turns enable_service_links on and restarts the pods. Write enable_service_links = false in the pod's spec to keep it as it is."
   source  = "Changelog 2.0.0: enable_service_links"
 }
@@ -173,4 +172,13 @@ reshape "kubernetes_replication_controller" {
     }
   }
   source = "schema"
+}
+
+# Kubernetes 1.24 removed v1alpha1, and the provider refuses it as it connects.
+respell "provider" {
+  id       = "exec-api-version"
+  in       = "exec"
+  argument = "api_version"
+  map      = { "client.authentication.k8s.io/v1alpha1" = "client.authentication.k8s.io/v1beta1" }
+  source   = "Kubernetes 1.24 changelog: client-go credential plugins"
 }

@@ -31,7 +31,6 @@ report "tls_cert_request" {
 report "data.tls_certificate" {
   id        = "data-certificate-id"
   attribute = "id"
-  level     = "note"
   message   = "id was the time of reading and is now a hash of the chain. Read certificates[*].sha1_fingerprint for a lasting value."
   source    = "Changelog 3.4.0"
 }

@@ -6,13 +6,13 @@ use super::ignore_changes;
 use super::misfit::{Misfit, misfit};
 use super::order::{Order, makes_instances, order_use};
 use super::reads::{self, Read};
-use super::recipes::{Level, Operation, Recipe, Subject};
 use super::references;
 use super::route::Crossing;
 use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
 use super::terms::Term;
 use crate::analysis::member_name;
 use crate::pass::prelude::*;
+use crate::recipes::{Level, Operation, Recipe, Subject};
 use crate::schema::{self, BlockSchema, Member, Release, Shape, Type};
 
 pub(crate) const PASS: Pass = Pass {
@@ -87,9 +87,8 @@ impl<'a> Check<'_, '_, 'a> {
     }
 
     fn has_todo_of(&self, recipe: &Recipe) -> bool {
-        let (block, release) = (self.upgraded.block, format!("{} {}:", self.upgraded.upgrade.provider, recipe.major));
-        let mut comments = block.comments().0.iter().chain(block.tree.comments_in(block.span()));
-        comments.any(|comment| ["TODO(tflift)", &release].iter().all(|part| block.tree.slice(*comment).contains(part)))
+        let is_here = |item: Node<'a>| item.top_level() == self.upgraded.block;
+        self.cx.todos(super::UPGRADE.name).any(|todo| todo.item.is_some_and(is_here) && todo.ids.contains(&recipe.id))
     }
 
     /// Whether the code may be for a release before the oldest schema, so that no schema shows what it accepted.

@@ -3,13 +3,13 @@
 
 use super::flow::Position;
 use super::reads;
-use super::recipes::{Operation, Recipe};
 use super::references::{advice, standing};
 use super::route::Crossing;
 use super::sites::{Standing, Upgraded};
 use super::terms::Term;
 use crate::pass::paths;
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe};
 use crate::syntax::{Format, Grammar, read};
 
 /// An attribute that keeps its name and has another value, so that Terraform does not object to a read of it.
@@ -72,12 +72,12 @@ fn may_read<'a>(cx: &Context<'_, 'a>, end: &Position<'a>, name: &str) -> bool {
 /// `places` leads up to ", `aws_db_instance.main.identifier` keeps the old value".
 fn propose<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, origin: Node<'a>, places: &str) {
     let what = format!("the value of {}'s `{}`", upgraded.type_name(), change.name);
-    let advice = format!("{places}, {}", advice(cx, upgraded, change.old_value));
+    let advice = format!("{places}, {}", advice(cx, upgraded, change.old_value, upgraded.block));
     if upgraded.upgrade.crossing_of(change.recipe) == Crossing::Unknown {
         return upgraded.report_unsure(cx, change.recipe, origin, &what, &advice);
     }
     let message = format!("{} {} changed {what}, and {advice}", upgraded.upgrade.provider, change.recipe.release());
-    cx.propose(Report::new(AnyDialect, origin, message));
+    cx.propose(change.recipe.finding(origin, message));
 }
 
 /// The readers in the tree get findings of their own, and nothing shows that there are others.
@@ -89,7 +89,7 @@ fn note<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, val
         change.name,
         upgraded.upgrade.provider,
         change.recipe.release(),
-        advice(cx, upgraded, change.old_value),
+        advice(cx, upgraded, change.old_value, upgraded.block),
     )));
 }
 
@@ -108,6 +108,6 @@ fn report_encoding<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, call: Call
             upgrade.target.major,
             upgraded.type_name()
         );
-        cx.propose(Report::new(AnyDialect, call, message));
+        cx.propose(Report::new(AnyDialect, call, message).with_id("encoded-object"));
     }
 }

@@ -1,9 +1,10 @@
 //! Keeps the entries of `ignore_changes` pointing at the arguments that recipes rename, move or drop.
 
-use super::recipes::{Operation, Recipe};
+use super::route::Crossing;
 use super::sites::{Site, Standing, Upgraded, items_named};
 use super::terms::Term;
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe};
 use crate::schema::Release;
 
 /// One entry, such as `root_block_device[0].volume_size`.
@@ -62,9 +63,19 @@ pub(super) fn add<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32)
         let standing = |site: &Site<'a>| {
             upgraded.standing(cx, recipe, *site, |release| is_old_form(upgraded, recipe, *site, name, release))
         };
+        let is_written = sites.first().is_some_and(|site| items_named(site.braces, name).next().is_some());
         match sites.first().filter(|_| !is_listed(&path)).map(standing) {
             Some(Standing::Applies) => added.push(path.join("[0].")),
-            Some(Standing::Undecided) => upgraded.explain(cx, recipe, upgraded.block),
+            Some(Standing::Undecided) if recipe.message.is_some() => upgraded.explain(cx, recipe, upgraded.block),
+            Some(Standing::Undecided) if is_written && upgraded.upgrade.crossing_of(recipe) == Crossing::Yes => {
+                let (provider, release) = (upgraded.upgrade.provider, recipe.release());
+                let message = format!(
+                    "{provider} {release}: where `{name}` is not given, it used to be left as it was, and the plan may \
+                     now change it. Give it the value that it has, or add `{}` to `ignore_changes`",
+                    path.join("[0].")
+                );
+                cx.propose(recipe.finding(upgraded.block, message));
+            }
             Some(Standing::Unsure) => {
                 let advice = format!("add `{}` to `ignore_changes`", path.join("[0]."));
                 upgraded.report_unsure(cx, recipe, upgraded.block, &format!("how `{name}` is read"), &advice);

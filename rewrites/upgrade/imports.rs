@@ -10,9 +10,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use super::recipes::{Operation, Recipes};
 use crate::StateAction;
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipes};
 use crate::state::{self, Resource, State};
 
 pub(super) fn block(to: impl Display, id: &str) -> String {
@@ -108,7 +108,11 @@ mod tests {
         let trial: Trial =
             newer(UPGRADE, &text).target(Target::V1).options(|options| options.providers = "latest".parse().unwrap());
         let common = [("resource \"azurerm_dashboard", "resource \"azurerm_portal_dashboard"), ("~> 3.0", "~> 4.0")];
-        trial.reporting(finding).noting("azurerm from 3 to 4").rewrites_each(&[pairs, &common].concat());
+        trial
+            .reporting(finding)
+            .noting("never been tried")
+            .noting("azurerm from 3 to 4")
+            .rewrites_each(&[pairs, &common].concat());
     }
 
     #[test]

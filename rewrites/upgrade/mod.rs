@@ -5,6 +5,7 @@
 
 mod configurations;
 mod conformity;
+mod evidence;
 mod flow;
 mod handovers;
 mod ignore_changes;
@@ -16,7 +17,6 @@ mod order;
 mod origins;
 mod pins;
 mod reads;
-mod recipes;
 mod references;
 mod reports;
 mod route;
@@ -27,16 +27,16 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod types;
+mod unplanned;
 mod values;
 
 pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
 pub(crate) use self::imports::step_to_new_type;
-pub(crate) use self::recipes::Recipes;
-use self::recipes::{Level, Operation, Recipe, Subject};
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;
 use crate::pass::Stage;
 use crate::pass::prelude::*;
+use crate::recipes::{Level, Operation, Recipe, Subject};
 
 /// The rules that do nothing without `--providers`.
 pub(crate) const RULES: [&str; 3] = [UPGRADE.name, REPLACEMENT.name, conformity::PASS.name];
@@ -101,7 +101,7 @@ macro_rules! stages {
 
 pub(crate) const STAGES: &[Stage] = stages! {
     before: [
-        Stage { name: "provider replacements", passes: &[REPLACEMENT] },
+        Stage { name: "provider replacements", passes: &[REPLACEMENT, Pass { run: unplanned::note, ..UPGRADE }] },
         Stage { name: "provider handovers", passes: &[Pass { run: report_handovers, ..UPGRADE }] },
         Stage { name: "provider special cases", passes: &[Pass { run: special::rewrite, ..UPGRADE }] }
     ],
@@ -114,6 +114,12 @@ pub(crate) const STAGES: &[Stage] = stages! {
         Stage { name: "provider pins", passes: &[UPGRADE] }
     ]
 };
+
+/// Whether an earlier run left this expression to a person, with a TODO above it.
+pub(crate) fn is_left_to_a_person<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> bool {
+    let holds = |item: Node<'a>| item.is(Kind::Attribute) && node.ancestors().any(|outer| outer == item);
+    RULES.into_iter().flat_map(|rule| cx.todos(rule)).any(|todo| todo.item.is_some_and(holds))
+}
 
 /// No edit here moves an argument, so that the next stage can move each one whole.
 fn values_and_references(cx: &Context<'_, '_>, major: u32) {

@@ -30,6 +30,8 @@ pub(super) fn run(cx: &Context<'_, '_>) {
             Some(upgrade) if is_brought_in(cx, upgrade, name) => {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
             }
+            // Terraform has one built in, and the rule `template-provider` speaks of the other.
+            None if ["terraform", "template"].contains(&name) => {}
             None if used.known_as.is_none() && cx.upgrades_all_providers() => kept.push(name),
             _ => {}
         }
@@ -77,7 +79,7 @@ fn report_locked_files<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) {
     for name in names {
         let message =
             format!("{name} is excluded, so it was not upgraded with the rest of its module; change it by hand");
-        cx.propose(Report::new(AnyDialect, origin, message));
+        cx.propose(Report::new(AnyDialect, origin, message).with_id(format!("excluded-{name}")));
     }
 }
 
@@ -130,8 +132,7 @@ pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
         let tree = cx.model.reachable([cx.module]);
         let is_default = |block: Block<'_>| provider_name(block) == Some(name) && block.item("alias").is_none();
         let is_configured = tree.iter().any(|module| module.blocks(BlockKind::Provider).any(is_default));
-        let crosses = Upgrade::of(cx, name)
-            .is_some_and(|upgrade| upgrade.highest.is_some_and(|highest| highest < upgrade.target.major));
+        let crosses = Upgrade::of(cx, name).is_some_and(Upgrade::is_sure_to_move);
         if let Some((file, origin)) =
             cx.settings_file().zip(first_writable_block(cx)).filter(|_| crosses && !is_configured)
         {

@@ -6,12 +6,12 @@ use super::flow::{self, Position};
 use super::ignore_changes;
 use super::order::{Order, order_use};
 use super::reads::{self, Read};
-use super::recipes::{Operation, Recipe, Subject};
 use super::reports;
 use super::sites::{Standing, Upgraded, spelled};
 use super::terms::{Bindings, Form, Term};
 use crate::analysis::{member_path, schema_key};
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe, Subject};
 
 /// The reads that lead to a nested attribute: `.cluster_mode`, then `.num_node_groups`.
 type Chain<'a> = Vec<Read<'a>>;
@@ -155,7 +155,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
             }
             (Standing::Unsure, _) if !is_silent || is_kept_already(last, template) => {}
             (Standing::Unsure, _) => {
-                upgraded.report_unsure(cx, recipe, last.node, &what, &advice(cx, upgraded, template))
+                upgraded.report_unsure(cx, recipe, last.node, &what, &advice(cx, upgraded, template, first.node))
             }
             _ if recipe.message.is_some() && matches!(recipe.operation, Operation::Reference { .. }) => {
                 upgraded.explain(cx, recipe, last.node)
@@ -165,9 +165,9 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
                 let (provider, release) = (upgraded.upgrade.provider, recipe.release());
                 let message = format!(
                     "{provider} {release} changed {what}; where this reads one, {}",
-                    advice(cx, upgraded, template)
+                    advice(cx, upgraded, template, first.node)
                 );
-                cx.propose(Report::new(AnyDialect, last.node, message));
+                cx.propose(recipe.finding(last.node, message));
             }
             _ => {}
         }
@@ -188,10 +188,24 @@ pub(super) fn standing<'a>(
     })
 }
 
-pub(super) fn advice<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, template: &Term<'a>) -> String {
-    let address = Address::declared_by(upgraded.block).map(|address| address.to_string()).unwrap_or_default();
-    let code = Bindings::new(cx, upgraded.block).with("new", Term::Name(address)).fold(template).code();
-    format!("`{}` keeps the old value", spelled(&code.unwrap_or_default(), upgraded.block))
+/// `read` is the step that reads the attribute, or else where the whole object goes.
+pub(super) fn advice<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, template: &Term<'a>, read: Node<'a>) -> String {
+    let object = Address::declared_by(upgraded.block).map(|address| {
+        let is_direct = |step: &Step<'a>| {
+            Reference::new(step.traversal()).is_some_and(|reference| reference.address == address)
+                && !step.traversal().steps().take_while(|other| other != step).any(Step::is_splat)
+        };
+        match read.as_step().filter(is_direct) {
+            Some(step) => step.tree.slice(step.span_before()).to_owned(),
+            None if cx.module.has_instances(address) => format!("{address}[KEY]"),
+            None => address.to_string(),
+        }
+    });
+    let code =
+        Bindings::new(cx, upgraded.block).with("new", Term::Name(object.unwrap_or_default())).fold(template).code();
+    code.map_or("write the value that it had".into(), |code| {
+        format!("`{}` keeps the old value", spelled(&code, upgraded.block))
+    })
 }
 
 /// Whether the code adds what the template would, as `"${aws_cloudwatch_log_group.app.arn}:*"` does.

@@ -1,11 +1,17 @@
 //! The `report` recipes: changes that need a person.
 
-use super::recipes::{Level, Operation, Recipe, Subject};
 use super::route::{Crossing, Upgrade, used_providers};
 use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
 use super::terms::{Bindings, Term};
 use crate::model::{has_provider_settings, provider_name};
 use crate::pass::prelude::*;
+use crate::recipes::{Level, Operation, Recipe, Subject};
+
+impl Recipe {
+    pub(super) fn finding<'a>(&self, origin: impl Into<Node<'a>>, message: String) -> Report<'a> {
+        Report::new(AnyDialect, origin, message).with_id(&self.id)
+    }
+}
 
 /// The reports on arguments and on whole blocks. Those on attributes go with the references.
 pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) {
@@ -105,5 +111,5 @@ fn subject(upgraded: &Upgraded<'_>) -> String {
 
 fn note(cx: &Context<'_, '_>, upgraded: &Upgraded<'_>, recipe: &Recipe, subjects: &str) {
     let message = recipe.message.as_deref().unwrap_or_default();
-    cx.propose(Notice::new(format!("{subjects}: {} {}: {message}", upgraded.upgrade.provider, recipe.major)));
+    cx.propose(Notice::new(format!("{subjects}: {} {}: {message}", upgraded.upgrade.provider, recipe.release())));
 }

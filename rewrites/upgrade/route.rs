@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::recipes::Recipe;
+use super::evidence;
 use crate::analysis::Dialect;
 use crate::api::provider_choice::UPGRADABLE;
 use crate::model::version::{Constraint, Version};
 use crate::model::{Module, UsedProvider};
 use crate::pass::prelude::*;
+use crate::recipes::Recipe;
 use crate::schema::{self, Release, facts};
 use crate::syntax::{self, Format, Grammar};
 
@@ -63,6 +64,11 @@ impl Upgrade {
         self.provider != self.family()
     }
 
+    /// Whether the code is known to have run with an earlier major release than the target.
+    pub fn is_sure_to_move(self) -> bool {
+        self.crossing(self.target.major) == Crossing::Yes
+    }
+
     pub fn crossing(self, major: u32) -> Crossing {
         match self.highest {
             _ if major <= self.lowest || major > self.target.major => Crossing::No,
@@ -73,7 +79,7 @@ impl Upgrade {
 
     /// Code that ran with aws 5.10 still passes a change of 5.25 on its way to 6.
     pub fn crossing_of(self, recipe: &Recipe) -> Crossing {
-        let Some(since) = recipe.since else { return self.crossing(recipe.major) };
+        let Some(since) = recipe.since.map(Version) else { return self.crossing(recipe.major) };
         match self.ran_with.limit {
             _ if since <= self.ran_with.lowest || self.lowest >= self.target.major => Crossing::No,
             _ if recipe.major > self.target.major => Crossing::No,
@@ -120,7 +126,13 @@ fn survey(cx: &Context<'_, '_>) {
     let mut from_roots: Vec<BTreeMap<&'static str, Constraint>> = vec![BTreeMap::new(); modules.len()];
     for root in modules.iter().filter(|module| module.may_be_root()) {
         let tree = cx.model.reachable([root]);
-        let releases = releases_of_tree(cx, root, tree.iter().flat_map(|module| &own[module.id]));
+        let mut releases = releases_of_tree(cx, root, tree.iter().flat_map(|module| &own[module.id]));
+        for (module, used) in tree.iter().flat_map(|module| own[module.id].iter().map(move |used| (module, used))) {
+            let Some((provider, range)) = used.known_as.and_then(|name| Some((name, releases.get_mut(name)?))) else {
+                continue;
+            };
+            *range = narrowed(*range, evidence::releases_that_accept(module, &used.local_name, provider));
+        }
         for (module, (&provider, &range)) in
             tree.iter().flat_map(|module| releases.iter().map(move |entry| (module, entry)))
         {
@@ -143,8 +155,8 @@ fn survey(cx: &Context<'_, '_>) {
 }
 
 /// `used` starts with the root's own. Each piece of evidence narrows what the stronger ones left: the root's pin,
-/// its lock file, the pins of its modules, and last its dialect. So a new pin wins over the lock file that `init
-/// -upgrade` has yet to replace, which makes a second run safe.
+/// its lock file, the pins of its modules, and its dialect; `survey` adds the types and arguments in use. So a new pin
+/// wins over the lock file that `init -upgrade` has yet to replace, which makes a second run safe.
 fn releases_of_tree<'u>(
     cx: &Context<'_, '_>,
     root: &Module<'_>,

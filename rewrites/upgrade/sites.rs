@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::configurations;
 use super::misfit::misfit;
-use super::recipes::{Operation, Recipe, Subject};
 use super::route::{Crossing, Upgrade};
 use super::terms::{Bindings, Term};
 use crate::analysis::{member_name, schema_key};
 use crate::model::{Role, has_provider_settings, provider_name};
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe, Subject};
 use crate::schema::Release;
 use crate::syntax::Piece;
 
@@ -222,11 +222,7 @@ impl<'a> Upgraded<'a> {
     /// A finding in the recipe's own words, if it has any.
     pub fn explain(&self, cx: &Context<'_, 'a>, recipe: &Recipe, origin: Node<'a>) {
         if let Some(message) = &recipe.message {
-            cx.propose(Report::new(
-                AnyDialect,
-                origin,
-                format!("{} {}: {message}", self.upgrade.provider, recipe.major),
-            ));
+            cx.propose(recipe.finding(origin, format!("{} {}: {message}", self.upgrade.provider, recipe.release())));
         }
     }
 
@@ -236,7 +232,7 @@ impl<'a> Upgraded<'a> {
         let message = format!(
             "{provider} {release} changed {what}, and no pin or lock file shows which release this code ran with; if it was an earlier one, {advice}"
         );
-        cx.propose(Report::new(AnyDialect, origin, message));
+        cx.propose(recipe.finding(origin, message));
     }
 }
 

@@ -1,10 +1,10 @@
 //! The `replace_type` recipes: a resource or a data source has another type, and the state has to follow.
 
 use super::imports;
-use super::recipes::{Operation, Recipe, StateChange};
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe, StateChange};
 
 pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
     let recipes = upgraded.recipes_of(major).filter(|recipe| matches!(recipe.operation, Operation::ReplaceType { .. }));
@@ -59,19 +59,22 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) -> 
                     edits.extend(blocks);
                     let steps =
                         cx.state_steps(|instance| StateAction::Remove { addresses: vec![instance.state_address(old)] });
-                    Report::new(
-                        AnyDialect,
-                        block,
-                        format!("{change}, which the `import` block adopts; first make the state forget the old one"),
-                    )
-                    .with_steps(steps)
+                    recipe
+                        .finding(
+                            block,
+                            format!(
+                                "{change}, which the `import` block adopts; first make the state forget the old one"
+                            ),
+                        )
+                        .with_steps(steps)
                 }
                 None => {
                     let steps = cx.state_steps(|instance| StateAction::Reimport {
                         from: instance.state_address(old),
                         to: instance.state_address(new),
                     });
-                    Report::new(AnyDialect, block, format!("{change}; import it again by the id that the state has"))
+                    recipe
+                        .finding(block, format!("{change}; import it again by the id that the state has"))
                         .with_steps(steps)
                 }
             };

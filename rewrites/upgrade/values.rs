@@ -3,10 +3,10 @@
 use hcl_edit::expr::BinaryOperator;
 
 use super::origins::{self, Origins};
-use super::recipes::{Operation, Recipe};
 use super::sites::{Site, Standing, Upgraded, items_named, spelled};
 use super::terms::{Bindings, Form, Term};
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe};
 
 pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) {
     let (Operation::MapValues { name, .. } | Operation::Convert { name, .. } | Operation::Unset { name, .. }) =
@@ -113,6 +113,14 @@ fn unset<'a>(cx: &Context<'_, 'a>, node: Node<'a>, values: &[Term<'a>], changes:
     if let Some(choice) = inner.as_conditional() {
         let untested = choice.branches().into_iter().filter(|branch| !is_tested(choice, *branch));
         return untested.for_each(|branch| unset(cx, branch, values, changes));
+    }
+    // The code has a test of its own inside, as in `try(local.next, var.rank != 0 ? var.rank : null)`.
+    let has_test = |part: Node<'a>| {
+        part.as_conditional()
+            .is_some_and(|choice| choice.branches().into_iter().any(|branch| is_tested(choice, branch)))
+    };
+    if let Some(attempts) = inner.call_of("try").filter(|call| call.arguments().any(has_test)) {
+        return attempts.arguments().for_each(|attempt| unset(cx, attempt, values, changes));
     }
     let origins = origins::of(cx, node);
     if let Some(fallback) = fallback(node, values, &origins) {

@@ -1,4 +1,4 @@
-//! A plan in the reports. Each change is a finding, and each changed output a note, so every format can show them.
+//! A plan in the reports. Each change is a finding, so every format can show them.
 
 use std::path::Path;
 
@@ -11,11 +11,12 @@ use super::summary::counted;
 use super::text::printable;
 
 /// The rule of a change, and what it means.
-pub const RULES: [(&str, &str); 4] = [
+pub const RULES: [(&str, &str); 5] = [
     ("plan-replace", "The plan destroys a resource and creates it again."),
     ("plan-destroy", "The plan destroys a resource."),
     ("plan-create", "The plan creates a resource."),
     ("plan-update", "The plan gives an attribute of a resource another value."),
+    ("plan-output", "The plan gives an output another value, which other roots then read."),
 ];
 
 #[derive(Serialize)]
@@ -40,18 +41,25 @@ impl Record {
             moves: report.moves,
             imports: report.imports,
             forgotten: report.forgotten,
-            changed_outputs: report.outputs.iter().map(|output| output.address.clone()).collect(),
+            changed_outputs: report
+                .outputs
+                .iter()
+                .chain(&report.harmless_outputs)
+                .map(|output| output.address.clone())
+                .collect(),
             sentence: sentence(&report),
         });
-        record.findings.extend(report.changes.into_iter().map(|change| Finding {
-            rule: format!("plan-{}", change.action),
+        let resources = report.changes.into_iter().map(|change| (change.action, change));
+        let outputs = report.outputs.into_iter().map(|change| ("output", change));
+        record.findings.extend(resources.chain(outputs).map(|(kind, change)| Finding {
+            rule: format!("plan-{kind}"),
             place: Place::new(show(&change.path), change.position),
             subject: Some(change.address),
             message: change.message,
             suggestion: None,
             steps: Vec::new(),
         }));
-        for PlannedChange { address, message, path, position, .. } in report.outputs {
+        for PlannedChange { address, message, path, position, .. } in report.harmless_outputs {
             let line = position.map(|position| format!(" (line {})", position.line)).unwrap_or_default();
             record.note(show(&path), format!("{address}{line} {message}"), Vec::new());
         }
@@ -79,7 +87,7 @@ fn sentence(report: &PlanReport) -> String {
         (report.moves, "move", ""),
         (report.imports, "import", ""),
         (report.forgotten, "resource", " to forget"),
-        (report.outputs.len(), "changed output", ""),
+        (report.outputs.len() + report.harmless_outputs.len(), "changed output", ""),
     ];
     parts
         .extend(others.iter().filter(|(count, ..)| *count > 0).map(|(count, noun, rest)| counted(*count, noun) + rest));

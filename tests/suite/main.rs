@@ -13,6 +13,7 @@ mod layers;
 mod memory;
 mod plans;
 mod properties;
+mod providers;
 mod reports;
 mod restraint;
 #[cfg(unix)]

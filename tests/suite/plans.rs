@@ -35,7 +35,7 @@ fn each_change_is_one_line_and_nothing_is_migrated() {
     let run = sandbox.run(&["--plan", "plan.json", "app"]).exits(1);
     assert_eq!(
         run.stdout,
-        "db/main.tf:2: module.db.acme_db.main: password changes\napp/main.tf: output.url (line 6) changes\n"
+        "db/main.tf:2: module.db.acme_db.main: password changes\napp/main.tf:6: output.url: changes\n"
     );
     assert_eq!(run.stderr, "1 to update, 1 changed output\n");
     assert_eq!(sandbox.tree(), before);
@@ -59,15 +59,23 @@ fn sarif_describes_the_rule_of_a_change() {
     );
 }
 
+/// A runbook of the first release reads the exit status, and looks for `"changes_only_the_state":true`.
 #[test]
-fn a_default_passes_but_is_not_for_a_runbook_to_apply() {
-    let sandbox = planned(json!({ "backups": null }), json!({ "backups": 7 }));
-    let run = sandbox.pipe(&sandbox.read("plan.json"), TFLIFT, &["--plan", "-", "--format", "json", "app"]).exits(0);
+fn a_harmless_update_passes_but_is_not_for_a_runbook_to_apply() {
+    let sandbox = planned(json!({ "timeouts": null }), json!({ "timeouts": { "create": "5m" } }));
+    let plan = sandbox.read("plan.json").replace("\"hunter2@a\"", "\"80\"").replace("\"hunter2@b\"", "80");
+    let run = sandbox.pipe(&plan, TFLIFT, &["--plan", "-", "--format", "json", "app"]).exits(0);
     let expected = json!({
         "changes_only_the_state": false, "harmless_updates": 1, "moves": 0, "imports": 0, "forgotten": 0,
         "changed_outputs": ["output.url"],
     });
     assert_eq!(run.records()[0]["plan"], expected);
+}
+
+#[test]
+fn a_changed_output_alone_needs_a_person() {
+    let run = planned(json!({}), json!({})).run(&["--plan", "plan.json", "--format", "json", "app"]).exits(1);
+    assert_eq!(run.records()[0]["findings"][0]["rule"], "plan-output");
 }
 
 #[test]

@@ -8,6 +8,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from judge import providers, toolchain
 
@@ -69,6 +70,16 @@ def migrate(
         for f in record["findings"]
     ]
     return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr, findings)
+
+
+def doubted(tool: str, root: Path, plan: dict[str, Any]) -> set[str]:
+    """`ADDRESS PATH` without indexes, for each attribute that `tflift --plan` takes for a real change."""
+    if tool in BUILT_IN:
+        return set()
+    command = [tool, "--plan", "-", "--format", "json", "."]
+    result = subprocess.run(command, cwd=root, input=json.dumps(plan), capture_output=True, text=True)
+    findings = json.loads(result.stdout)["findings"]
+    return {f["subject"] + " " + re.sub(r"\[\d+\]", "", f["message"].split()[0]) for f in findings}
 
 
 def _children_first(modules: list[Path], seen: set[Path]) -> Iterator[Path]:

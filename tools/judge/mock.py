@@ -78,9 +78,7 @@ def running() -> Iterator[str]:
 
 @functools.cache
 def _prepare_namespace() -> None:
-    if not isolation.is_isolated():
-        raise SystemExit("the mock runs only after isolation.leave_the_network()")
-    subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    isolation.start_loopback()
     with tempfile.NamedTemporaryFile("w") as hosts:
         hosts.write(HOSTS)
         hosts.flush()

@@ -27,7 +27,7 @@ def _fill() -> None:
 def problem(module: Path, choice: str = providers.KEEP) -> str:
     """Why OpenTofu does not initialise and validate the module, or nothing."""
     toolchain.forget_init(module)
-    mirror = HOME / "mirror" if choice == providers.KEEP else providers.mirror(choice)
+    mirror = providers.plugins("1", choice)
     for command in (["init", "-backend=false", f"-plugin-dir={mirror}"], ["validate"]):
         result = toolchain.run(HOME / "bin/tofu", module, *command)
         if result.returncode:

@@ -3,12 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from judge import toolchain
+from judge.values import same
 
 Json = dict[str, Any]
 
@@ -39,9 +40,9 @@ def _contrast(old: str, new: str) -> str:
 
 def make(line: str, module: Path) -> tuple[Json, str]:
     """The plan of an initialised module, or why there is none."""
-    result = toolchain.terraform(line, module, "plan", "-out=judge.plan")
+    result = toolchain.terraform(line, module, "plan", "-out=judge.plan", "-parallelism=40")
     if result.returncode:
-        return {}, toolchain.first_error(result)
+        return {}, toolchain.errors(result).strip()
     return json.loads(toolchain.terraform(line, module, "show", "-json", "judge.plan").stdout), ""
 
 
@@ -49,8 +50,14 @@ def managed(plan: Json) -> list[Json]:
     return [resource for resource in plan.get("resource_changes", []) if resource["mode"] == "managed"]
 
 
-def changes(plan: Json, new_defaults: bool = False) -> list[Change]:
-    """With `new_defaults`, an update in place is no change if it only fills in what had no value."""
+def changes(
+    plan: Json, new_defaults: bool = False, doubted: Collection[str] = (), unproved: tuple[str, ...] = ()
+) -> list[Change]:
+    """With `new_defaults`, an update in place is no change if it only fills in what had no value.
+
+    `doubted` takes that back for some, each given as `ADDRESS PATH`. What starts with an `unproved`
+    `TYPE.PATH` is passed over. A path has no indexes in either.
+    """
     found = []
     for resource in managed(plan):
         change = resource["change"]
@@ -60,13 +67,31 @@ def changes(plan: Json, new_defaults: bool = False) -> list[Change]:
             compared = _differences(change["before"], change["after"], change.get("after_unknown", {}), "")
             values = {path: (old, new) for path, old, new in compared}
         if new_defaults:
-            values = {path: pair for path, pair in values.items() if not _is_filled_in(*pair)}
+            for path, pair in list(values.items()):
+                plain = ".".join(names(path))
+                is_trusted = _is_filled_in(*pair) and f"{resource['address']} {plain}" not in doubted
+                if is_trusted or f"{resource.get('type')}.{plain}".startswith(unproved):
+                    del values[path]
         if forcing := {".".join(map(str, path)) for path in change.get("replace_paths", [])}:
             values = {path: pair for path, pair in values.items() if path.startswith(tuple(forcing))}
             action += f" for {', '.join(sorted(forcing))}"
         if action not in ("no-op", "forget") and (values or action != "update" or not new_defaults):
             found.append(Change(resource["address"], action, values))
     return found
+
+
+def changed_outputs(plan: Json, before: Json) -> list[Change]:
+    planned = plan["planned_values"].get("outputs", {})
+    pairs = {name: (old, planned.get(name, {}).get("value", UNKNOWN)) for name, old in before.items()}
+    # What makes an output unknown is listed itself.
+    changed = {
+        name: (old, new) for name, (old, new) in pairs.items() if new != UNKNOWN and not same(old, new)
+    }
+    return [Change(f"output.{name}", "changes", {"value": pair}) for name, pair in changed.items()]
+
+
+def names(path: str) -> list[str]:
+    return [name for name in path.split(".") if not name.isdigit()]
 
 
 def _is_filled_in(old: Any, new: Any) -> bool:

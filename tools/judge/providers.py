@@ -51,21 +51,27 @@ def mirror(choice: str) -> Path:
     return toolchain.HOME / ("mirror" if choice == KEEP else f"mirror-{choice}")
 
 
+def plugins(line: str, choice: str) -> Path:
+    """The same providers as scripts that start them, which spares `init` the copying and hashing."""
+    folder = toolchain.HOME / f"mirror-{choice}"
+    return folder / "flat" if line in ("0.11", "0.12") else folder
+
+
 def install(choice: str) -> None:
-    if choice == KEEP:
-        return
     programs = {name: (version, releases.program(name, version)) for name, version in chosen(choice).items()}
     if "google" in programs:  # conda-forge has no google-beta, so what only that has does not validate
         programs["google-beta"] = programs["google"]
     for name, (_, version) in toolchain.PROVIDERS.items():
         old = next((toolchain.HOME / "flat").glob(f"terraform-provider-{name}_v*"))
         programs.setdefault(name, (version, old))
-    with open(f"{mirror(choice)}.lock", "w") as lock:
+    with open(f"{plugins('1', choice)}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         for name, (version, program) in programs.items():
             for registry in ("registry.terraform.io", "registry.opentofu.org"):
-                folder = mirror(choice) / registry / toolchain.source(name) / version / "linux_amd64"
+                folder = plugins("1", choice) / registry / toolchain.source(name) / version / "linux_amd64"
                 _write_launcher(folder / f"terraform-provider-{name}_v{version}", program)
+        for program in (toolchain.HOME / "flat").iterdir() if choice == KEEP else []:
+            _write_launcher(plugins("0.11", choice) / program.name, program)
 
 
 def _write_launcher(path: Path, program: Path) -> None:

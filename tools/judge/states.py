@@ -1,12 +1,21 @@
 """Take a local state that 0.11 wrote to a later release, with the commands that a user would run."""
 
+import json
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from judge import providers, toolchain
 
 FILE = "terraform.tfstate"
+
+
+def outputs(module: Path) -> dict[str, Any]:
+    """The root module's outputs, in a state of any release."""
+    state = json.loads((module / FILE).read_text()) if (module / FILE).exists() else {}
+    root = next((own for own in state.get("modules", []) if own["path"] == ["root"]), state)
+    return {name: output["value"] for name, output in root.get("outputs", {}).items()}
 
 
 def qualify_providers(module: Path, target: str) -> None:
@@ -21,7 +30,7 @@ def qualify_providers(module: Path, target: str) -> None:
 
 def refresh(module: Path, choice: str) -> str:
     """Have 1.x write the state, or say why it cannot. New providers do not read the format of 0.11."""
-    result = toolchain.init("1", module, mirror=providers.mirror(choice))
+    result = toolchain.init("1", module, mirror=providers.plugins("1", choice))
     if not result.returncode:
         result = toolchain.terraform("1", module, "apply", "-refresh-only", "-auto-approve")
     return toolchain.first_error(result) if result.returncode else ""

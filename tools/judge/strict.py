@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from judge import opentofu, providers, toolchain, validation
+from judge import opentofu, toolchain
 
 # How the providers word their own deprecations. Any other warning counts, so a new kind is not missed.
 FROM_A_PROVIDER = re.compile(
@@ -16,12 +16,12 @@ FROM_A_PROVIDER = re.compile(
 LOCKING = 'The parameter "dynamodb_table" is deprecated.'
 
 
-def problem(module: Path, choice: str = providers.KEEP) -> str:
+def problem(module: Path, diagnostics: list[dict[str, Any]], choice: str) -> str:
+    """`diagnostics` are those of `terraform validate`."""
+    if warnings := language_warnings(diagnostics):
+        return f"Warning: {'; '.join(warnings)}"[:260]
     # The old state names Terraform's registry, and moving it is not the migrator's job.
     toolchain.forget_state(module)
-    toolchain.init("1", module, mirror=providers.mirror(choice))
-    if warnings := language_warnings(validation.diagnostics("1", module, choice)):
-        return f"Warning: {'; '.join(warnings)}"[:260]
     return opentofu.problem(module, choice)
 
 

@@ -2,9 +2,12 @@
 
 import fcntl
 import os
+import re
 import shutil
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 HOME = Path(os.environ.get("JUDGE_HOME", Path.home() / ".cache" / "tflift-judge"))
@@ -48,6 +51,21 @@ ENV = {
     "AWS_DEFAULT_REGION": "us-east-1",
     "AWS_EC2_METADATA_DISABLED": "true",
 }
+
+
+Result = subprocess.CompletedProcess[str]
+
+_added: ContextVar[dict[str, str] | None] = ContextVar("added", default=None)
+
+
+@contextmanager
+def environment(variables: dict[str, str]) -> Iterator[None]:
+    """Give these variables to each Terraform that this thread runs meanwhile."""
+    token = _added.set(variables)
+    try:
+        yield
+    finally:
+        _added.reset(token)
 
 
 def install() -> None:
@@ -97,21 +115,17 @@ def conda(prefix: Path, packages: list[str]) -> None:
     subprocess.run(command + packages, check=True, stdout=subprocess.DEVNULL)
 
 
-def terraform(
-    line: str, folder: Path, command: str, *args: str, env: dict[str, str] | None = None
-) -> subprocess.CompletedProcess[str]:
+def terraform(line: str, folder: Path, command: str, *args: str, env: dict[str, str] | None = None) -> Result:
     """Run one command of the release that RELEASES names for `line`."""
     return run(HOME / line / "bin/terraform", folder, command, *args, env=env)
 
 
-def run(
-    program: Path, folder: Path, command: str, *args: str, env: dict[str, str] | None = None
-) -> subprocess.CompletedProcess[str]:
+def run(program: Path, folder: Path, command: str, *args: str, env: dict[str, str] | None = None) -> Result:
     argv = [str(program), *command.split(), "-no-color", *args]
     return subprocess.run(
         argv,
         cwd=folder,
-        env=ENV | (env or {}),
+        env=ENV | (_added.get() or {}) | (env or {}),
         capture_output=True,
         text=True,
         errors="replace",
@@ -120,9 +134,7 @@ def run(
     )
 
 
-def init(
-    line: str, folder: Path, legacy_sources: bool = False, mirror: Path | None = None
-) -> subprocess.CompletedProcess[str]:
+def init(line: str, folder: Path, legacy_sources: bool = False, mirror: Path | None = None) -> Result:
     """Initialise afresh. `legacy_sources` forgives a missing `required_providers` source."""
     forget_init(folder)
     plugins = "flat" if line in ("0.11", "0.12") else "mirror-legacy" if legacy_sources else "mirror"
@@ -139,7 +151,23 @@ def forget_state(folder: Path) -> None:
         state.unlink()
 
 
-def first_error(result: subprocess.CompletedProcess[str]) -> str:
+def first_error(result: Result) -> str:
     """The first error that a run printed, on one line."""
     text = result.stderr + result.stdout
     return " ".join(text[max(text.find("Error"), 0) :].split())[:260]
+
+
+def errors(result: Result) -> str:
+    """Every error that a run printed, one to a line, and where a provider crashed."""
+    text = result.stderr + result.stdout
+    crashes = re.findall(r"panic: .*(?:\n.*){0,12}?\n.*?(/[\w.]+/\w+\.go:\d+)", text)
+    found = [" ".join(part.split())[:420] for part in re.split(r"(?m)^(?=Error|\* |Warning)", text)]
+    found = [
+        part
+        for part in found
+        if part.startswith(("Error", "* "))
+        and not re.search("rpc error|did not respond|shut down|cancelled|crashed", part)
+    ]
+    return "".join(
+        f"\n    {line}" for line in [*(f"crash at {place}" for place in crashes), *found][:20]
+    ) or first_error(result)

@@ -48,11 +48,21 @@ def failures(
     line: str, module: Path, choice: str = providers.KEEP, legacy_sources: bool = False
 ) -> list[Failure]:
     """Initialise the module afresh, and validate it."""
-    mirror = None if choice == providers.KEEP else providers.mirror(choice)
+    return initialise(line, module, choice, legacy_sources) or errors(
+        diagnostics(line, module, choice), module
+    )
+
+
+def initialise(line: str, module: Path, choice: str, legacy_sources: bool) -> list[Failure]:
+    mirror = None if legacy_sources and choice == providers.KEEP else providers.plugins(line, choice)
     result = toolchain.init(line, module, legacy_sources, mirror)
     if not result.returncode:
-        return [Failure.of(d, module) for d in diagnostics(line, module, choice) if d["severity"] == "error"]
+        return []
     return located_failures(result.stderr, module) or [Failure(toolchain.first_error(result))]
+
+
+def errors(found: list[dict[str, Any]], module: Path) -> list[Failure]:
+    return [Failure.of(diagnostic, module) for diagnostic in found if diagnostic["severity"] == "error"]
 
 
 def located_failures(printed: str, module: Path) -> list[Failure]:

@@ -28,7 +28,8 @@ fn both_styles_are_unclear_unless_0_12_rejects_the_module() {
 fn a_required_version_decides_unless_nothing_else_was_migrated() {
     assert_eq!(detected(&[MARK, OLD_STYLE, NEW_SYNTAX]), [Dialect::New]);
     assert_eq!(detected(&[MARK, OLD_STYLE]), [Dialect::Unclear]);
-    let remarked = format!("terraform {{\n  required_version = \">= 0.12\"{}\n}}\n", crate::analysis::dialect::MIGRATED);
+    let remarked =
+        format!("terraform {{\n  required_version = \">= 0.12\"{}\n}}\n", crate::analysis::dialect::MIGRATED);
     assert_eq!(detected(&[&remarked, OLD_STYLE]), [Dialect::New]);
     assert_eq!(detected(&[MARK, OLD_STYLE, REJECTED_BY_0_12]), [Dialect::Unclear]);
 }

@@ -6,6 +6,7 @@ use crate::analysis::functions;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
 use crate::rules::shared::intent::{is_in_use, may_be_invalid};
+use crate::upgrade::is_left_to_a_person;
 
 pub(crate) const PASS: Pass = Pass {
     name: "wrap-sets",
@@ -99,7 +100,11 @@ fn index_as_list<'a>(cx: &Context<'_, 'a>, traversal: Traversal<'a>, is_set: imp
                 traversal,
                 "a set inside a splat can no longer be indexed; use a `for` expression with `tolist()`",
             ));
-        } else if is_set(&before) && !before.seen.contains(Kinds::MAP) && !may_be_list(cx, traversal, step.start()) {
+        } else if is_set(&before)
+            && !before.seen.contains(Kinds::MAP)
+            && !may_be_list(cx, traversal, step.start())
+            && !is_left_to_a_person(cx, traversal.node())
+        {
             let set = step.span_before();
             let index = step.is_numeric().then(|| Edit::replace(step, format!("[{}]", step.name())));
             cx.propose(Fix::new(
@@ -118,6 +123,7 @@ fn pass_as_list<'a>(cx: &Context<'_, 'a>, call: Call<'a>, is_set: impl Fn(&Value
             && !call.expands_arguments()
             && is_set(&cx.value(argument))
             && !argument.as_traversal().is_some_and(|set| may_be_list(cx, set, set.end()))
+            && !is_left_to_a_person(cx, argument)
         {
             cx.propose(Fix::replace(AnyDialect, argument, Code::call("tolist", argument)));
         }

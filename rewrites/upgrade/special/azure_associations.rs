@@ -133,7 +133,7 @@ fn detach<'a>(
             "azurerm 2: `{}` is gone. Write a `{kind}` for each id, and import it as {import}",
             association.argument
         );
-        return cx.propose(Report::new(AnyDialect, argument, message));
+        return cx.propose(Report::new(AnyDialect, argument, message).with_id(association.argument));
     };
 
     let (mut blocks, mut imports) = (Code::default(), Vec::new());
@@ -158,7 +158,7 @@ fn detach<'a>(
         association.argument,
         imports.join(", ")
     );
-    cx.propose(Report::new(AnyDialect, parent, message));
+    cx.propose(Report::new(AnyDialect, parent, message).with_id(association.argument));
 }
 
 /// What differs between the association resources of one kind.

@@ -23,7 +23,7 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
         }
     };
     let steps = cx.state_steps(|instance| StateAction::Remove { addresses: vec![instance.state_address(address)] });
-    cx.propose(Report::new(AnyDialect, resource, message).with_steps(steps));
+    cx.propose(Report::new(AnyDialect, resource, message).with_id("project-services").with_steps(steps));
 }
 
 fn edits<'a>(cx: &Context<'_, 'a>, resource: Block<'a>, address: Address<'a>) -> Option<Vec<Edit>> {

@@ -33,7 +33,7 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
         Crossing::Unknown => {
             let message = "http 3: a status other than 200 no longer stops the run, so an error page becomes the body. \
                            If this code ran with an earlier release, write a `postcondition` on `self.status_code == 200`";
-            cx.propose(Report::new(AnyDialect, data, message));
+            cx.propose(Report::new(AnyDialect, data, message).with_id("http-status"));
         }
     }
 }

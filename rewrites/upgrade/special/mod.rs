@@ -2,6 +2,7 @@
 
 mod aws_user_data;
 mod azure_associations;
+mod azure_diagnostic_logs;
 mod google_services;
 mod http_status;
 #[cfg(test)]
@@ -14,8 +15,13 @@ use crate::pass::prelude::*;
 type Rule = for<'a> fn(&Context<'_, 'a>, &Upgraded<'a>);
 
 /// They run before the recipes, so they see the code as it was for the old release.
-const RULES: &[Rule] =
-    &[aws_user_data::rewrite, azure_associations::rewrite, google_services::rewrite, http_status::rewrite];
+const RULES: &[Rule] = &[
+    aws_user_data::rewrite,
+    azure_associations::rewrite,
+    azure_diagnostic_logs::rewrite,
+    google_services::rewrite,
+    http_status::rewrite,
+];
 
 pub(super) fn rewrite(cx: &Context<'_, '_>) {
     upgraded_blocks(cx).for_each(|upgraded| RULES.iter().for_each(|rule| rule(cx, &upgraded)));

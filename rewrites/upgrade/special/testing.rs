@@ -1,7 +1,8 @@
 //! A trial of the special rules alone, with no recipes.
 
-use super::super::{Recipes, UPGRADE};
+use super::super::UPGRADE;
 use crate::Target;
+use crate::recipes::Recipes;
 use crate::rules::testing::{Trial, newer};
 
 /// Code that is pinned to one major release of a provider, on its way to the newest.

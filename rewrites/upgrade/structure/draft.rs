@@ -40,6 +40,11 @@ impl<'a> Change<'a> {
         (!self.added.is_empty()).then(|| lines(self.added.iter().map(|(_, item)| item)))
     }
 
+    /// The names of what it adds to the site itself.
+    pub fn added_names(&self) -> impl Iterator<Item = &str> {
+        self.added.iter().filter(|(braces, _)| *braces == self.site.braces).map(|(_, item)| item.name())
+    }
+
     /// The item that new ones replace or follow: the first that goes, or else the last of their sort.
     fn anchor(&self, braces: Node<'a>, is_argument: bool) -> Option<Node<'a>> {
         let in_braces = |item: &Node<'a>| item.ancestors().find(|outer| outer.parent() == Some(braces));

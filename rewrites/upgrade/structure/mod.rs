@@ -12,13 +12,15 @@ pub(super) use self::draft::with_edits_inside;
 use self::draft::{Change, Draft};
 pub(super) use self::repetition::{Repetition, varies};
 use self::written::NewItem;
-use super::recipes::{Operation, Recipe, Reshape};
 use super::route::Upgrade;
 use super::sites::{Site, Standing, Upgraded, items_named, spelled};
 use super::terms::Term;
 use super::values;
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe, Reshape};
 use crate::schema::Release;
+
+const RUN_AGAIN: &str = "undo this run, pin that release in `required_providers`, and run tflift again";
 
 /// Applies one major release's recipes to a block. Returns the `data` blocks that the new code needs.
 pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) -> Vec<String> {
@@ -188,7 +190,11 @@ impl<'w, 'a> Work<'w, '_, 'a> {
             }
             _ => return,
         };
-        self.upgraded.report_unsure(self.cx, recipe, change.origin, &what, &advice);
+        // Later recipes would go on from what this one writes, as they rename `allow_blob_public_access`.
+        let Upgraded { upgrade, key, .. } = self.upgraded;
+        let is_kept = |name: &str| upgrade.target.member_at(key, &recipe.path_to(&[name.into()])).is_some();
+        let advice = if change.added_names().all(is_kept) { &advice } else { RUN_AGAIN };
+        self.upgraded.report_unsure(self.cx, recipe, change.origin, &what, advice);
     }
 }
 

@@ -3,8 +3,8 @@
 use hcl_edit::expr::BinaryOperator;
 
 use crate::pass::prelude::*;
+use crate::recipes::{Operation, Recipe};
 use crate::upgrade::origins;
-use crate::upgrade::recipes::{Operation, Recipe};
 use crate::upgrade::sites::Upgraded;
 use crate::upgrade::terms::{Form, Term};
 

@@ -6,7 +6,7 @@ use super::Repetition;
 use super::written::{self, lines};
 use crate::analysis::member_name;
 use crate::pass::prelude::*;
-use crate::upgrade::recipes::{Recipe, Split};
+use crate::recipes::{Recipe, Split};
 use crate::upgrade::sites::{Upgraded, spelled};
 use crate::upgrade::terms::Term;
 
@@ -70,7 +70,7 @@ pub(super) fn write<'a>(
     }
     let (provider, major, what) = (upgraded.upgrade.provider, recipe.major, member_name(origin));
     let message = format!("{provider} {major}: `{what}` has become the resource {new} below. {advice}");
-    Some((edits, Some(Report::new(AnyDialect, parent, message))))
+    Some((edits, Some(recipe.finding(parent, message))))
 }
 
 /// Only a root may have an `import` block. A module that is called from elsewhere may configure its provider too.

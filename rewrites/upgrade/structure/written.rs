@@ -4,7 +4,7 @@ use hcl_edit::expr::BinaryOperator;
 
 use super::with_edits_inside;
 use crate::pass::prelude::*;
-use crate::upgrade::recipes::Written;
+use crate::recipes::Written;
 use crate::upgrade::terms::{Bindings, Term};
 
 /// An item that a recipe adds to a block.

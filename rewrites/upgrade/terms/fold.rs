@@ -130,6 +130,7 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
                 let holds = if condition.is_null() { false } else { condition.as_bool()? };
                 Some(if holds { yes.clone() } else { no.clone() })
             }
+            (Form::Template, _) if parts.iter().any(Term::is_null) => Some(Term::Unwritable),
             (Form::Template, _) => parts.iter().map(Term::as_text).collect::<Option<String>>().map(Term::Text),
             (Form::Call { name, expands: false }, _) => functions::call(self, name, parts),
             _ => None,

@@ -1,4 +1,4 @@
-//! The functions that a template works out by itself: some of Terraform's on literals, and three that only recipes have.
+//! The functions that a template works out by itself: some of Terraform's on literals, and five that only recipes have.
 
 use hcl_edit::expr::BinaryOperator;
 
@@ -14,6 +14,14 @@ pub(super) fn call<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, arguments: &
             Some(attribute_of(value, &old.as_text()?, &new.as_text()?).unwrap_or(Term::Unwritable))
         }
         ("is_set", [value]) => Some(is_set(bindings, value)),
+        ("is_empty", [value]) => Some(Term::Bool(
+            matches!(value, Term::Blocks(blocks) if blocks.iter().all(|block| block.items().next().is_none())),
+        )),
+        ("tree_has", [kind]) => {
+            let kind = kind.as_text()?;
+            let mut resources = bindings.cx.model.modules.iter().flat_map(|module| module.blocks(BlockKind::Resource));
+            Some(Term::Bool(resources.any(|resource| resource.first_label() == Some(&kind))))
+        }
         ("data_source", [kind]) => Some(data_source(bindings, &kind.as_text()?)),
         _ => on_collections(name, arguments)
             .or_else(|| on_text(name, &arguments.iter().map(Term::as_text).collect::<Option<Vec<_>>>()?)),
@@ -120,11 +128,15 @@ fn picked_attributes<'a>(node: Node<'a>, kind: &str, name: &str) -> Option<Vec<S
     Some(parts.into_iter().map(|part| picked_attributes(part, kind, name)).collect::<Option<Vec<_>>>()?.concat())
 }
 
-/// Whether an argument or a block is given. A computed value is tested only for the `""` or `null` that the tree shows.
+/// Whether an argument or a block is given. A computed value is tested only for the `""` or `null` that the tree shows,
+/// and a list or a `dynamic` block for having elements.
 fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
     match (value, value.as_text()) {
         _ if value.is_null() => Term::Bool(false),
         (_, Some(text)) => Term::Bool(!text.is_empty()),
+        (Term::Source(node), _) if bindings.cx.analysis.expected(*node).is_some_and(|ty| ty.element().is_some()) => {
+            bindings.fold(&has_elements(bindings, *node))
+        }
         (Term::Source(node), _) => {
             let origins = origins::of(bindings.cx, *node);
             let shown = [Term::Null, Term::Text(String::new())].into_iter().filter(|nothing| origins.shows(nothing));
@@ -136,8 +148,21 @@ fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
         (Term::Blocks(blocks), _) if blocks.iter().any(|block| block.block_kind() != BlockKind::Dynamic) => {
             Term::Bool(true)
         }
+        (Term::Blocks(blocks), _) => {
+            let test = |block: &Node<'a>| {
+                block.argument("for_each").map_or(Term::Unwritable, |all| has_elements(bindings, all))
+            };
+            let any = blocks.iter().map(test).reduce(|all, test| all.binary(BinaryOperator::Or, test));
+            any.map_or(Term::Bool(false), |any| bindings.fold(&any))
+        }
         _ => Term::Unwritable,
     }
+}
+
+/// `length(var.rules) > 0`
+fn has_elements<'a>(bindings: &Bindings<'_, '_, 'a>, collection: Node<'a>) -> Term<'a> {
+    let length = Term::call("length", [bindings.empty_if_null(&Term::Source(collection))]);
+    length.binary(BinaryOperator::Greater, Term::Number(0.0))
 }
 
 /// A reference to a data source of this type that takes no arguments, such as `data.google_client_config.current`.

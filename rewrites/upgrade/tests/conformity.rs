@@ -118,7 +118,9 @@ fn the_todo_of_an_earlier_run_stands_for_a_recipe_that_is_void_by_now() {
         [("aws-5", "report \"aws_rds_cluster\" {\n  when = old.engine == null\n  message = \"Write engine.\"\n}")];
     let text = resource("aws_rds_cluster", "port = 1") + &versions(NEW_PIN);
     trial(PASS, &recipes, &text).reports("now requires `engine`");
-    trial(PASS, &recipes, &format!("# TODO(tflift): provider-upgrade: aws 5: Write engine.\n{text}")).unchanged();
+    let marked = |id: &str| format!("# TODO(tflift): provider-upgrade: aws 5: Write engine. [id: {id}]\n{text}");
+    trial(PASS, &recipes, &marked("test-0")).unchanged();
+    trial(PASS, &recipes, &marked("another-change")).reports("now requires `engine`");
 }
 
 #[test]

@@ -30,7 +30,9 @@ fn a_value_that_is_tested_for_null_stays() {
 #[test]
 fn a_default_that_suits_only_a_new_resource_is_not_forced_on_one_that_exists() {
     let ignore = "\nignore \"aws_redshift_cluster\" {\n  when = old.publicly_accessible == null\n  argument = \"publicly_accessible\"\n}";
-    from_aws_2(&format!("{PUBLIC}{ignore}"), &(cluster("var.public") + &variable("public", "null"))).stays();
+    from_aws_2(&format!("{PUBLIC}{ignore}"), &(cluster("var.public") + &variable("public", "null")))
+        .reporting("where `publicly_accessible` is not given")
+        .stays();
 }
 
 #[test]
@@ -71,4 +73,14 @@ fn a_nested_block_in_an_override_file_gets_the_default_too() {
     };
     from_aws_2(recipe, &text("  device_index = 0"))
         .gives(&text("  device_index          = 0\n  delete_on_termination = false"));
+}
+
+#[test]
+fn a_condition_can_ask_for_another_type_in_the_tree() {
+    let recipe =
+        "ignore \"aws_instance\" {\n  when = tree_has(\"aws_volume_attachment\")\n  argument = \"volume_tags\"\n}";
+    let instance = resource("aws_instance", "ami = 1");
+    from_aws_2(recipe, &instance).stays();
+    from_aws_2(recipe, &(instance + &resource("aws_volume_attachment", "force_detach = true")))
+        .rewrites(&[("ami = 1", "ami = 1\n\n  lifecycle {\n    ignore_changes = [volume_tags]\n  }")]);
 }

@@ -4,15 +4,17 @@ mod conformity;
 mod defaults;
 mod handovers;
 mod pins;
+mod recipes;
 mod references;
 mod reports;
 mod split;
 mod structure;
 mod values;
 
-use super::{Recipes, UPGRADE};
+use super::UPGRADE;
 use crate::Target;
 use crate::pass::Pass;
+use crate::recipes::Recipes;
 use crate::rules::testing::{Trial, newer};
 
 const OLD_PIN: &str = "version = \"~> 2.0\"";

@@ -75,7 +75,9 @@ fn an_instance_is_followed_out_of_a_module() {
 #[test]
 fn a_read_that_other_objects_share_is_reported() {
     let text = databases_and(&output("(var.on ? aws_db_instance.a[\"x\"] : aws_rds_cluster.a).id"));
-    from_aws_2(ID, &text).reporting("where this reads one, `aws_db_instance.a.identifier` keeps the old value").stays();
+    from_aws_2(ID, &text)
+        .reporting("where this reads one, `aws_db_instance.a[KEY].identifier` keeps the old value")
+        .stays();
 }
 
 #[test]

@@ -150,6 +150,10 @@ resource "aws_cognito_user_pool" "staff" {
     minimum_length                   = 12
     temporary_password_validity_days = 3
   }
+
+  lifecycle {
+    ignore_changes = [lambda_config]
+  }
 }
 
 resource "aws_codebuild_project" "site" {

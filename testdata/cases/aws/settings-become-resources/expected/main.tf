@@ -12,7 +12,11 @@ resource "aws_api_gateway_rest_api" "shop" {
 
 # TODO(tflift): provider-upgrade: aws 6: `stage_name` has become the resource
 #   aws_api_gateway_stage.shop below. The `import` block adopts what exists.
-#   Remove that block once it has, or if nothing is deployed yet
+#   Remove that block once it has, or if nothing is deployed yet [id:
+#   api-gateway-deployment-stage-name] -- at `variables`: aws 6: AWS does not
+#   delete a deployment that a stage uses. Give one that is ever replaced
+#   lifecycle { create_before_destroy = true }. [id:
+#   api-gateway-deployment-stage-name-changes]
 resource "aws_api_gateway_deployment" "shop" {
   rest_api_id = aws_api_gateway_rest_api.shop.id
   # what customers call
@@ -39,7 +43,7 @@ import {
 # TODO(tflift): provider-upgrade: aws 5: `capacity_providers` has become the
 #   resource aws_ecs_cluster_capacity_providers.shop below. The `import` block
 #   adopts what exists. Remove that block once it has, or if nothing is deployed
-#   yet
+#   yet [id: ecs-cluster-capacity-providers]
 resource "aws_ecs_cluster" "shop" {
   name = "shop"
 }
@@ -62,7 +66,7 @@ import {
 # TODO(tflift): provider-upgrade: aws 5: `rotation_lambda_arn` has become the
 #   resource aws_secretsmanager_secret_rotation.database below. The `import`
 #   block adopts what exists. Remove that block once it has, or if nothing is
-#   deployed yet
+#   deployed yet [id: secretsmanager-secret-rotation-lambda-arn]
 resource "aws_secretsmanager_secret" "database" {
   name = "database"
 }
@@ -84,9 +88,10 @@ import {
 # TODO(tflift): provider-upgrade: aws 6: `logging` has become the resource
 #   aws_redshift_logging.warehouse below. The plan creates it. Where it exists
 #   already, import it first by the value of `aws_redshift_cluster.warehouse.id`
-#   -- aws 6: `snapshot_copy` has become the resource
-#   aws_redshift_snapshot_copy.warehouse below. The `import` block adopts what
-#   exists. Remove that block once it has, or if nothing is deployed yet
+#   [id: redshift-cluster-logging] -- aws 6: `snapshot_copy` has become the
+#   resource aws_redshift_snapshot_copy.warehouse below. The `import` block
+#   adopts what exists. Remove that block once it has, or if nothing is deployed
+#   yet [id: redshift-cluster-snapshot-copy]
 resource "aws_redshift_cluster" "warehouse" {
   cluster_identifier  = "warehouse"
   node_type           = "dc2.large"

@@ -3,6 +3,9 @@ variable "ranges" {
   default = ["10.9.0.0/16", "10.1.0.0/16"]
 }
 
+# TODO(tflift): provider-upgrade: azurerm 2: A resource without tags now loses
+#   the tags that it was given elsewhere, as by a policy. If the plan removes
+#   some, write them or add tags to ignore_changes. [id: provider]
 resource "azurerm_virtual_network" "main" {
   name                = "main"
   location            = "westeurope"

@@ -10,7 +10,11 @@ terraform {
 }
 
 provider "azurerm" {
-  features {}
+  features {
+    resource_group {
+      prevent_deletion_if_contains_resources = false
+    }
+  }
 }
 
 variable "workspace_id" {
@@ -19,7 +23,8 @@ variable "workspace_id" {
 
 # TODO(tflift): provider-upgrade: azurerm 4: node_os_upgrade_channel now
 #   defaults to "NodeImage", which replaces the nodes' images every week. Write
-#   the cluster's present channel, such as "None", to keep it.
+#   the cluster's present channel, such as "None", to keep it. [id:
+#   kubernetes-cluster-node-os-channel-upgrade]
 resource "azurerm_kubernetes_cluster" "shop" {
   name                = "shop"
   location            = "westeurope"
@@ -48,5 +53,9 @@ resource "azurerm_kubernetes_cluster" "shop" {
   network_profile {
     network_plugin    = "azure"
     load_balancer_sku = "standard"
+  }
+
+  lifecycle {
+    ignore_changes = [default_node_pool[0].upgrade_settings]
   }
 }

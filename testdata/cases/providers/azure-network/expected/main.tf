@@ -1,3 +1,5 @@
+# TODO(tflift): provider-upgrade: azurerm 2: A resource without tags now loses the tags that it was given elsewhere, as
+#   by a policy. If the plan removes some, write them or add tags to ignore_changes. [id: provider]
 resource "azurerm_resource_group" "shop" {
   name     = "shop"
   location = "westeurope"
@@ -27,7 +29,7 @@ resource "azurerm_network_security_group" "web" {
 
 # TODO(tflift): provider-upgrade: azurerm 2: `network_security_group_id` is now a resource of its own, written below.
 #   Where the attachment exists already, the apply fails until you import it:
-#   `terraform import azurerm_subnet_network_security_group_association.web SUBNET_ID`
+#   `terraform import azurerm_subnet_network_security_group_association.web SUBNET_ID` [id: network_security_group_id]
 resource "azurerm_subnet" "web" {
   name                              = "web"
   resource_group_name               = azurerm_resource_group.shop.name
@@ -41,6 +43,9 @@ resource "azurerm_subnet_network_security_group_association" "web" {
   network_security_group_id = azurerm_network_security_group.web.id
 }
 
+# TODO(tflift): provider-upgrade: azurerm 4: A Basic public address can no longer be created, so a plan that makes or
+#   replaces this one fails. One that exists plans no change. Upgrade it in Azure, then write sku = "Standard" and
+#   allocation_method = "Static". [id: basic-public-ip]
 resource "azurerm_public_ip" "web" {
   name                = "web"
   location            = "westeurope"
@@ -69,6 +74,7 @@ resource "azurerm_lb_backend_address_pool" "web" {
 # TODO(tflift): provider-upgrade: azurerm 2: `load_balancer_backend_address_pools_ids` is now a resource of its own,
 #   written below. Where the attachment exists already, the apply fails until you import it:
 #   `terraform import azurerm_network_interface_backend_address_pool_association.web[KEY] 'INTERFACE_ID/ipConfigurations/NAME|ATTACHED_ID'`
+#   [id: load_balancer_backend_address_pools_ids]
 resource "azurerm_network_interface" "web" {
   count                 = 2
   name                  = "web-${count.index}"
@@ -80,6 +86,10 @@ resource "azurerm_network_interface" "web" {
     name                          = "primary"
     subnet_id                     = azurerm_subnet.web.id
     private_ip_address_allocation = "Dynamic"
+  }
+
+  lifecycle {
+    ignore_changes = [dns_servers, internal_dns_name_label]
   }
 }
 

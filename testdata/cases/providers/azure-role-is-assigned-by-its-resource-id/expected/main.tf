@@ -1,8 +1,15 @@
 variable "scope" {}
 variable "operator" {}
 
+# TODO(tflift): provider-upgrade: azurerm 2: A resource without tags now loses the tags that it was
+#   given elsewhere, as by a policy. If the plan removes some, write them or add tags to
+#   ignore_changes. [id: provider]
 provider "azurerm" {
-  features {}
+  features {
+    resource_group {
+      prevent_deletion_if_contains_resources = false
+    }
+  }
 }
 
 resource "azurerm_role_definition" "restarter" {

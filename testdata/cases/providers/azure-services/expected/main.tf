@@ -1,3 +1,5 @@
+# TODO(tflift): provider-upgrade: azurerm 2: A resource without tags now loses the tags that it was given elsewhere, as
+#   by a policy. If the plan removes some, write them or add tags to ignore_changes. [id: provider]
 resource "azurerm_resource_group" "shop" {
   name     = "shop"
   location = "westeurope"
@@ -47,6 +49,10 @@ resource "azurerm_servicebus_queue" "orders" {
   name                 = "orders"
   namespace_id         = "/subscriptions/${data.azurerm_client_config.current.subscription_id}/resourceGroups/${azurerm_resource_group.shop.name}/providers/Microsoft.ServiceBus/namespaces/shop-bus"
   partitioning_enabled = true
+
+  lifecycle {
+    ignore_changes = [default_message_ttl, lock_duration, duplicate_detection_history_time_window]
+  }
 }
 
 resource "azurerm_postgresql_server" "orders" {
@@ -63,4 +69,8 @@ resource "azurerm_postgresql_server" "orders" {
 
   storage_mb                   = 5120
   geo_redundant_backup_enabled = false
+
+  lifecycle {
+    ignore_changes = [auto_grow_enabled]
+  }
 }

@@ -1,7 +1,9 @@
-# TODO(tflift): provider-upgrade: azuread 2: Owners, roles, scopes and
-#   identifier_uris that are not written here are now removed, as is the
-#   user_impersonation scope that every application was given. Write those that
-#   the plan would delete.
+# TODO(tflift): provider-upgrade: azuread 2: The provider now calls Microsoft
+#   Graph. A service principal that runs Terraform needs Graph permissions, such
+#   as Application.ReadWrite.All. [id: provider] -- azuread 2: Owners, roles,
+#   scopes and identifier_uris that are not written here are now removed, as is
+#   the user_impersonation scope that every application was given. Write those
+#   that the plan would delete. [id: application-oauth2-permissions-changes]
 resource "azuread_application" "shop" {
   display_name = "shop"
 

@@ -1,3 +1,5 @@
+# TODO(tflift): provider-upgrade: google 5: deletion_protection is new and defaults to true, so Terraform now refuses to
+#   destroy or replace this. Write true to accept that, or false to go on as before. [id: container-cluster]
 resource "google_container_cluster" "shop" {
   name                  = "shop"
   location              = "europe-west1-b"
@@ -20,6 +22,8 @@ resource "google_container_node_pool" "work" {
   }
 }
 
+# TODO(tflift): provider-upgrade: google 3: deletion_protection is new and defaults to true, so Terraform now refuses to
+#   destroy or replace this. Write true to accept that, or false to go on as before. [id: sql-database-instance]
 resource "google_sql_database_instance" "orders" {
   name             = "orders"
   database_version = "MYSQL_5_6"
@@ -30,5 +34,9 @@ resource "google_sql_database_instance" "orders" {
     ip_configuration {
       ssl_mode = "TRUSTED_CLIENT_CERTIFICATE_REQUIRED"
     }
+  }
+
+  lifecycle {
+    ignore_changes = [settings[0].availability_type, settings[0].activation_policy, settings[0].ip_configuration[0].ipv4_enabled]
   }
 }

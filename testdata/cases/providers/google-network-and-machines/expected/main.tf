@@ -1,6 +1,7 @@
 provider "google" {
-  project = "shop-1234"
-  region  = "europe-west1"
+  project                         = "shop-1234"
+  region                          = "europe-west1"
+  add_terraform_attribution_label = false
 }
 
 variable "flow_logs" {
@@ -25,6 +26,10 @@ resource "google_compute_subnetwork" "web" {
       flow_sampling        = 0.5
       metadata             = "INCLUDE_ALL_METADATA"
     }
+  }
+
+  lifecycle {
+    ignore_changes = [log_config[0].metadata]
   }
 }
 
@@ -56,6 +61,10 @@ resource "google_compute_instance_template" "web" {
 
   network_interface {
     subnetwork = google_compute_subnetwork.web.self_link
+  }
+
+  lifecycle {
+    ignore_changes = [key_revocation_action_type]
   }
 }
 

@@ -1,7 +1,8 @@
 # TODO(tflift): provider-upgrade: google 3: this was a
 #   `google_project_services`. A service that is not listed is no longer turned
 #   off. The plan creates one resource for each service, and fails until the old
-#   one has left the state: terraform state rm google_project_services.shop
+#   one has left the state: terraform state rm google_project_services.shop [id:
+#   project-services]
 resource "google_project_service" "shop" {
   project            = "shop-1234"
   for_each           = toset(["iam.googleapis.com", "dns.googleapis.com"])

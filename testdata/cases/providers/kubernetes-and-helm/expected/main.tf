@@ -72,6 +72,10 @@ resource "kubernetes_service" "web" {
   }
 }
 
+# TODO(tflift): provider-upgrade: helm 3: The first plan updates each
+#   helm_release that helm 2 made, and applying it makes a new revision, which
+#   runs the chart's upgrade hooks. No code prevents that. [id:
+#   release-is-upgraded]
 resource "helm_release" "proxy" {
   name  = "proxy"
   chart = "./proxy"

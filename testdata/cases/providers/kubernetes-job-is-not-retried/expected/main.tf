@@ -5,7 +5,7 @@ provider "kubernetes" {
 # TODO(tflift): provider-upgrade: kubernetes 2: If this was made before
 #   kubernetes 1.13.3, the plan turns enable_service_links on and runs the job
 #   again. Write enable_service_links = false in the pod's spec to keep it as it
-#   is.
+#   is. [id: job-enable-service-links]
 resource "kubernetes_job" "migrate" {
   wait_for_completion = false
   metadata {
@@ -33,6 +33,7 @@ resource "kubernetes_job" "migrate" {
 # TODO(tflift): provider-upgrade: kubernetes 2: If this was made before
 #   kubernetes 1.13.3, the plan turns enable_service_links on and replaces it.
 #   Write enable_service_links = false in the pod's spec to keep it as it is.
+#   [id: cron-job-enable-service-links]
 resource "kubernetes_cron_job" "report" {
   metadata {
     name = "report"
