@@ -11,6 +11,7 @@
 
 mod analysis;
 mod api;
+mod carry;
 mod engine;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -33,10 +34,14 @@ pub use api::options::{Options, Origin, Target};
 pub use api::outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
 pub use api::provider_choice::{InvalidProviders, Providers};
 pub use api::state_step::{StateAction, StateStep};
+pub use carry::{
+    Backend, BackendFile, RootModule, imports_for, replace_in_absolute_paths, settings_that_name_a_state, steps_for,
+};
 pub use engine::Group;
-pub use engine::roots::{Backend, RootModule};
 pub use plan::{PlanReport, PlannedChange};
+pub use rules::backends::reach::backend_settings_for_0_11;
 pub use rules::catalogue::{Rule, rules};
+pub use state::{Import, PulledState, RemoteRead};
 
 /// Groups the modules in these folders, which must be resolved paths. The order is fixed.
 pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
@@ -57,7 +62,7 @@ pub fn migrate(files: &dyn Files, group: &Group, options: &Options) -> Migration
 /// The root modules of a group, as their code is now. Ask before the group's changes are written.
 pub fn root_modules(files: &dyn Files, group: &Group, options: &Options) -> Vec<RootModule> {
     engine::inspect(&rules::PIPELINE, files, group, options, |snapshot| {
-        engine::roots::root_modules(snapshot, files, group)
+        carry::root_modules(snapshot, files, group, options)
     })
 }
 
@@ -67,7 +72,7 @@ pub fn check_states(files: &dyn Files, group: &Group, options: &Options) -> std:
         return Ok(());
     }
     engine::inspect(&rules::PIPELINE, files, group, &Options::default(), |snapshot| {
-        engine::roots::check_states(snapshot, options).map_err(std::io::Error::other)
+        carry::check_states(snapshot, options).map_err(std::io::Error::other)
     })
 }
 

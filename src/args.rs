@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
-use clap::{Parser, ValueEnum};
+use clap::{ArgGroup, Parser, ValueEnum};
 
 use crate::disk::is_values_file;
 use crate::input::read_text;
@@ -16,15 +16,15 @@ Examples:
   tflift --write --target 1 .     Migrate in place, for Terraform 1.x and OpenTofu
   tflift -w --providers latest    The same, and upgrade aws, google, azurerm and others to today's
   tflift --check                  Fail if anything is left to migrate
-  tflift -w --target 1 --runbook to-1.sh
-                                  The same, with a script that carries the states along
+  tflift --target 1 --rehearse    Change nothing, and plan the result against a copy of each state
+  tflift --target 1 --carry       Migrate in place, and store each state that plans no change
   tflift --plan plan.json app     Say what really changes in a plan of app, and where
   tflift - < main.tf              Migrate one file to standard output
   tflift --paths-from repos.txt --patch-dir patches --format json > report.jsonl
 
 Exit status:
   0  done, and nothing needs a person
-  1  done, with findings; or --check found changes; or --plan found changes to resources
+  1  done, with findings; or --check or a plan found changes; or a state is left
   2  something could not be read, parsed or written, or the usage is wrong";
 
 /// Migrates Terraform 0.11 configuration to 0.12, 1.x and OpenTofu.
@@ -32,6 +32,7 @@ Exit status:
 /// Afterwards `terraform plan` shows no changes, or tflift told you where and why.
 #[derive(Debug, Parser)]
 #[command(version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(group(ArgGroup::new("runs_terraform").multiple(true)))]
 pub struct Args {
     /// Folders to search for modules; a file stands for its module, and - for standard input [default: .]
     #[arg(value_name = "PATH")]
@@ -83,17 +84,34 @@ pub struct Args {
     #[arg(long, value_name = "GLOB", help_heading = "What to migrate")]
     pub exclude: Vec<String>,
 
+    /// Pull every state, and plan the migrated code against copies; it runs $TERRAFORM, and changes no state
+    #[arg(long, group = "runs_terraform", help_heading = "States")]
+    rehearse: bool,
+
+    /// Write and rehearse, then back up and store each state whose plan shows no change
+    #[arg(long, group = "runs_terraform", conflicts_with_all = ["check", "patch_dir"], help_heading = "States")]
+    pub carry: bool,
+
+    /// Do not ask before storing; without this or a terminal, nothing is stored
+    #[arg(long, requires = "carry", help_heading = "States")]
+    pub yes: bool,
+
+    /// Plan and store only the states of this name or workspace, and list the others as left
+    #[arg(long, value_name = "NAME", requires = "runs_terraform", help_heading = "States")]
+    pub environment: Vec<String>,
+
     /// Read this output of `terraform state pull`, for the root module in the folder ROOT; repeat it for each workspace
-    #[arg(long, value_name = "[ROOT=]FILE", help_heading = "State and plans")]
+    #[arg(
+        long,
+        value_name = "[ROOT=]FILE",
+        conflicts_with = "runs_terraform",
+        help_heading = "States and plans in files"
+    )]
     pub state: Vec<PathBuf>,
 
-    /// Write a shell script that takes the states through the step that this run takes
-    #[arg(long, value_name = "FILE", help_heading = "State and plans")]
-    pub runbook: Option<PathBuf>,
-
     /// Migrate nothing, and explain this output of `terraform show -json` for the root module at PATH
-    #[arg(long, value_name = "FILE", help_heading = "State and plans")]
-    #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runbook", "state"])]
+    #[arg(long, value_name = "FILE", help_heading = "States and plans in files")]
+    #[arg(conflicts_with_all = ["write", "patch_dir", "paths_from", "runs_terraform", "state"])]
     pub plan: Option<PathBuf>,
 
     /// What goes to standard output
@@ -120,7 +138,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", help_heading = "Many repositories")]
     pub patch_dir: Option<PathBuf>,
 
-    /// How many threads to use [default: one for each core]
+    /// How many threads to use, and states to plan at once [default: one for each core; at most 4 plans]
     #[arg(short, long, value_name = "N", help_heading = "Many repositories")]
     pub jobs: Option<NonZeroUsize>,
 
@@ -190,6 +208,15 @@ fn rule_names() -> PossibleValuesParser {
 }
 
 impl Args {
+    pub fn read() -> Self {
+        let args = Self::parse();
+        Self { write: args.write || args.carry, ..args }
+    }
+
+    pub fn runs_terraform(&self) -> bool {
+        self.rehearse || self.carry
+    }
+
     /// The folder of `--vendor`, resolved as far as it exists.
     pub fn vendor_folder(&self) -> Result<Option<PathBuf>> {
         let Some(given) = &self.vendor else { return Ok(None) };
@@ -210,7 +237,7 @@ impl Args {
             && self.paths_from.is_none()
             && self.patch_dir.is_none()
             && !self.write
-            && self.runbook.is_none()
+            && !self.runs_terraform()
     }
 
     /// `--from 0.11 prod.tfvars` is for a copy of that file that was not there when its module was migrated.

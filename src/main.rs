@@ -2,12 +2,12 @@
 
 mod args;
 mod batch;
+mod carry;
 mod diff;
 mod disk;
 mod input;
 mod plan;
 mod report;
-mod runbook;
 mod states;
 mod stdin;
 mod write;
@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 
 use crate::args::Args;
 
@@ -34,7 +34,10 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
+    if let Some(status) = carry::stand_in_for_terraform() {
+        return status;
+    }
+    let args = Args::read();
     args.color.apply();
     // The library reports a panic as a problem of the module that caused it.
     if std::env::var_os("RUST_BACKTRACE").is_none() {
@@ -68,6 +71,8 @@ fn run(args: &Args) -> Result<Status> {
         return plan::run(args, file);
     } else if args.reads_stdin() {
         return stdin::run(args);
+    } else if args.runs_terraform() {
+        return carry::run(args);
     } else {
         return batch::run(args);
     };

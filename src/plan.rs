@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use crate::Status;
 use crate::args::Args;
 use crate::disk::{Disk, path_from, with_slashes};
-use crate::input::read_text;
+use crate::input::{json_in, read_text};
 use crate::report::{Record, Reporter};
 
 pub fn run(args: &Args, file: &Path) -> Result<Status> {
@@ -17,8 +17,8 @@ pub fn run(args: &Args, file: &Path) -> Result<Status> {
     let folder = root.folder.as_ref().map_err(|error| anyhow!("cannot read {}: {error}", root.given.display()))?;
     let text = read_text(file)
         .context("--plan reads what `terraform show -json FILE` prints, and not the plan FILE itself")?;
-    let report =
-        tflift::explain_plan(&disk, folder, &text).with_context(|| format!("cannot explain {}", file.display()))?;
+    let report = tflift::explain_plan(&disk, folder, json_in(&text))
+        .with_context(|| format!("cannot explain {}", file.display()))?;
 
     // The modules that a root calls often lie beside it, as in `../modules/network`.
     let current = Path::new(".").canonicalize().ok().filter(|_| root.given.is_relative());

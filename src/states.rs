@@ -1,11 +1,12 @@
 //! Reads the files that `--state` names, and finds the root module that each is for.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use tflift::{Files, Group, Options};
+use tflift::{Files, Group, Options, PulledState};
 
-use crate::input::read_text;
+use crate::input::{json_in, read_text};
 
 /// Adds each `[ROOT=]FILE` to the options.
 pub fn add<'g>(
@@ -24,13 +25,37 @@ pub fn add<'g>(
         };
         states.push((root, file));
     }
+    add_missing_workspaces(&states, options);
     for (root, file) in states {
         let label = if file == Path::new("-") { "standard input".into() } else { file.display().to_string() };
         let hint = || format!("{label} is not the output of `terraform state pull`");
-        options.add_state(root, &label, &read_text(file)?).with_context(hint)?;
+        options.add_state(root, &label, json_in(&read_text(file)?)).with_context(hint)?;
     }
     // If one state is given for the wrong root, others may be too, so nothing is migrated.
     Ok(groups.into_iter().try_for_each(|group| tflift::check_states(files, group, options))?)
+}
+
+/// A root's own folder may show more workspaces than there are states for it. No rule may then count on having seen all.
+fn add_missing_workspaces(states: &[(PathBuf, &Path)], options: &mut Options) {
+    let mut given = BTreeMap::<&Path, usize>::new();
+    states.iter().for_each(|(root, _)| *given.entry(root).or_default() += 1);
+    for (root, count) in given {
+        let folders = std::fs::read_dir(root.join("terraform.tfstate.d")).into_iter().flatten().flatten();
+        let files = folders
+            .map(|workspace| workspace.path())
+            .chain([root.to_owned()])
+            .map(|folder| folder.join("terraform.tfstate"));
+        let holds_something = |file: &PathBuf| {
+            read_text(file).is_ok_and(|text| PulledState::read(&text).is_ok_and(|state| state.holds_something()))
+        };
+        let found = files.filter(holds_something).count();
+        if found > count {
+            options.add_unknown_state(
+                root.to_owned(),
+                &format!("{} of the {found} local states of this root", found - count),
+            );
+        }
+    }
 }
 
 /// A file whose own name has `=` in it needs no ROOT.
@@ -55,7 +80,7 @@ fn sole_root<'g>(
     groups: impl Iterator<Item = &'g Group>,
     options: &Options,
 ) -> Result<PathBuf> {
-    let mut roots = groups.flat_map(|group| tflift::root_modules(files, group, options));
+    let mut roots = groups.flat_map(|group| tflift::root_modules(files, group, options)).filter(|root| !root.is_called);
     match (roots.next(), roots.next()) {
         (Some(root), None) => Ok(root.folder),
         (None, _) => bail!("the paths given hold no root module for {}", file.display()),

@@ -18,7 +18,7 @@ const MOST_BYTES: u64 = 16 << 20;
 pub fn run(args: &Args) -> Result<Status> {
     ensure!(
         args.has_only_stdin() && args.state.is_empty(),
-        "`-` goes with no other PATH, and not with --write, --paths-from, --patch-dir, --state or --runbook"
+        "`-` goes with no other PATH, and not with --write, --paths-from, --patch-dir, --state, --rehearse or --carry"
     );
     let mut options = args.options()?;
     options.fragment = true;

@@ -56,6 +56,8 @@ pub struct Options {
     /// Copy the downloaded modules into this folder, an absolute path without links, and migrate them with their callers.
     /// Make the groups with `group_to_vendor`.
     pub vendor: Option<std::path::PathBuf>,
+    /// The caller has looked for every state, and imports into them itself, so no `import` block is written.
+    pub carries_states: bool,
     pub(crate) schemas: Supplied,
     pub(crate) recipes: Recipes,
     /// The states of each root module, by its folder.
@@ -77,6 +79,19 @@ impl Options {
         let state = State::read(label, json).map_err(std::io::Error::other)?;
         self.states.entry(root).or_default().push(Arc::new(state));
         Ok(())
+    }
+
+    /// Like `add_state`, for a state against which the migrated code plans no change. That settles its imports.
+    pub fn add_carried_state(&mut self, root: PathBuf, label: &str, json: &str) -> std::io::Result<()> {
+        let mut state = State::read(label, json).map_err(std::io::Error::other)?;
+        state.is_carried = true;
+        self.states.entry(root).or_default().push(Arc::new(state));
+        Ok(())
+    }
+
+    /// Says that a root has a state that is not at hand, so that its other states settle nothing.
+    pub fn add_unknown_state(&mut self, root: PathBuf, label: &str) {
+        self.states.entry(root).or_default().push(Arc::new(State::unknown(label)));
     }
 
     /// In a rule's example or test, a `.tfstate` file stands for `--state`.

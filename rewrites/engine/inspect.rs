@@ -1,4 +1,4 @@
-//! Loads modules only to look at them, for a runbook or to explain a plan.
+//! Loads modules only to look at them, to find their backends or to explain a plan.
 
 use std::cell::OnceCell;
 

@@ -9,7 +9,6 @@ mod harm;
 mod inspect;
 mod load;
 mod review;
-pub(crate) mod roots;
 mod stages;
 mod stray_values;
 mod todos;

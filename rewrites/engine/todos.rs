@@ -117,5 +117,5 @@ fn merged(places: &[(Option<Node<'_>>, String)]) -> String {
         (further, true) => format!("{message} (also at {further})"),
         (further, false) => format!("at {further}: {message}"),
     });
-    single_spaced(&sentences.collect::<Vec<_>>().join(" -- "))
+    single_spaced(&sentences.collect::<Vec<_>>().join(comments::BETWEEN_FINDINGS))
 }

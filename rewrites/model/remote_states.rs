@@ -21,7 +21,7 @@ pub(crate) enum StateLocation {
 }
 
 /// The settings that together name a state.
-fn naming_settings(backend: &str) -> Option<&'static [&'static str]> {
+pub(crate) fn naming_settings(backend: &str) -> Option<&'static [&'static str]> {
     Some(match backend {
         "s3" | "oss" => &["bucket", "key"],
         "gcs" => &["bucket", "prefix"],

@@ -34,6 +34,11 @@ impl<'a> Module<'a> {
         self.outline.states.iter().map(|state| &**state)
     }
 
+    /// Whether it has states, and no workspace is known whose state is missing.
+    fn has_every_state(&self) -> bool {
+        self.has_states() && self.states().all(|state| state.is_known)
+    }
+
     pub fn has_states(&self) -> bool {
         !self.outline.states.is_empty()
     }
@@ -44,7 +49,13 @@ impl<'a> Model<'a> {
     pub fn has_all_states(&self, module: &Module<'a>) -> bool {
         self.has_any_states
             && !self.instances(module).is_empty()
-            && self.instances(module).iter().all(|instance| self.modules[instance.root].has_states())
+            && self.instances(module).iter().all(|instance| self.modules[instance.root].has_every_state())
+    }
+
+    /// Whether `--carry` has planned every state that holds this module, and found no change.
+    pub fn is_carried(&self, module: &Module<'a>) -> bool {
+        let mut states = self.instances(module).iter().flat_map(|instance| self.modules[instance.root].states());
+        self.has_all_states(module) && states.all(|state| state.is_carried)
     }
 
     /// The release that last ran a module, if the states of all its roots agree.
@@ -142,7 +153,7 @@ impl<'a> Model<'a> {
 
     /// What is left of a step, given what the states of its root hold. A root with no state needs every step.
     pub fn needed_part(&self, mut step: StateStep) -> Option<StateStep> {
-        let is_its_root = |module: &&Module<'a>| module.has_states() && module.outline.folder == step.root;
+        let is_its_root = |module: &&Module<'a>| module.has_every_state() && module.outline.folder == step.root;
         let Some(root) = self.has_any_states.then(|| self.modules.iter().find(is_its_root)).flatten() else {
             return Some(step);
         };

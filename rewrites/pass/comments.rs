@@ -14,6 +14,7 @@ const TODO: &str = "TODO(tflift):";
 const IGNORE: &str = "tflift-ignore:";
 
 const ID: &str = " [id: ";
+pub(crate) const BETWEEN_FINDINGS: &str = " -- ";
 /// What the further lines of a TODO start with, after `#` or `//`.
 const CONTINUATION: &str = "   ";
 
@@ -64,6 +65,8 @@ pub(crate) struct Todo<'t> {
     /// Its lines, joined with spaces, and without the ids.
     pub message: String,
     pub ids: Vec<String>,
+    /// The message with its ids.
+    text: String,
     /// A person has written something after the last id, so the comment is not tflift's to remove.
     is_extended: bool,
     /// All its lines.
@@ -94,7 +97,7 @@ pub(crate) fn todos(tree: &Tree) -> impl Iterator<Item = Todo<'_>> {
             message.push_str(rest);
             is_extended = !rest.is_empty() && !rest.starts_with(" (also at ");
         }
-        Some(Todo { rule, message, ids, is_extended, comment, item: item_below(tree, first), tree })
+        Some(Todo { rule, message, ids, text: text.clone(), is_extended, comment, item: item_below(tree, first), tree })
     })
 }
 
@@ -116,6 +119,23 @@ impl Todo<'_> {
     /// Whether it holds findings with ids, and each of them is settled.
     pub fn holds_only(&self, is_settled: impl Fn(&str) -> bool) -> bool {
         !self.ids.is_empty() && self.ids.iter().all(|id| is_settled(id))
+    }
+
+    /// The edit that takes out the findings with these ids, and keeps any others that it holds.
+    pub fn without(&self, is_settled: impl Fn(&str) -> bool) -> Option<Edit> {
+        let is_open = |part: &&str| {
+            !part.rsplit_once(ID).and_then(|(_, rest)| rest.split_once(']')).is_some_and(|(id, _)| is_settled(id))
+        };
+        let open = Vec::from_iter(self.text.split(BETWEEN_FINDINGS).filter(is_open)).join(BETWEEN_FINDINGS);
+        let removal = self.removal().filter(|_| open != self.text)?;
+        if open.is_empty() {
+            return Some(removal);
+        }
+        let text = &self.tree.text;
+        let lines = Span::new(line_start(text, self.comment.start), (self.comment.end + 1).min(text.len()));
+        let width = self.tree.slice(lines).lines().map(|line| line.chars().count()).fold(80, usize::max);
+        let rest = todo(self.rule, &open, &text[lines.start..self.comment.start], width);
+        Some(Edit { drops_comments: true, lays_out: false, ..Edit::span(self.tree, lines, rest) })
     }
 
     /// The edit that takes its lines out, unless it shares one with code or a person has added to it.
@@ -162,5 +182,20 @@ mod tests {
     #[test]
     fn code_in_backticks_stays_on_one_line() {
         assert_eq!(todo("r", "add `? 1 : 0`, or `x`", "", 28), "# TODO(tflift): r: add\n#   `? 1 : 0`, or `x`\n");
+    }
+
+    #[test]
+    fn a_settled_finding_leaves_a_todo_and_the_others_stay() {
+        use crate::syntax::{self, Format, Grammar, splice};
+
+        let text = "# TODO(tflift): r: one [id: a] -- two [id: b]\nlocals {}\n";
+        let tree = syntax::read(text.into(), Format::Configuration, Grammar::Modern).unwrap();
+        let without = |ids: &[&str]| {
+            let edit = super::todos(&tree).next().unwrap().without(|id| ids.contains(&id));
+            splice::apply(&tree, Vec::from_iter(edit)).unwrap().text
+        };
+        assert_eq!(without(&["c"]), text);
+        assert_eq!(without(&["a"]), "# TODO(tflift): r: two [id: b]\nlocals {}\n");
+        assert_eq!(without(&["a", "b"]), "locals {}\n");
     }
 }

@@ -112,6 +112,11 @@ impl Context<'_, '_> {
         self.options.fragment
     }
 
+    /// Whether `--carry` or `--rehearse` imports into the states, so that the code needs no `import` block.
+    pub fn carries_states(&self) -> bool {
+        self.options.carries_states
+    }
+
     /// What `--from` says.
     pub fn origin(&self) -> crate::Origin {
         self.options.from

@@ -14,5 +14,8 @@ mod surroundings;
 pub(crate) mod testing;
 
 pub(crate) use pipeline::PIPELINE;
+pub(crate) use surroundings::backends;
+
+pub(crate) const STATE_STEPS: &str = states::state_steps::PASS.name;
 
 use crate::pass::prelude;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use serde_json::Value;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
 /// Values that nest more deeply have an unknown shape.
 const DEEPEST: usize = 8;
@@ -46,9 +47,28 @@ impl Attributes {
         serde_json::from_str(self.json.as_ref()?.get()).ok()
     }
 
+    pub(super) fn all(&self) -> Map<String, Value> {
+        self.parsed().unwrap_or_default()
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.parsed::<BTreeMap<String, IgnoredAny>>().unwrap_or_default().into_keys().collect()
+    }
+
+    /// A string that is part of the id by which `terraform import` knows an object.
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.all().get(name)?.as_str().map(str::to_owned)
+    }
+
+    /// Whether some attribute, at any depth, is this id. Azure does not keep the case of an id.
+    pub fn has_azure_id(&self, id: &str) -> bool {
+        let quoted = Value::from(id.to_lowercase()).to_string();
+        self.json.as_ref().is_some_and(|json| json.get().to_lowercase().contains(&quoted))
+    }
+
     /// What `terraform import` knows most resources by.
     pub fn id(&self) -> Option<String> {
-        self.parsed::<Value>()?.get("id")?.as_str().map(str::to_owned)
+        self.text("id")
     }
 
     /// The elements of a set with their hashes, in the order in which 0.11 read them: by the hash as a number, though

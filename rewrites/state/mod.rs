@@ -1,9 +1,10 @@
 //! What a Terraform state holds. Nothing here knows about code, and nothing writes a state.
 //!
 //! A state's values are secrets. No error quotes one, `Debug` leaves them out, and they leave this module only through
-//! `Attributes::id` and `Attributes::set_in_old_order`.
+//! `Attributes::id`, `Attributes::set_in_old_order` and, on their way back to Terraform, `PulledState`.
 
 mod attributes;
+mod pulled;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 pub(crate) use self::attributes::{Attributes, Shape};
+pub use self::pulled::{Import, PulledState, RemoteRead};
 
 /// One workspace of one root module, as `terraform state pull` printed it.
 pub(crate) struct State {
@@ -19,6 +21,10 @@ pub(crate) struct State {
     pub label: String,
     /// `None` if it has nothing that shows this, or has been upgraded only in part.
     pub writer: Option<Writer>,
+    /// False for a workspace that is known to exist, and whose state was not given. It then has no resources here.
+    pub is_known: bool,
+    /// A plan of the migrated code has shown no change against it.
+    pub is_carried: bool,
     /// By their addresses without instance keys, such as `module.network.aws_vpc.main`.
     resources: BTreeMap<String, Resource>,
 }
@@ -45,6 +51,8 @@ pub(crate) struct Resource {
 /// The provider configuration that a resource was last applied with.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Provider {
+    /// As the state spells it.
+    pub address: String,
     /// Such as `aws`.
     pub name: String,
     /// The state has only the name, as before 0.13, and not a source such as `hashicorp/aws`.
@@ -60,6 +68,7 @@ pub(crate) struct Instance {
     pub key: String,
     /// Its `count.index`.
     pub index: Option<u64>,
+    pub schema_version: u64,
     pub is_tainted: bool,
     /// It is the old object of a `create_before_destroy` that was never finished.
     pub is_deposed: bool,
@@ -67,6 +76,10 @@ pub(crate) struct Instance {
 }
 
 impl State {
+    pub fn unknown(label: &str) -> Self {
+        Self { label: label.to_owned(), writer: None, is_known: false, is_carried: false, resources: BTreeMap::new() }
+    }
+
     pub fn resources(&self) -> impl Iterator<Item = &Resource> + Clone {
         self.resources.values()
     }

@@ -61,6 +61,8 @@ struct Resource4 {
 #[derive(Deserialize)]
 struct Instance4 {
     index_key: Option<serde_json::Value>,
+    #[serde(default)]
+    schema_version: u64,
     status: Option<String>,
     deposed: Option<String>,
     attributes: Option<Box<RawValue>>,
@@ -107,7 +109,7 @@ impl State {
             (false, true) => Some(Writer::Later),
             _ => None,
         };
-        Ok(Self { label: label.to_owned(), writer, resources })
+        Ok(Self { label: label.to_owned(), writer, is_known: true, is_carried: false, resources })
     }
 }
 
@@ -132,6 +134,7 @@ fn resources_of_3(module: Module3) -> impl Iterator<Item = Resource> {
             module: module_prefix(&calls),
             key: index.map(|index| format!("[{index}]")).unwrap_or_default(),
             index,
+            schema_version: 0,
             is_tainted: instance.tainted,
             is_deposed,
             attributes: Attributes::flat(instance.attributes),
@@ -154,6 +157,7 @@ fn resource_of_4(stored: Resource4) -> Resource {
         module: module.clone(),
         key: instance.index_key.as_ref().map(|key| format!("[{key}]")).unwrap_or_default(),
         index: instance.index_key.and_then(|key| key.as_u64()),
+        schema_version: instance.schema_version,
         is_tainted: instance.status.as_deref() == Some("tainted"),
         is_deposed: instance.deposed.is_some(),
         attributes: match instance.attributes_flat {
@@ -190,5 +194,5 @@ fn provider(address: &str, kind: &str) -> Provider {
         None if own.is_empty() => (kind.split('_').next(), true),
         None => (own.strip_prefix("provider.").unwrap_or(own).split('.').next(), true),
     };
-    Provider { name: name.unwrap_or_default().to_owned(), is_legacy, calls }
+    Provider { address: address.to_owned(), name: name.unwrap_or_default().to_owned(), is_legacy, calls }
 }

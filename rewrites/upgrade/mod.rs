@@ -6,6 +6,7 @@
 mod configurations;
 mod conformity;
 mod evidence;
+mod existing;
 mod flow;
 mod handovers;
 mod ignore_changes;
@@ -31,9 +32,11 @@ mod unplanned;
 mod values;
 
 pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
+pub(crate) use self::existing::{id_of_split_off, imported_type};
 pub(crate) use self::imports::step_to_new_type;
 use self::references::{References, Rewritten};
 use self::sites::upgraded_blocks;
+pub(crate) use self::special::id_of_association;
 use crate::pass::Stage;
 use crate::pass::prelude::*;
 use crate::recipes::{Level, Operation, Recipe, Subject};

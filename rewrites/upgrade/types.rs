@@ -1,5 +1,6 @@
 //! The `replace_type` recipes: a resource or a data source has another type, and the state has to follow.
 
+use super::existing::import_finding;
 use super::imports;
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
@@ -51,6 +52,7 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) -> 
             let id = id.as_ref().map(|id| upgraded.bindings(cx, upgraded.top()).fold(id));
             let is_single = cx.module.is_root() && !cx.module.has_instances(old);
             let blocks = match id {
+                _ if cx.carries_states() => None,
                 Some(id) => id.as_text().filter(|_| is_single).map(|id| vec![after_block(imports::block(new, &id))]),
                 None => imports::from_states(cx, block, old, new),
             };
@@ -78,7 +80,7 @@ fn apply<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) -> 
                         .with_steps(steps)
                 }
             };
-            cx.propose(report);
+            cx.propose(report.with_id(import_finding(to)));
         }
     }
     cx.propose(Fix::new(AnyDialect, block, edits));

@@ -1,6 +1,6 @@
 //! Sorts what the workers produce into one record for each PATH, and reports those in order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,6 +28,8 @@ pub struct Collector<'a> {
     finished: usize,
     /// Several groups may change one template, which must appear once.
     templates: HashSet<PathBuf>,
+    /// Where each file is in its record, with `--carry`.
+    positions: HashMap<PathBuf, usize>,
     is_interrupted: bool,
 }
 
@@ -39,7 +41,17 @@ impl<'a> Collector<'a> {
         reporter: Reporter<'a>,
         patches: Option<Patches<'a>>,
     ) -> Self {
-        Self { args, disk, records, reporter, patches, finished: 0, templates: HashSet::new(), is_interrupted: false }
+        Self {
+            args,
+            disk,
+            records,
+            reporter,
+            patches,
+            finished: 0,
+            templates: HashSet::new(),
+            positions: HashMap::new(),
+            is_interrupted: false,
+        }
     }
 
     /// Takes the outcome of a group that has no part in any PATH before `first_root`.
@@ -89,7 +101,17 @@ impl<'a> Collector<'a> {
         if !crate::disk::is_terraform_file(&file.path) && !self.templates.insert(file.path.clone()) {
             return Ok(());
         }
-        self.records[root].files.push(file.summary);
+        // `--carry` writes a file again to remove the TODOs that it has settled.
+        let files = &mut self.records[root].files;
+        match self
+            .args
+            .carry
+            .then(|| *self.positions.entry(file.path.clone()).or_insert(files.len()))
+            .and_then(|at| files.get_mut(at))
+        {
+            Some(earlier) => earlier.rules.extend(file.summary.rules),
+            None => files.push(file.summary),
+        }
         self.records[root].written = self.args.write;
         match &mut self.patches {
             Some(patches) => patches.add(root, &file.path, &file.diff),

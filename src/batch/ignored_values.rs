@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 use tflift::{Change, Files, Group, Options};
 
 use crate::disk::{Disk, is_repository, is_values_file};
-use crate::runbook::word;
+
+/// Text as one word of a shell, which expands nothing in it.
+fn word(text: &str) -> String {
+    shlex::try_quote(text).map_or(text.into(), Into::into)
+}
 
 /// A note for each ignored tfvars file that changes, and for each 0.11 root whose `terraform.tfvars` is elsewhere.
 pub fn notes(disk: &Disk, group: &Group, options: &Options, changes: &[Change]) -> Vec<(PathBuf, String)> {

@@ -8,22 +8,22 @@ mod ordered;
 mod patches;
 mod worker;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
-use tflift::{Access, Files, Group};
+use tflift::{Access, Files, Group, Options};
 
 use self::collector::Collector;
 use self::patches::Patches;
+pub use self::worker::Outcome;
 use self::worker::Worker;
 use crate::Status;
 use crate::args::Args;
 use crate::disk::{Disk, Found};
 use crate::report::{Record, Reporter};
-use crate::runbook::Runbook;
 use crate::write::Interrupt;
 
 /// More than a migration needs, so that the library never has to map a stack of its own.
@@ -34,51 +34,66 @@ const STACK_SIZE: usize = 16 << 20;
 const LARGE_FILE: u64 = 2 << 20;
 
 pub fn run(args: &Args) -> Result<Status> {
-    let mut options = args.options()?;
-    let new_runbook = |file| Runbook::new(file, options.target, options.providers.upgrades_any());
-    let mut runbook = args.runbook.as_deref().map(new_runbook).transpose()?;
-    let threads = args.jobs.map_or(0, usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
-    let (disk, records, groups) = pool.install(|| survey(args))?;
-    if disk.largest_read() > LARGE_FILE {
-        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
+    let (batch, records) = Batch::start(args)?;
+    let shows_progress = !args.quiet && batch.disk.roots.len() > 1 && io::stderr().is_terminal();
+    let progress = if shows_progress { ProgressBar::new(batch.disk.roots.len() as u64) } else { ProgressBar::hidden() };
+    let mut collector = batch.collector(records, progress.with_finish(ProgressFinish::AndClear))?;
+    let worker = batch.worker(&batch.options);
+    let stopped = ordered::for_each(
+        &batch.pool,
+        &batch.groups,
+        |(_, group)| worker.migrate(group),
+        |(root, _), outcome| collector.take(*root, outcome).map_or_else(ControlFlow::Break, ControlFlow::Continue),
+    );
+    match stopped {
+        ControlFlow::Break(error) => Err(error.into()),
+        ControlFlow::Continue(()) => Ok(collector.finish()?),
+    }
+}
+
+/// What a run has found in its PATHs, and what it migrates them with.
+pub struct Batch<'a> {
+    pub args: &'a Args,
+    pub options: Options,
+    pub pool: rayon::ThreadPool,
+    pub disk: Disk,
+    pub groups: Groups,
+    pub interrupt: Interrupt,
+}
+
+impl<'a> Batch<'a> {
+    /// Also gives the record of each PATH, with what went wrong in searching it.
+    pub fn start(args: &'a Args) -> Result<(Self, Vec<Record>)> {
+        let mut options = args.options()?;
+        let threads = args.jobs.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
+        let (disk, records, groups) = pool.install(|| survey(args))?;
+        if disk.largest_read() > LARGE_FILE {
+            mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
+        }
+        crate::states::add(&args.state, &disk, groups.iter().map(|(_, group)| group), &mut options)?;
+        let interrupt = Interrupt::default();
+        if args.write || args.patch_dir.is_some() || args.runs_terraform() {
+            interrupt.catch()?;
+        }
+        Ok((Self { args, options, pool, disk, groups, interrupt }, records))
     }
 
-    crate::states::add(&args.state, &disk, groups.iter().map(|(_, group)| group), &mut options)?;
-    let interrupt = Interrupt::default();
-    if args.write || args.patch_dir.is_some() {
-        interrupt.catch()?;
+    pub fn worker<'w>(&'w self, options: &'w Options) -> Worker<'w> {
+        self.pool.install(|| Worker::new(self.args, options, &self.disk, &self.interrupt))
     }
-    let patches = args.patch_dir.as_deref().map(Patches::new).transpose()?;
-    let shows_progress = !args.quiet && disk.roots.len() > 1 && io::stderr().is_terminal();
-    let progress = if shows_progress { ProgressBar::new(disk.roots.len() as u64) } else { ProgressBar::hidden() };
-    let reporter = Reporter::new(args, progress.with_finish(ProgressFinish::AndClear));
-    let worker = pool.install(|| Worker::new(args, &options, &disk, &interrupt));
-    let mut collector = Collector::new(args, &disk, records, reporter, patches);
-    let stopped = ordered::for_each(
-        &pool,
-        &groups,
-        |(_, group)| {
-            (args.runbook.is_some().then(|| tflift::root_modules(&disk, group, &options)), worker.migrate(group))
-        },
-        |(root, _), (modules, outcome)| {
-            if let Some((runbook, modules)) = runbook.as_mut().zip(modules) {
-                runbook.add(modules, outcome.migration());
-            }
-            collector.take(*root, outcome).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        },
-    );
-    // The files that are written by now need their steps, even if the report cannot be finished.
-    let written = runbook.as_ref().map(Runbook::write).transpose();
-    let status = match stopped {
-        ControlFlow::Break(error) => return Err(error.into()),
-        ControlFlow::Continue(()) => collector.finish()?,
-    };
-    written?;
-    if let Some(runbook) = runbook.filter(|_| !args.quiet) {
-        let _ = writeln!(anstream::stderr(), "{}", runbook.advice(args.write));
+
+    fn collector(&self, records: Vec<Record>, progress: ProgressBar) -> Result<Collector<'_>> {
+        let patches = self.args.patch_dir.as_deref().map(Patches::new).transpose()?;
+        Ok(Collector::new(self.args, &self.disk, records, Reporter::new(self.args, progress), patches))
     }
-    Ok(status)
+
+    /// Reports outcomes that are all at hand, each with the first PATH that its group has a part in.
+    pub fn report(&self, records: Vec<Record>, outcomes: impl IntoIterator<Item = (usize, Outcome)>) -> Result<Status> {
+        let mut collector = self.collector(records, ProgressBar::hidden())?;
+        outcomes.into_iter().try_for_each(|(root, outcome)| collector.take(root, outcome))?;
+        Ok(collector.finish()?)
+    }
 }
 
 /// Each group, with the first PATH that has a part in it. Modules of two PATHs may call each other.

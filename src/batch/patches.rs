@@ -35,7 +35,7 @@ impl<'a> Patches<'a> {
     pub fn add(&mut self, root: usize, file: &Path, diff: &str) {
         let patch = self.open.entry(root).or_default();
         patch.text.push_str(diff);
-        patch.is_private |= is_values_file(file) || is_kept_from_others(file);
+        patch.is_private |= is_values_file(file) || write::is_kept_from_others(file);
     }
 
     /// Writes a PATH's patch, or removes the one that an earlier run left if nothing changes any more.
@@ -66,14 +66,4 @@ impl<'a> Patches<'a> {
             }
         }
     }
-}
-
-#[cfg(unix)]
-fn is_kept_from_others(file: &Path) -> bool {
-    fs::metadata(file).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o004 == 0)
-}
-
-#[cfg(not(unix))]
-fn is_kept_from_others(_: &Path) -> bool {
-    false
 }

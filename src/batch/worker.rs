@@ -21,7 +21,7 @@ pub struct Worker<'a> {
 }
 
 pub enum Outcome {
-    /// The migration has given up its changes, whose texts would take memory while it waits for its turn.
+    /// Unless they are to be planned, the migration has given up its changes, which would take memory while it waits.
     Migrated {
         files: Vec<Changed>,
         migration: Migration,
@@ -37,6 +37,16 @@ impl Outcome {
         match self {
             Self::Migrated { migration, .. } => Some(migration),
             Self::Failed(_) | Self::Interrupted => None,
+        }
+    }
+
+    /// Only the files, for a second migration of a group whose findings and notes the first has given.
+    pub fn without_remarks(self) -> Self {
+        match self {
+            Self::Migrated { files, .. } => {
+                Self::Migrated { files, migration: Migration::default(), notes: Vec::new() }
+            }
+            other => other,
         }
     }
 }
@@ -59,6 +69,14 @@ impl<'a> Worker<'a> {
         self.try_to_migrate(group).unwrap_or_else(Outcome::Failed)
     }
 
+    /// The migration of a group, of which nothing is written. `None` where `migrate` would fail before it starts.
+    pub fn preview(&self, group: &Group) -> Option<Migration> {
+        let folders: Vec<&Path> = group.folders().collect();
+        let _locks = self.locker.lock(&folders)?;
+        write::recover(self.disk, &folders, self.args.write).ok()?;
+        Some(tflift::migrate(self.disk, group, self.options))
+    }
+
     fn try_to_migrate(&self, group: &Group) -> Result<Outcome, write::Failure> {
         let folders: Vec<&Path> = group.folders().collect();
         let Some(_locks) = self.locker.lock(&folders).filter(|_| !self.interrupt.has_come()) else {
@@ -76,12 +94,15 @@ impl<'a> Worker<'a> {
         } else {
             notes.extend(write::copies::missing_from_diff(&migration.copies, &changes));
         }
-        let files = changes.into_iter().map(|change| Changed {
-            summary: ChangedFile::new(self.disk.show(&change.path), &change),
-            diff: self.diff(&change).unwrap_or_default(),
-            path: change.path,
-        });
-        Ok(Outcome::Migrated { files: files.collect(), migration, notes })
+        let files = Vec::from_iter(changes.iter().map(|change| Changed {
+            summary: ChangedFile::new(self.disk.show(&change.path), change),
+            diff: self.diff(change).unwrap_or_default(),
+            path: change.path.clone(),
+        }));
+        if self.args.runs_terraform() {
+            migration.changes = changes;
+        }
+        Ok(Outcome::Migrated { files, migration, notes })
     }
 
     fn diff(&self, change: &Change) -> Option<String> {

@@ -18,8 +18,8 @@ use walkdir::WalkDir;
 
 pub use self::surroundings::is_repository;
 
-const ALWAYS_EXCLUDED: [&str; 4] = [".git", ".terraform", ".terragrunt-cache", ".tflift-runbook"];
-/// A runbook that was killed leaves this in a root, where it would pass for the real backend.
+const ALWAYS_EXCLUDED: [&str; 5] = [".git", ".terraform", ".terragrunt-cache", ".tflift", ".tflift-runbook"];
+/// A script of tflift 0.1's `--runbook` that was killed leaves this in a root, where it would pass for the real backend.
 const RUNBOOK_OVERRIDE: &str = "zz_tflift_runbook_override.tf";
 const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
 const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];

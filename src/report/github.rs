@@ -25,7 +25,9 @@ pub fn annotations(record: &Record, is_check: bool) -> String {
         .notes
         .iter()
         .map(|note| command("notice", &Place::new(note.path.clone(), None), "tflift", &note.message));
-    errors.chain(findings).chain(notes).chain(changes).collect()
+    let states = record.states.iter().flatten().filter(|row| row.needs_a_person);
+    let states = states.map(|row| command("warning", &Place::new(row.root.clone(), None), "tflift", &row.sentence()));
+    errors.chain(findings).chain(states).chain(notes).chain(changes).collect()
 }
 
 fn command(level: &str, place: &Place, title: &str, message: &str) -> String {

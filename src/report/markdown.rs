@@ -25,6 +25,13 @@ pub fn description(record: &Record) -> String {
             let _ = writeln!(text, "| `{}` | {count} | {} |", rule.name(), rule.summary());
         }
     }
+    for (position, row) in record.states.iter().flatten().enumerate() {
+        let heading =
+            if position == 0 { "\n### States\n\n| State | Verdict | Next step |\n| --- | --- | --- |\n" } else { "" };
+        // A bar ends a cell even inside a code span.
+        let (state, next) = (code(&row.subject()).replace('|', "\\|"), prose(&row.next));
+        let _ = writeln!(text, "{heading}| {state} | {} | {next} |", <&str>::from(row.verdict));
+    }
     let findings = record.findings.iter().map(|finding| {
         let subject = finding.subject.as_ref().map(|subject| format!(" {}", code(subject))).unwrap_or_default();
         let suggestion = finding.suggestion.as_deref().map(fenced).unwrap_or_default();
@@ -43,7 +50,8 @@ pub fn description(record: &Record) -> String {
     );
     let notes =
         record.notes.iter().map(|note| format!("{}: {}", code(&note.path), with_commands(&note.message, &note.steps)));
-    let plan = (!record.files.is_empty()).then(|| "`terraform plan` shows no changes.".to_owned());
+    let plan =
+        (!record.files.is_empty() && record.states.is_none()).then(|| "`terraform plan` shows no changes.".to_owned());
     checklist(&mut text, "Before merging", notes.chain(plan));
     text + "\n"
 }

@@ -5,6 +5,7 @@ mod markdown;
 mod plan;
 mod record;
 mod sarif;
+pub mod states;
 mod summary;
 pub mod text;
 
@@ -21,6 +22,8 @@ pub struct Reporter<'a> {
     progress: ProgressBar,
     summary: summary::Summary,
     sarif: sarif::Log,
+    /// With `--rehearse` or `--carry`: the log, and the rows of the closing table.
+    states: Option<(String, Vec<states::Row>)>,
     status: Status,
 }
 
@@ -31,6 +34,7 @@ impl<'a> Reporter<'a> {
             progress,
             summary: summary::Summary::default(),
             sarif: sarif::Log::default(),
+            states: None,
             status: Status::Done,
         }
     }
@@ -44,7 +48,8 @@ impl<'a> Reporter<'a> {
         // Files are still written, and a check still gives its verdict, though nobody reads on.
         let has_other_work = self.args.write
             || self.args.check
-            || [&self.args.patch_dir, &self.args.runbook, &self.args.plan].iter().any(|file| file.is_some());
+            || self.args.runs_terraform()
+            || [&self.args.patch_dir, &self.args.plan].iter().any(|file| file.is_some());
         printed.or_else(
             |error| if has_other_work && error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
         )
@@ -73,6 +78,9 @@ impl<'a> Reporter<'a> {
             self.tell(&plan::lines(&record));
         }
         self.summary.add(&record);
+        if let Some((log, rows)) = record.log.zip(record.states) {
+            self.states.get_or_insert((log, Vec::new())).1.extend(rows);
+        }
         self.progress.inc(1);
         Ok(())
     }
@@ -84,6 +92,9 @@ impl<'a> Reporter<'a> {
         }
         if !self.args.quiet {
             self.tell(&self.summary.text(self.args.write));
+        }
+        if let Some((log, rows)) = &self.states {
+            self.tell(&states::table(rows, log));
         }
         Ok(self.status)
     }

@@ -21,7 +21,7 @@ pub const RULES: [(&str, &str); 5] = [
 
 #[derive(Serialize)]
 pub struct Totals {
-    /// Applying the plan would touch no infrastructure. A runbook reads this.
+    /// Applying the plan would touch no infrastructure. The scripts of tflift 0.1's `--runbook` read this.
     changes_only_the_state: bool,
     harmless_updates: usize,
     moves: usize,

@@ -29,6 +29,11 @@ pub struct Record {
     /// Only with `--plan`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<super::plan::Totals>,
+    /// Only with `--rehearse` or `--carry`, as is `log`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub states: Option<Vec<super::states::Row>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub log: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -129,6 +134,19 @@ impl Record {
         self.findings.push(Finding { rule, place, subject, message, suggestion, steps });
     }
 
+    /// A change that the plan of one of its states shows.
+    pub fn add_planned_change(&mut self, path: String, change: tflift::PlannedChange, message: String) {
+        let (rule, place) = (format!("plan-{}", change.action), Place::new(path, change.position));
+        self.findings.push(Finding {
+            rule,
+            place,
+            subject: Some(change.address),
+            message,
+            suggestion: None,
+            steps: Vec::new(),
+        });
+    }
+
     pub fn assume(&mut self, path: String, assumed: &tflift::Assumed, is_written: bool) {
         let position = if is_written { &assumed.after } else { &assumed.before };
         let place = Place::new(path, Some(position.clone()));
@@ -158,7 +176,8 @@ impl Record {
     }
 
     fn verdict(&self) -> Verdict {
-        match (self.errors.len(), self.findings.len(), self.files.len()) {
+        let states_left = self.states.iter().flatten().filter(|row| row.needs_a_person).count();
+        match (self.errors.len(), self.findings.len() + states_left, self.files.len()) {
             (1.., _, _) => Verdict::Errors,
             (_, 1.., _) => Verdict::Findings,
             (_, _, 1..) => Verdict::Changed,

@@ -16,6 +16,7 @@ pub struct Log {
     notifications: Vec<Value>,
     has_errors: bool,
     is_of_plan: bool,
+    has_states: bool,
 }
 
 impl Log {
@@ -28,7 +29,10 @@ impl Log {
         let notes =
             record.notes.iter().map(|note| notification("note", &note.message, &Place::new(note.path.clone(), None)));
         self.notifications.extend(errors.chain(notes));
-        self.is_of_plan = record.plan.is_some();
+        let rows = record.states.iter().flatten().filter(|row| row.needs_a_person);
+        self.notifications
+            .extend(rows.map(|row| notification("warning", &row.sentence(), &Place::new(row.root.clone(), None))));
+        (self.is_of_plan, self.has_states) = (record.plan.is_some(), record.states.is_some());
         self.has_errors |= !record.errors.is_empty();
     }
 
@@ -40,7 +44,10 @@ impl Log {
         let of_plan = |(name, summary)| descriptor(name, summary, summary, "Mend the code, and plan again.");
         let rules: Vec<Value> = match self.is_of_plan {
             true => super::plan::RULES.map(of_plan).into(),
-            false => tflift::rules().map(of_rule).collect(),
+            false => tflift::rules()
+                .map(of_rule)
+                .chain(super::plan::RULES.map(of_plan).into_iter().filter(|_| self.has_states))
+                .collect(),
         };
         let log = json!({
             "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",

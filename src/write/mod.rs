@@ -117,6 +117,16 @@ pub fn atomically(path: &Path, text: &str, is_private: bool) -> io::Result<()> {
     written.inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
+#[cfg(unix)]
+pub fn is_kept_from_others(file: &Path) -> bool {
+    fs::metadata(file).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o004 == 0)
+}
+
+#[cfg(not(unix))]
+pub fn is_kept_from_others(_: &Path) -> bool {
+    false
+}
+
 /// Removes a file that `atomically` wrote, or was killed in writing.
 pub fn remove(path: &Path) -> io::Result<()> {
     let _ = fs::remove_file(draft_of(path));

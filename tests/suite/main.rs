@@ -16,8 +16,6 @@ mod properties;
 mod providers;
 mod reports;
 mod restraint;
-#[cfg(unix)]
-mod runbooks;
 mod sandbox;
 mod saved_files;
 mod states;

@@ -87,3 +87,11 @@ fn the_wrong_file_or_folder_is_an_error_that_says_what_to_give() {
     sandbox.run(&["--plan", "plan.json", "app", "db"]).exits(2).says("one PATH");
     sandbox.run(&["--plan", "plan.json", "--write", "app"]).exits(2);
 }
+
+#[test]
+fn a_wrappers_lines_around_the_plan_are_passed_over() {
+    let sandbox = with_new_password();
+    let printed =
+        format!("[command]/bin/terraform show -json plan\r\n{}\r\n::debug::exitcode: 0\r\n", sandbox.read("plan.json"));
+    assert_has(&sandbox.pipe(&printed, TFLIFT, &["--plan", "-", "app"]).exits(1).stdout, "password changes");
+}

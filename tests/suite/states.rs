@@ -5,7 +5,7 @@ use std::fs;
 use pretty_assertions::assert_eq;
 
 use crate::memory::assert_has;
-use crate::sandbox::{OLD, Sandbox, TFLIFT, project_file, read_tree};
+use crate::sandbox::{OLD, Sandbox, TFLIFT, project_file, read_tree, write_tree};
 
 /// An element of a set whose order the code uses.
 const SECRET: &str = "planted-secret";
@@ -38,12 +38,13 @@ fn a_state_given_later_ends_as_one_given_at_once() {
     let (at_once, later) = (estate(), estate());
     assert!(!migrated(&at_once, &["--state", "app=a.json"]).contains("is a set"));
     migrated(&later, &[]);
-    assert!(!migrated(&later, &["--state", "app=a.json", "--runbook", "step.sh"]).contains("is a set"));
+    let report = migrated(&later, &["--state", "app=a.json"]);
+    assert!(!report.contains("is a set"));
     let order = "[for position in [2, 3, 1, 0] : sort(data.archive_file.bundle.excludes)[position]";
     [&at_once, &later].into_iter().for_each(|sandbox| assert_has(&sandbox.read("app/main.tf"), order));
     for module in ["east", "west"] {
-        assert_has(&later.read("step.sh"), &format!("move_with_0_11 module.{module}. random_pet.1st random_pet._1st"));
-        assert_has(&later.read("step.sh"), &format!("remove module.{module}. data.template_file.greeting"));
+        assert_has(&report, &format!("state mv module.{module}.random_pet.1st module.{module}.random_pet._1st"));
+        assert_has(&report, &format!("module.{module}.data.template_file.greeting"));
     }
     let before = at_once.tree();
     migrated(&at_once, &["--state", "app=a.json"]);
@@ -51,12 +52,12 @@ fn a_state_given_later_ends_as_one_given_at_once() {
 }
 
 #[test]
-fn no_value_of_a_state_reaches_a_report_a_runbook_or_the_code() {
+fn no_value_of_a_state_reaches_a_report_or_the_code() {
     for format in ["diff", "json", "sarif", "github", "markdown"] {
         let sandbox = estate();
         let code = sandbox.read("app/main.tf").replace(SECRET, "${var.secret}") + "variable \"secret\" {}\n";
         fs::write(sandbox.path("app/main.tf"), code).unwrap();
-        let arguments = ["--providers", "latest", "--state", "app=a.json", "--runbook", "step.sh", "--format", format];
+        let arguments = ["--providers", "latest", "--state", "app=a.json", "--format", format];
         let runs = [sandbox.run(&arguments).exits(1), sandbox.run(&[&arguments[..], &["--write"]].concat()).exits(1)];
         assert!(!format!("{runs:?}").contains(SECRET), "{format}");
         let holders = sandbox.tree().into_iter().filter(|(_, text)| String::from_utf8_lossy(text).contains(SECRET));
@@ -138,4 +139,29 @@ fn a_0_11_state_mends_what_0_12upgrade_changed_but_not_what_tflift_wrote() {
     ["on = \"1\"", "n  = floor(7 / 2)"].into_iter().for_each(|line| assert_has(&mended, line));
     assert_has(&with_writer("attributes", code, &format!("\n{mark}")), "on = true");
     assert_has(&with_writer("attributes_flat", code, mark), "on = true");
+}
+
+#[test]
+fn a_wrappers_lines_around_a_state_are_passed_over() {
+    let (plain, wrapped) = (estate(), estate());
+    fs::write(wrapped.path("a.json"), format!("[command]/bin/terraform state pull\n{}::debug::exitcode: 0\n", state()))
+        .unwrap();
+    assert_eq!(migrated(&wrapped, &["--state", "app=a.json"]), migrated(&plain, &["--state", "app=a.json"]));
+}
+
+#[test]
+fn a_blank_state_does_not_clear_findings_in_silence() {
+    let sandbox = estate();
+    fs::write(sandbox.path("a.json"), r#"{"version": 3, "modules": [{"path": ["root"], "resources": {}}]}"#).unwrap();
+    sandbox.run(&["--state", "app=a.json"]).exits(1).says("a.json holds no resource");
+}
+
+#[test]
+fn one_state_settles_nothing_where_the_folder_shows_another_workspace() {
+    let sandbox = estate();
+    let workspaces = ["eu", "us"].map(|name| format!("app/terraform.tfstate.d/{name}/terraform.tfstate"));
+    write_tree(&sandbox.path(""), workspaces.iter().map(|file| (file, state())));
+    let [eu, us] = workspaces.map(|file| format!("--state=app={file}"));
+    sandbox.run(&[&eu]).exits(1).says("is a set").says("without 1 of the 2 local states");
+    assert!(!sandbox.run(&[&eu, &us]).stderr.contains("is a set"));
 }

@@ -2,12 +2,13 @@
 
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from benchmark import inputs, measure, states, synthetic
+from benchmark import estate, inputs, measure, states, synthetic
 from benchmark.measure import Cost
 from judge import toolchain
 from judge.trees import copy_writable
@@ -157,11 +158,36 @@ def state(bench: Bench, scratch: Path) -> Rows:
             yield f"`--state` of {megabytes:.0f} MB, version {version}", cost, remark
 
 
+def carry(bench: Bench, scratch: Path) -> Rows:
+    terraform = scratch / "terraform"
+    terraform.write_text(estate.TERRAFORM)
+    terraform.chmod(0o755)
+    command = [
+        "env",
+        f"TERRAFORM={terraform}",
+        f"TMPDIR={scratch}",
+        bench.tool,
+        "--target",
+        "1",
+        "--carry",
+        "--yes",
+    ]
+
+    def on_a_fresh_tree(count: int) -> Cost:
+        tree = Path(tempfile.mkdtemp(dir=scratch))
+        inputs.write(estate.chain(count), tree)
+        return measure.once([*command, tree])
+
+    for count in (50, 200, 800):
+        cost = measure.median(partial(on_a_fresh_tree, count), min(bench.runs, 3))
+        yield f"`--carry` of {count} roots", cost, f"{cost.cpu / count * 1000:.0f} ms of CPU for each"
+
+
 def _terraform(line: str) -> Path:
     return toolchain.HOME / line / "bin/terraform"
 
 
 SECTIONS: dict[str, Callable[[Bench, Path], Rows]] = {
     section.__name__: section
-    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state)
+    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state, carry)
 }

@@ -18,6 +18,7 @@ It runs only with `--state`, and writes no TODO, since the next state shows whet
 
 - A tainted or deposed instance, or a resource that the code lacks, is replaced or destroyed by any plan.
 - Today's providers cannot read attributes in 0.11's form, nor a resource whose type they dropped.
+- A state with no resources, for a root that declares some, is more likely the wrong state.
 - A workspace that is still on 0.11 cannot share code with one that has moved on.
 - `terraform state mv` leaves a module's old name in the address of a provider that the module configures.",
     example: r#"
@@ -38,6 +39,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         let (old, later) = (&old.label, &later.label);
         report(top, format!("the workspaces disagree: 0.11 last wrote {old}, and a later release {later}; plan each"));
     }
+    note_what_the_states_lack(cx, top);
     for state in cx.module.states() {
         // Many resources can have one obstacle, which is then named once, with the first of them.
         let mut found = BTreeMap::<String, (Node<'a>, &Resource, usize)>::new();
@@ -54,6 +56,27 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         for (obstacle, (place, first, count)) in found {
             report(place, format!("{}: {obstacle}", subject(state, first, count)));
         }
+    }
+}
+
+/// What no state holds is taken not to exist, which clears findings. So a state that is missing or blank is named.
+fn note_what_the_states_lack<'a>(cx: &Context<'_, 'a>, top: Node<'a>) {
+    if let Some(unknown) = cx.module.states().find(|state| !state.is_known) {
+        return cx.propose(Notice::new(format!(
+            "without {}, the states that tflift has settle nothing here",
+            unknown.label
+        )));
+    }
+    let is_always_there =
+        |block: &Block<'a>| Address::declared_by(*block).is_some_and(|own| !cx.module.has_instances(own));
+    let expected = cx.module.blocks(BlockKind::Resource).find(is_always_there);
+    let is_blank = cx.module.states().all(|state| state.resources().next().is_none());
+    if let Some(state) = cx.module.states().next().filter(|_| is_blank && expected.is_some()) {
+        let message = format!(
+            "{} holds no resource, so tflift takes this root for one that was never applied; if it was, give its real state",
+            state.label
+        );
+        cx.propose(Report::new(CannotWait, top, message).without_todo());
     }
 }
 
@@ -145,6 +168,13 @@ mod tests {
             as_of_1("a", &["azurerm_sql_server.a"])
         ))
         .unchanged();
+    }
+
+    #[test]
+    fn a_blank_state_is_reported_only_if_the_code_always_makes_a_resource() {
+        newer(PASS, &("resource \"random_pet\" \"a\" { count = 0 }\n".to_owned() + &as_of_1("a", &[]))).unchanged();
+        newer(PASS, &(PETS.to_owned() + &as_of_1("a", &[]) + &as_of_1("b", &["random_pet.a"]))).unchanged();
+        newer(PASS, &(PETS.to_owned() + &as_of_0_11("a", &[]))).reports("a.tfstate holds no resource");
     }
 
     #[test]

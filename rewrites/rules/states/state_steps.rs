@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::StateAction;
 use crate::model::Whereabouts;
+use crate::pass::comments;
 use crate::rules::prelude::*;
 use crate::rules::shared::requirements;
 use crate::state::{Resource, Writer};
@@ -15,10 +16,11 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Gives the commands that a state still needs, also if an earlier run has migrated the code.
 
-It runs only with `--state`. It names the moves for resources and modules that were renamed, the imports
+It runs only with states. It names the moves for resources and modules that were renamed, the imports
 for types that were replaced, what keeps a provider in the state that the code no longer uses, and each provider
-that needs a source, also one that only a remote module uses. `--runbook` carries them out.
-The TODO for a move is removed once the states show that it is done.",
+that needs a source, also one that only a remote module uses. `--carry` carries them out.
+The TODO for a move is removed once the states show that it is done. The TODO for an import, and the
+`import` block that an upgrade wrote, are removed once `--carry` has imported into every state.",
     example: r#"
 resource "null_resource" "_2nd" {}
 --- terraform.tfstate
@@ -28,6 +30,7 @@ resource "null_resource" "_2nd" {}
 
 fn run(cx: &Context<'_, '_>) {
     remove_done_moves(cx);
+    remove_done_imports(cx);
     let (mut moves, mut leftovers, mut providers) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     let mut retyped = BTreeMap::new();
     let is_leftover = |resource: &Resource| {
@@ -72,6 +75,31 @@ fn remove_done_moves(cx: &Context<'_, '_>) {
     if let Some(origin) = cx.module.top_level().find(|block| is_done && cx.is_own(*block)) {
         cx.propose(Fix::new(AnyDialect, origin, cx.settled_todos("invalid-names", "state-move")));
     }
+}
+
+/// An `import` block that stays would fail in a new environment, where there is nothing to adopt.
+fn remove_done_imports(cx: &Context<'_, '_>) {
+    let Some(origin) = cx.module.top_level().find(|block| cx.model.is_carried(cx.module) && cx.is_own(*block)) else {
+        return;
+    };
+    let todos = cx.todos(upgrade::RULES[0]);
+    let mut edits = Vec::from_iter(todos.filter_map(|todo| todo.without(|id| upgrade::imported_type(id).is_some())));
+    // The TODO stands on the resource, which may be in a module below the root that has the block.
+    let files = cx.model.reachable([cx.module]).into_iter().flat_map(|module| module.configuration());
+    let mut adopted = BTreeSet::new();
+    for todo in files.flat_map(|file| comments::todos(file.root.tree)).filter(|_| cx.module.may_be_root()) {
+        let name = todo.item.and_then(|item| item.top_level().as_block()?.type_and_name()).map(|(_, name)| name);
+        adopted.extend(todo.ids.iter().filter_map(|id| Some(format!("{}.{}", upgrade::imported_type(id)?, name?))));
+    }
+    let is_done = |block: &Block<'_>| {
+        let to = block.argument("to").and_then(Node::as_traversal);
+        let steps = to.iter().flat_map(|to| to.root_name().into_iter().chain(to.steps().filter_map(Step::dotted_name)));
+        matches!(Vec::from_iter(steps)[..], [.., kind, name] if adopted.contains(&format!("{kind}.{name}")))
+    };
+    edits.extend(
+        cx.module.blocks(BlockKind::Import).filter(|block| cx.is_own(*block)).filter(is_done).map(Edit::remove),
+    );
+    cx.propose(Fix::new(AnyDialect, origin, edits));
 }
 
 fn note_sources(cx: &Context<'_, '_>, providers: BTreeSet<&str>) {

@@ -1,6 +1,6 @@
 //! Rules for what surrounds the language: backends, provisioners, modules from elsewhere and Terragrunt.
 
-pub(super) mod backends;
+pub(crate) mod backends;
 pub(super) mod downloaded_modules;
 pub(super) mod duplicate_blocks;
 pub(super) mod experiments;

@@ -4,9 +4,11 @@
 
 use std::collections::HashSet;
 
+use super::super::existing::import_finding;
 use super::super::sites::Upgraded;
 use super::super::structure::{Repetition, varies, with_edits_inside};
 use crate::pass::prelude::*;
+use crate::state::State;
 
 /// An argument of azurerm 1, and the resource that took its place.
 struct Association {
@@ -80,6 +82,29 @@ impl Association {
             }
         }
     }
+}
+
+/// The import id of an association that a plan would create with these arguments, if the state has that attachment.
+pub(crate) fn id_of_association<'v>(
+    kind: &str,
+    argument: impl Fn(&str) -> Option<&'v str>,
+    state: &State,
+) -> Option<String> {
+    let association = ASSOCIATIONS.iter().find(|association| association.resource_type() == kind)?;
+    let (parent, attached) = (argument(&format!("{}_id", association.parent))?, argument(association.attached)?);
+    let parents =
+        state.resources().filter(|resource| resource.kind.strip_prefix("azurerm_") == Some(association.parent));
+    let stored = parents
+        .flat_map(|resource| &resource.instances)
+        .find(|each| each.attributes.id().as_deref() == Some(parent))?;
+    stored.attributes.has_azure_id(attached).then_some(())?;
+    Some(match (association.parent, association.holder) {
+        (SUBNET, _) => parent.to_owned(),
+        (_, Holder::Configuration) => {
+            format!("{parent}/ipConfigurations/{}|{attached}", argument("ip_configuration_name")?)
+        }
+        _ => format!("{parent}|{attached}"),
+    })
 }
 
 pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
@@ -158,7 +183,7 @@ fn detach<'a>(
         association.argument,
         imports.join(", ")
     );
-    cx.propose(Report::new(AnyDialect, parent, message).with_id(association.argument));
+    cx.propose(Report::new(AnyDialect, parent, message).with_id(import_finding(&kind)));
 }
 
 /// What differs between the association resources of one kind.

@@ -8,6 +8,7 @@ mod http_status;
 #[cfg(test)]
 mod testing;
 
+pub(crate) use self::azure_associations::id_of_association;
 use super::sites::{Upgraded, upgraded_blocks};
 use crate::pass::prelude::*;
 

@@ -7,6 +7,7 @@ use super::written::{self, lines};
 use crate::analysis::member_name;
 use crate::pass::prelude::*;
 use crate::recipes::{Recipe, Split};
+use crate::upgrade::existing::import_finding;
 use crate::upgrade::sites::{Upgraded, spelled};
 use crate::upgrade::terms::Term;
 
@@ -51,7 +52,7 @@ pub(super) fn write<'a>(
     let mut blocks =
         code![format!("\n\nresource \"{}\" \"{name}\" {{\n", split.to), repetition.lines(parent), body, "\n}"];
     let id = bindings.fold(&split.import_id).code()?;
-    let advice = if is_surely_root(cx) && repetition.argument.is_none() {
+    let advice = if !cx.carries_states() && is_surely_root(cx) && repetition.argument.is_none() {
         blocks.push(code![format!("\n\nimport {{\nto = {new}\nid = "), id, "\n}"]);
         "The `import` block adopts what exists. Remove that block once it has, or if nothing is deployed yet".into()
     } else {
@@ -70,7 +71,7 @@ pub(super) fn write<'a>(
     }
     let (provider, major, what) = (upgraded.upgrade.provider, recipe.major, member_name(origin));
     let message = format!("{provider} {major}: `{what}` has become the resource {new} below. {advice}");
-    Some((edits, Some(recipe.finding(parent, message))))
+    Some((edits, Some(Report::new(AnyDialect, parent, message).with_id(import_finding(&split.to)))))
 }
 
 /// Only a root may have an `import` block. A module that is called from elsewhere may configure its provider too.

@@ -1,8 +1,25 @@
+# The files in env/ complete this block.
+terraform {
+  backend "s3" {
+    bucket                      = "states"
+    region                      = "us-east-1"
+    endpoint                    = "MOCK_URL"
+    dynamodb_endpoint           = "MOCK_URL"
+    access_key                  = "test"
+    secret_key                  = "test"
+    force_path_style            = true
+    skip_credentials_validation = true
+    skip_metadata_api_check     = true
+    skip_requesting_account_id  = true
+  }
+}
+
 variable "size" {}
+variable "network" {}
 
 data "terraform_remote_state" "network" {
   backend   = "s3"
-  workspace = "${terraform.workspace}"
+  workspace = "${var.network}"
 
   config {
     bucket                      = "states"
@@ -41,7 +58,7 @@ resource "aws_instance" "web" {
 
 module "2nd_logs" {
   source = "../modules/logs"
-  prefix = "web"
+  prefix = "web-${var.network}"
 }
 
 output "instances" {

@@ -1,15 +1,12 @@
-data "terraform_remote_state" "app" {
-  backend = "local"
-
-  config {
-    path = "../app/terraform.tfstate"
-  }
-}
-
-resource "random_id" "report" {
+# Its state is a local file, and it stores the path of its own folder.
+resource "random_id" "1st" {
   byte_length = 4
 
   keepers {
-    instances = "${join(",", data.terraform_remote_state.app.instances)}"
+    folder = "${path.module}"
   }
+}
+
+output "report" {
+  value = "${random_id.1st.hex}"
 }

@@ -1,9 +1,12 @@
+# Terraform 1.x warns of the lock table in the output of `workspace list`.
 terraform {
   backend "s3" {
     bucket                      = "states"
     key                         = "network.tfstate"
     region                      = "us-east-1"
     endpoint                    = "MOCK_URL"
+    dynamodb_endpoint           = "MOCK_URL"
+    lock_table                  = "locks"
     access_key                  = "test"
     secret_key                  = "test"
     force_path_style            = true

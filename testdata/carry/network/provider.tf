@@ -11,6 +11,7 @@ provider "aws" {
   endpoints {
     cloudwatchlogs = "MOCK_URL"
     ec2            = "MOCK_URL"
+    ecs            = "MOCK_URL"
     iam            = "MOCK_URL"
     ssm            = "MOCK_URL"
     sts            = "MOCK_URL"

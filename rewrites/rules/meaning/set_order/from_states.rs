@@ -48,7 +48,11 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> V
             (Some(list), disagreement) => {
                 rewrite(cx, &readers, set, &list, &mut names);
                 let advice = "the code now keeps the order of each, but of no workspace whose state was not given";
-                disagreement.into_iter().for_each(|what| report(format!("{what}; {advice}")));
+                // `--carry` has asked the backend for every workspace.
+                disagreement
+                    .filter(|_| !cx.carries_states())
+                    .into_iter()
+                    .for_each(|what| report(format!("{what}; {advice}")));
             }
             (None, Some(what)) => {
                 report(format!("{what}, and no one order keeps both; choose it by `terraform.workspace`"))

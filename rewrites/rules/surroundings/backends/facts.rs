@@ -60,6 +60,12 @@ pub(super) fn changes(backend: &str, argument: &str) -> impl Iterator<Item = &'s
     CHANGES.iter().filter(move |change| change.backend == backend && change.argument == argument)
 }
 
+/// Each argument that another has replaced, with that successor.
+pub(super) fn successors(backend: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let of_arguments = CHANGES.iter().filter(move |change| change.backend == backend && change.argument != "*");
+    of_arguments.filter_map(|change| Some((change.argument, change.successor?)))
+}
+
 /// The arguments that say where a state is: `bucket` and `key` for s3.
 pub(super) fn locators(backend: &str) -> impl Iterator<Item = &'static str> {
     ARGUMENTS.iter().filter(move |[name, ..]| *name == backend).flat_map(|[_, locators, _]| locators.split(' '))

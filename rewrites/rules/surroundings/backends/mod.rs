@@ -3,6 +3,7 @@
 mod config_files;
 mod facts;
 mod others;
+pub(crate) mod reach;
 mod s3;
 mod settings;
 #[cfg(test)]

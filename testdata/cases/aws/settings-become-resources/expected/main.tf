@@ -13,9 +13,9 @@ resource "aws_api_gateway_rest_api" "shop" {
 # TODO(tflift): provider-upgrade: aws 6: `stage_name` has become the resource
 #   aws_api_gateway_stage.shop below. The `import` block adopts what exists.
 #   Remove that block once it has, or if nothing is deployed yet [id:
-#   api-gateway-deployment-stage-name] -- at `variables`: aws 6: AWS does not
-#   delete a deployment that a stage uses. Give one that is ever replaced
-#   lifecycle { create_before_destroy = true }. [id:
+#   import-aws_api_gateway_stage] -- at `variables`: aws 6: AWS does not delete
+#   a deployment that a stage uses. Give one that is ever replaced lifecycle {
+#   create_before_destroy = true }. [id:
 #   api-gateway-deployment-stage-name-changes]
 resource "aws_api_gateway_deployment" "shop" {
   rest_api_id = aws_api_gateway_rest_api.shop.id
@@ -43,7 +43,7 @@ import {
 # TODO(tflift): provider-upgrade: aws 5: `capacity_providers` has become the
 #   resource aws_ecs_cluster_capacity_providers.shop below. The `import` block
 #   adopts what exists. Remove that block once it has, or if nothing is deployed
-#   yet [id: ecs-cluster-capacity-providers]
+#   yet [id: import-aws_ecs_cluster_capacity_providers]
 resource "aws_ecs_cluster" "shop" {
   name = "shop"
 }
@@ -66,7 +66,7 @@ import {
 # TODO(tflift): provider-upgrade: aws 5: `rotation_lambda_arn` has become the
 #   resource aws_secretsmanager_secret_rotation.database below. The `import`
 #   block adopts what exists. Remove that block once it has, or if nothing is
-#   deployed yet [id: secretsmanager-secret-rotation-lambda-arn]
+#   deployed yet [id: import-aws_secretsmanager_secret_rotation]
 resource "aws_secretsmanager_secret" "database" {
   name = "database"
 }
@@ -88,10 +88,10 @@ import {
 # TODO(tflift): provider-upgrade: aws 6: `logging` has become the resource
 #   aws_redshift_logging.warehouse below. The plan creates it. Where it exists
 #   already, import it first by the value of `aws_redshift_cluster.warehouse.id`
-#   [id: redshift-cluster-logging] -- aws 6: `snapshot_copy` has become the
+#   [id: import-aws_redshift_logging] -- aws 6: `snapshot_copy` has become the
 #   resource aws_redshift_snapshot_copy.warehouse below. The `import` block
 #   adopts what exists. Remove that block once it has, or if nothing is deployed
-#   yet [id: redshift-cluster-snapshot-copy]
+#   yet [id: import-aws_redshift_snapshot_copy]
 resource "aws_redshift_cluster" "warehouse" {
   cluster_identifier  = "warehouse"
   node_type           = "dc2.large"

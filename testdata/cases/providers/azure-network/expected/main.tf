@@ -29,7 +29,8 @@ resource "azurerm_network_security_group" "web" {
 
 # TODO(tflift): provider-upgrade: azurerm 2: `network_security_group_id` is now a resource of its own, written below.
 #   Where the attachment exists already, the apply fails until you import it:
-#   `terraform import azurerm_subnet_network_security_group_association.web SUBNET_ID` [id: network_security_group_id]
+#   `terraform import azurerm_subnet_network_security_group_association.web SUBNET_ID` [id:
+#   import-azurerm_subnet_network_security_group_association]
 resource "azurerm_subnet" "web" {
   name                              = "web"
   resource_group_name               = azurerm_resource_group.shop.name
@@ -74,7 +75,7 @@ resource "azurerm_lb_backend_address_pool" "web" {
 # TODO(tflift): provider-upgrade: azurerm 2: `load_balancer_backend_address_pools_ids` is now a resource of its own,
 #   written below. Where the attachment exists already, the apply fails until you import it:
 #   `terraform import azurerm_network_interface_backend_address_pool_association.web[KEY] 'INTERFACE_ID/ipConfigurations/NAME|ATTACHED_ID'`
-#   [id: load_balancer_backend_address_pools_ids]
+#   [id: import-azurerm_network_interface_backend_address_pool_association]
 resource "azurerm_network_interface" "web" {
   count                 = 2
   name                  = "web-${count.index}"

@@ -1,0 +1,7 @@
+variable "text" {}
+
+resource "null_resource" "marker" {
+  triggers {
+    text = "${var.text}"
+  }
+}
