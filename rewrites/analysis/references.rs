@@ -1,7 +1,7 @@
 //! What a reference evaluates to after migration, step by step.
 
 use super::{Analysis, Bounds, Kinds, Traits, Value};
-use crate::model::{Address, Reference};
+use crate::model::{Address, Module, Reference};
 use crate::schema::{Member, Shape, Type};
 use crate::syntax::views::{Step, Traversal};
 use crate::syntax::{Kind, Node, Span, strings};
@@ -100,10 +100,7 @@ impl<'a> Analysis<'a> {
         let module = self.model.module_of(traversal);
         match (reference.address, reference.attribute().filter(|step| step.end() <= end)) {
             (Address::Variable(_), _) => whole(self.variable_value(target)),
-            (Address::Local(_), _) => {
-                let last = module.declarations(reference.address).last().unwrap_or(&target);
-                whole(self.remembered(*last, || self.value(last.value())))
-            }
+            (Address::Local(_), _) => whole(self.defined_value(module, reference.address)),
             _ if let Some(output) = reference.remote_output().filter(|step| step.end() <= end) => {
                 let splat = reference.selector().filter(|step| step.is_splat());
                 Start { value: self.remote_output_value(target, output.name()), next: output.next(), splat }
@@ -137,14 +134,16 @@ impl<'a> Analysis<'a> {
 
     fn output_value(&self, call: Node<'a>, name: &'a str) -> Value {
         let address = Address::Output(name);
-        let Some((callee, value)) =
-            self.model.callee(call).and_then(|callee| Some((callee, callee.argument(address, "value")?)))
-        else {
-            return Value::unknown();
-        };
+        let Some(callee) = self.model.callee(call) else { return Value::unknown() };
         let is_secret = callee.argument(address, "sensitive").is_some_and(|flag| matches!(flag.name(), "true" | "1"));
         let secret = if is_secret { Traits::SENSITIVE } else { Traits::empty() };
-        self.remembered(value.parent().unwrap_or(value), || self.value(value)).with(secret)
+        self.defined_value(callee, address).with(secret)
+    }
+
+    /// The value of a local or an output.
+    fn defined_value(&self, module: &Module<'a>, address: Address<'a>) -> Value {
+        let Some(value) = module.definition(address) else { return Value::unknown() };
+        self.remembered(value.parent().unwrap_or(value), || self.value(value))
     }
 
     /// An output of a root in the tree, as a remote state gives it. Its scalars are strings until that root has been
@@ -154,10 +153,7 @@ impl<'a> Analysis<'a> {
         if !self.may_assume && self.model.has_variable_location(data) {
             return last_read();
         }
-        let of_root = |root: &crate::model::Module<'a>| match root.argument(Address::Output(name), "value") {
-            Some(value) => self.remembered(value.parent().unwrap_or(value), || self.value(value)),
-            None => Value::unknown(),
-        };
+        let of_root = |root| self.defined_value(root, Address::Output(name));
         let stored = Value::any_of(self.model.roots_read_by(data).map(of_root));
         let is_open = stored.may_be(Kinds::SCALAR) && stored.may_be(Kinds::SEQUENCE);
         if stored.is_nothing() || (is_open && self.stored_output(data, name).is_some()) {

@@ -103,6 +103,11 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// Whether the type that is expected of this expression, such as `list(string)`, rules out a list inside it.
+    pub fn takes_flat_list(&self, node: Node<'a>) -> bool {
+        self.expected(node).and_then(Type::element).is_some_and(|element| element.is_scalar() || element.is_map())
+    }
+
     /// Whether this expression is, or is part of, a literal that goes straight to a variable.
     pub fn sets_variable(&self, node: Node<'a>) -> bool {
         let mut items = node.ancestors().filter(|node| node.is_item());

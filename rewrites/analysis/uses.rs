@@ -1,20 +1,21 @@
-//! Follows a value to everywhere that it is used, through collections, locals, variables and outputs.
+//! Sums up how a value is used, wherever it goes.
 
 use bitflags::bitflags;
 
 use super::infer::with_stack;
-use super::{Analysis, Demand, Era, Kinds, functions};
-use crate::model::defaulted_variable;
-use crate::model::{Address, Reference};
+use super::{Analysis, Demand, Era, Kinds, Traits};
+use crate::model::Address;
+use crate::model::flow::functions::{self, Passing};
+use crate::model::flow::{Hop, Position, Walk, Within, key_of};
 use crate::schema::{Shape, Type};
-use crate::syntax::views::{BlockKind, Call, Place, Step, Traversal};
+use crate::syntax::views::{BlockKind, Call, Place};
 use crate::syntax::{Kind, Node};
 
-/// Deeper than this, a value counts as used in every way.
+/// A value that is deeper than this in a variable, a local or an output is not followed further.
 const DEEPEST: usize = 8;
 
 bitflags! {
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub(crate) struct Uses: u16 {
         /// Its spelling matters if it is a true bool, as in `var.on == "true"`. A false one is unequal either way.
         const TEXT_IF_TRUE = 1;
@@ -42,25 +43,42 @@ bitflags! {
         const TO_MODULE = 1 << 12;
         /// It is an entry of a map that is stored whole, as in `tags = "${local.tags}"`.
         const STORED_ENTRY = 1 << 13;
+        /// It is in brackets where only a flat list will do, so it cannot be a list. Only `demanding_uses` says this.
+        const IN_FLAT_LIST = 1 << 14;
+
         const SCALAR = Self::TEXT.bits() | Self::NUMBER.bits() | Self::CONDITION.bits();
     }
-}
-
-/// One collection around the value being followed. A path lists them from the inside out: for the `1` of
-/// `{ a = [1] }` it is `[Item, Key(Some("a"))]`. A key that is not known is `None`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Within<'a> {
-    Item,
-    Key(Option<&'a str>),
 }
 
 /// A declaration, a path into its value, and whether types are being inferred.
 pub(super) type UsesKey<'a> = (Node<'a>, Vec<Within<'a>>, bool);
 
-struct Walk<'i, 'a> {
+struct Survey<'i, 'a> {
     analysis: &'i Analysis<'a>,
-    /// Values depend on variables' types, so a walk that decides those must not ask for values.
+    /// Values depend on variables' types, so a survey that decides those must not ask for values.
     for_types: bool,
+}
+
+/// What the way so far changes about the uses that follow.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Way {
+    /// These uses no longer say anything about the value as it was.
+    hidden: Uses,
+    /// A conditional has made text of it, as `c ? var.on : "off"` does of a bool.
+    is_text: bool,
+    /// It is an element of a `dynamic` block's collection.
+    is_iterated: bool,
+}
+
+impl Way {
+    fn seen_from_start(self, uses: Uses) -> Uses {
+        let as_text = self.is_text && uses.contains(Uses::LEAVES);
+        (if as_text { uses | Uses::LEAVES_AS_TEXT } else { uses }) - self.hidden
+    }
+
+    fn hiding(self, uses: Uses) -> Self {
+        Self { hidden: self.hidden | uses, ..self }
+    }
 }
 
 impl<'a> Analysis<'a> {
@@ -81,23 +99,23 @@ impl<'a> Analysis<'a> {
 
     /// How the value of an expression, or the part of it at `path`, is used.
     pub fn uses(&self, node: Node<'a>, path: &[Within<'a>]) -> Uses {
-        Walk { analysis: self, for_types: false }.follow(node, path)
+        Survey { analysis: self, for_types: false }.follow(node, path)
     }
 
     /// The uses that demand a shape of an expression, without those that take any.
     pub fn demanding_uses(&self, node: Node<'a>) -> Uses {
-        Walk { analysis: self, for_types: true }.follow(node, &[])
+        Survey { analysis: self, for_types: true }.follow(node, &[])
     }
 
     /// How a variable, a local or an output is used, or the part of it at `path`.
     pub fn declaration_uses(&self, declaration: Node<'a>, path: &[Within<'a>]) -> Uses {
-        Walk { analysis: self, for_types: false }.declaration(declaration, path)
+        Survey { analysis: self, for_types: false }.declaration(declaration, path)
     }
 
     /// The uses that decide a variable's type, in every module that has its file.
     pub fn variable_uses(&self, variable: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let (walk, owners) = (Walk { analysis: self, for_types: true }, self.model.file_of(variable).owners);
-        let in_all = || owners.iter().map(|&id| walk.declaration(variable.in_module(id), path)).collect();
+        let (survey, owners) = (Survey { analysis: self, for_types: true }, self.model.file_of(variable).owners);
+        let in_all = || owners.iter().map(|&id| survey.declaration(variable.in_module(id), path)).collect();
         if owners.len() == 1 {
             return in_all();
         }
@@ -112,58 +130,131 @@ impl<'a> Analysis<'a> {
     }
 }
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> Survey<'_, 'a> {
     fn follow(&self, node: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let node = node.wrapped();
-        let Some(parent) = node.parent() else { return Uses::empty() };
+        self.sum(Walk::new(&self.analysis.model, Position::new(node, path), Way::default()))
+    }
+
+    /// The uses of a variable, a local or an output. Each is worked out once.
+    fn declaration(&self, declaration: Node<'a>, path: &[Within<'a>]) -> Uses {
+        let analysis = self.analysis;
         if path.len() > DEEPEST {
-            return Uses::all();
+            // A Kubernetes manifest in newer code is often this deep, and 0.11's values hardly ever are.
+            return if analysis.era(declaration) == Era::Old { Uses::all() } else { Uses::LEAVES };
         }
-        if path.is_empty()
-            && let Some(uses) = self.converted(node, parent)
-        {
-            return uses;
+        let key = (declaration, path.to_vec(), self.for_types);
+        if let Some(&known) = analysis.uses.borrow().get(&key) {
+            return known;
         }
-        match node.place() {
-            Place::Element(_) => {
-                let is_spliced =
-                    self.analysis.splices() && path.last() == Some(&Within::Item) && self.analysis.is_splicing(parent);
-                let is_the_map = matches!(path.last(), Some(Within::Key(_)))
-                    && self.analysis.expected(parent).is_some_and(Type::is_map);
-                if is_spliced || is_the_map {
-                    self.follow(parent, path)
-                } else {
-                    self.inside(parent, path, Within::Item)
+        analysis.uses.borrow_mut().insert(key.clone(), Uses::empty());
+        let mut uses =
+            with_stack(|| self.sum(Walk::from_declaration(&analysis.model, declaration, path, Way::default())));
+        let is_output = matches!(Address::declared_by(declaration), Some(Address::Output(_)));
+        if is_output && analysis.model.module_of(declaration).may_be_root() {
+            uses |= self.leaving(declaration, path);
+        }
+        analysis.uses.borrow_mut().insert(key, uses);
+        uses
+    }
+
+    fn sum(&self, mut walk: Walk<'_, 'a, Way>) -> Uses {
+        let mut uses = Uses::empty();
+        while let Some((position, hop, way)) = walk.next() {
+            let flat = if self.for_types && self.must_be_flat(&position) { Uses::IN_FLAT_LIST } else { Uses::empty() };
+            uses |= way.seen_from_start(flat | self.visit(&mut walk, &position, hop, way));
+        }
+        uses
+    }
+
+    /// The use at one position. If the value goes on from there, so does the walk.
+    fn visit(&self, walk: &mut Walk<'_, 'a, Way>, position: &Position<'a>, hop: Hop<'a>, mut way: Way) -> Uses {
+        let (analysis, node, path) = (self.analysis, position.node.wrapped(), &position.path[..]);
+        let Some(parent) = node.parent() else { return Uses::empty() };
+        let as_block = if way.is_iterated { Uses::BLOCK } else { Uses::empty() };
+        let mut uses = Uses::empty();
+        match (node.place(), &hop) {
+            (_, Hop::Used) if let Some(step) = position.next_step() => {
+                return Uses::COLLECTION | if step.is_dot() && !step.is_numeric() { as_block } else { Uses::empty() };
+            }
+            _ if position.is_in_traversal() => {}
+            _ if path.is_empty()
+                && let Some(uses) = self.converted(node, parent) =>
+            {
+                return uses;
+            }
+            (_, &Hop::Declared(declaration)) => return self.given_to(declaration, path),
+            (Place::Value(item), Hop::Elements(_) | Hop::Used) if item.is_named("for_each") => {
+                way.is_iterated =
+                    path.len() == 1 && item.owner().is_some_and(|it| it.block_kind() == BlockKind::Dynamic);
+                uses = Uses::LEAVES;
+            }
+            (Place::Key(item) | Place::Value(item), _) => match (self.argument(item, path), item.parent()) {
+                (Some(uses), _) => return uses,
+                // 0.11 took `tags { a = 1 }` for a map.
+                (None, Some(braces)) => {
+                    walk.jump(position.at(braces).inside(Within::Key(key_of(item.key()))), way);
+                    return uses;
+                }
+                (None, None) => {}
+            },
+            (Place::Element(list), _) if self.has_idle_brackets(list, path) => {
+                walk.jump(position.at(list), way);
+                return uses;
+            }
+            (Place::Branch(choice), _) if path.is_empty() && !self.for_types => {
+                way.is_text |= analysis.value(choice.node()).seen.intersects(Kinds::STRING | Kinds::NUMBER);
+            }
+            (Place::Argument(call, at), _) => {
+                uses = self.call(call, at, path);
+                match functions::passing(call, at) {
+                    // The elements are strings from here on.
+                    _ if functions::takes_strings(call.name(), at) => return uses,
+                    Passing::Picked(_) if path.is_empty() && call.is_named("lookup") => uses |= as_block,
+                    // `join(",", flatten(var.x))` takes lists of any depth, so it does not show that the elements are
+                    // strings.
+                    Passing::Flattened if self.for_types && path.iter().all(|outer| *outer == Within::Item) => {
+                        way = way.hiding(Uses::SCALAR | Uses::IN_FLAT_LIST);
+                        if path.is_empty() {
+                            walk.jump(position.at(call).inside(Within::Item), way);
+                            return Uses::empty();
+                        }
+                    }
+                    // Once it is out of its brackets, it may be a list.
+                    Passing::Picked(_) if path.len() == 1 => way = way.hiding(Uses::IN_FLAT_LIST),
+                    _ => {}
                 }
             }
-            Place::Key(item) | Place::Value(item) => self.item(item, path),
-            Place::Condition | Place::Branch(_) => self.branch(parent, path),
-            Place::Base(traversal) => self.steps(traversal, traversal.first_step(), path),
-            Place::Argument(call, position) => self.call(call, position, path),
-            Place::Operand(comparison) if comparison.op().is_equality() => {
-                let other = comparison.other_operand(node).unwrapped();
-                match (other.is(Kind::Bool) || other.literal().is_some()).then(|| other.name()) {
-                    _ if is_word(other) || other.is(Kind::Null) => Uses::empty(),
-                    Some("true") => Uses::TEXT_IF_TRUE | Uses::COMPARED,
-                    Some("false") => Uses::TEXT_IF_FALSE | Uses::COMPARED,
-                    _ => Uses::TEXT | Uses::COMPARED,
-                }
+            (Place::Operand(comparison), _) if comparison.op().is_equality() => {
+                return compared_with(comparison.other_operand(node).unwrapped());
             }
-            Place::Index(_) => Uses::TEXT,
-            _ => Uses::LEAVES,
+            (Place::Index(_), _) => return Uses::TEXT,
+            (_, Hop::Used | Hop::Elements(_)) => uses = Uses::LEAVES,
+            _ => {}
+        }
+        if position.next_step().is_some() && path.len() == 1 {
+            way = way.hiding(Uses::IN_FLAT_LIST);
+        }
+        walk.follow(position, hop, way);
+        uses
+    }
+
+    /// Whether the brackets around a value add no level, since 0.11 spliced a list in, or took `[{ ... }]` for a map.
+    fn has_idle_brackets(&self, brackets: Node<'a>, path: &[Within<'a>]) -> bool {
+        match path.last() {
+            Some(Within::Item) => self.analysis.splices() && self.analysis.is_splicing(brackets),
+            Some(Within::Key(_)) => self.analysis.expected(brackets).is_some_and(Type::is_map),
+            None => false,
         }
     }
 
-    /// The use of a conditional's branch. In `c ? var.on : "off"` a bool is converted to text.
-    fn branch(&self, conditional: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let uses = self.follow(conditional, path);
-        let is_converted = || self.analysis.value(conditional).seen.intersects(Kinds::STRING | Kinds::NUMBER);
-        let leaves_as_text = uses.contains(Uses::LEAVES) && path.is_empty() && !self.for_types && is_converted();
-        if leaves_as_text { uses | Uses::LEAVES_AS_TEXT } else { uses }
-    }
-
-    fn inside(&self, container: Node<'a>, path: &[Within<'a>], step: Within<'a>) -> Uses {
-        self.follow(container, &[path, &[step]].concat())
+    /// Whether the value is in lists only, at a place such as an argument of type `list(string)`.
+    fn must_be_flat(&self, position: &Position<'a>) -> bool {
+        let is_joined =
+            || position.node.passed_to().is_some_and(|(call, at)| functions::takes_strings(call.name(), at));
+        !position.path.is_empty()
+            && position.path.iter().all(|outer| *outer == Within::Item)
+            && !position.is_in_traversal()
+            && (self.analysis.takes_flat_list(position.node) || (position.path.len() > 1 && is_joined()))
     }
 
     /// The use of a scalar that is converted where it stands.
@@ -174,7 +265,7 @@ impl<'a> Walk<'_, 'a> {
             Demand::Text => Uses::TEXT,
             Demand::Bool => Uses::CONDITION,
             Demand::Whole | Demand::Number => {
-                let bools = super::Traits::BARE_BOOL | super::Traits::BOOL_WORD;
+                let bools = Traits::BARE_BOOL | Traits::BOOL_WORD;
                 // A provider's `min_size` is meant for any number, where `count = "${var.on}"` is a common switch.
                 let is_size = parent.is_item() && !parent.is_named("count");
                 let is_mixed = !self.for_types && (is_size || !self.analysis.value(node).is_only(bools));
@@ -183,44 +274,37 @@ impl<'a> Walk<'_, 'a> {
         })
     }
 
-    fn item(&self, item: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let analysis = self.analysis;
-        if let Some(variable) = analysis.model.variable_set_by(item).or_else(|| defaulted_variable(item)) {
-            let uses = self.declaration(variable, path);
-            // A variable of `type = string` or `list(string)` makes text of a number, as 0.11 did, so the type of the
-            // value that is passed to it no longer shows.
-            let is_converted = match self.for_types {
-                // `variable-types` will give the called module's variable that type if it needs it.
-                true => {
-                    path.is_empty() && analysis.era(variable) == Era::Old && !analysis.model.file_of(variable).is_locked
-                }
-                false => analysis.variable_value(variable).leaves().is(Kinds::STRING),
-            };
-            return if is_converted { uses - Uses::TYPED - Uses::COMPARED } else { uses };
-        }
-        if let Some(Address::Local(_)) = Address::declared_by(item) {
-            return self.declaration(item, path);
-        }
-        let (Some(braces), owner) = (item.parent(), item.owner()) else { return Uses::empty() };
-        match owner.map(|owner| (owner.block_kind(), owner.is_top_level())) {
-            Some((BlockKind::Output, true)) if item.name() == "value" => {
-                return self.declaration(item.top_level(), path);
+    /// The uses of a value that a variable, a local or an output is given.
+    fn given_to(&self, declaration: Node<'a>, path: &[Within<'a>]) -> Uses {
+        let (analysis, uses) = (self.analysis, self.declaration(declaration, path));
+        // A variable of `type = string` or `list(string)` makes text of a number, as 0.11 did, so the type of the
+        // value that is passed to it no longer shows.
+        let is_converted = match self.for_types {
+            _ if !matches!(Address::declared_by(declaration), Some(Address::Variable(_))) => false,
+            // `variable-types` will give the called module's variable that type if it needs it.
+            true => {
+                path.is_empty()
+                    && analysis.era(declaration) == Era::Old
+                    && !analysis.model.file_of(declaration).is_locked
             }
-            Some((BlockKind::Module, true)) => return Uses::LEAVES | Uses::TO_MODULE,
-            Some((BlockKind::Dynamic, false)) if item.name() == "for_each" => return iterated(item, path),
-            _ => {}
+            false => analysis.variable_value(declaration).leaves().is(Kinds::STRING),
+        };
+        if is_converted { uses - Uses::TYPED - Uses::COMPARED } else { uses }
+    }
+
+    /// The use of an item's value, unless the item is only an entry of a map.
+    fn argument(&self, item: Node<'a>, path: &[Within<'a>]) -> Option<Uses> {
+        if item.owner_kind() == Some(BlockKind::Module) {
+            return Some(Uses::LEAVES | Uses::TO_MODULE);
         }
-        if let Some(member) = analysis.member(item) {
-            return self.typed(member.ty, member.takes_blocks(), path);
+        if let Some(member) = self.analysis.member(item) {
+            return Some(self.typed(member.ty, member.takes_blocks(), path));
         }
-        if owner.is_none_or(Node::is_top_level) && braces.is(Kind::Body) {
+        (item.owner().is_none_or(Node::is_top_level) && item.parent()?.is(Kind::Body)).then(|| {
             // With no schema, these are assumed to be maps of strings (`Assumption::BoolsStayBools`).
             let is_label = matches!(item.name(), "tags" | "labels" | "annotations") && matches!(path, [Within::Key(_)]);
-            return if is_label && analysis.may_assume { Uses::TEXT | Uses::STORED_ENTRY } else { Uses::LEAVES };
-        }
-        let key = item.key();
-        let is_known = key.is(Kind::Name) || key.literal().is_some_and(|text| text == key.name());
-        self.inside(braces, path, Within::Key(is_known.then(|| key.name())))
+            if is_label && self.analysis.may_assume { Uses::TEXT | Uses::STORED_ENTRY } else { Uses::LEAVES }
+        })
     }
 
     /// The use of the part at `path` of a value that is given to a type.
@@ -256,30 +340,6 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// The uses of a variable, a local or an output.
-    fn declaration(&self, declaration: Node<'a>, path: &[Within<'a>]) -> Uses {
-        let key = (declaration, path.to_vec(), self.for_types);
-        if let Some(&known) = self.analysis.uses.borrow().get(&key) {
-            return known;
-        }
-        self.analysis.uses.borrow_mut().insert(key.clone(), Uses::empty());
-        let readers = self.analysis.model.readers(declaration);
-        let mut uses = with_stack(|| readers.iter().map(|reference| self.reference(*reference, path)).collect());
-        if declaration.block_kind() == BlockKind::Output
-            && declaration.is_top_level()
-            && self.analysis.model.module_of(declaration).may_be_root()
-        {
-            uses |= self.leaving(declaration, path);
-            for output in self.analysis.model.remote_reads(declaration) {
-                let is_splat = Reference::new(output.traversal()).is_some_and(Reference::is_splat);
-                let path = [path, is_splat.then_some(Within::Item).as_slice()].concat();
-                uses |= with_stack(|| self.steps(output.traversal(), output.next(), &path));
-            }
-        }
-        self.analysis.uses.borrow_mut().insert(key, uses);
-        uses
-    }
-
     fn leaving(&self, output: Node<'a>, path: &[Within<'a>]) -> Uses {
         let Some(value) = output.argument("value").filter(|_| !self.for_types) else { return Uses::LEAVES };
         let part = path.iter().rev().fold(self.analysis.value(value), |value, step| match step {
@@ -292,125 +352,52 @@ impl<'a> Walk<'_, 'a> {
         if is_text { Uses::LEAVES | Uses::LEAVES_AS_TEXT } else { Uses::LEAVES }
     }
 
-    fn reference(&self, reference: Reference<'a>, path: &[Within<'a>]) -> Uses {
-        match (reference.address, reference.attribute()) {
-            (Address::ModuleCall(_), Some(output)) if reference.is_splat() => {
-                self.steps(reference.traversal, output.next(), &[path, &[Within::Item]].concat())
-            }
-            (Address::ModuleCall(_), Some(output)) => self.steps(reference.traversal, output.next(), path),
-            _ => self.steps(reference.traversal, reference.name_step().next(), path),
-        }
-    }
-
-    /// The uses of a value that `step`, and the steps after it, are applied to.
-    fn steps(&self, traversal: Traversal<'a>, step: Option<Step<'a>>, path: &[Within<'a>]) -> Uses {
-        let Some(step) = step else { return self.follow(traversal.node(), path) };
-        if step.is_splat() {
-            return if path.is_empty() { Uses::COLLECTION } else { Uses::LEAVES };
-        }
-        let key = step.dotted_name().or_else(|| literal_key(step.index()?));
-        picked(path, key).map_or_else(|uses| uses, |rest| self.steps(traversal, step.next(), rest))
-    }
-
-    /// The uses of a call's argument at `position`.
+    /// What a call itself does with its argument at `position`, apart from passing it on.
     fn call(&self, call: Call<'a>, position: usize, path: &[Within<'a>]) -> Uses {
-        let (result, argument) = (call.node(), |position| call.arguments().nth(position));
+        let argument = |position| call.arguments().nth(position);
         let as_collection = if path.is_empty() { Uses::COLLECTION } else { Uses::empty() };
-        let as_text = |uses: Uses| if path.len() == 1 { uses } else { as_collection };
-        let rewrapped = |step| match path.split_last() {
-            Some((_, rest)) => self.inside(result, rest, step),
-            None => Uses::COLLECTION,
-        };
-        match (call.name(), position) {
-            ("element" | "lookup", 0) => {
-                let key = argument(1).and_then(literal_key).filter(|_| call.name() == "lookup");
-                // In 0.11 `element` and `lookup` worked only on collections of strings.
-                let flat =
-                    if path.len() == 1 && call.in_template() && self.for_types { Uses::TEXT } else { Uses::empty() };
-                picked(path, key).map_or_else(|uses| uses, |rest| self.follow(result, rest) | flat)
-            }
-            ("lookup" | "coalesce" | "try", _) => self.follow(result, path),
-            ("concat" | "coalescelist" | "merge" | "slice" | "tolist" | "toset" | "tomap" | "reverse", _)
-            | ("matchkeys", 0) => {
-                if path.is_empty() {
-                    Uses::COLLECTION
-                } else {
-                    self.follow(result, path)
-                }
-            }
-            ("distinct", _) => self.follow(result, path) | as_text(Uses::TEXT | Uses::TYPED),
-            ("flatten", _) => {
-                let lists = path.iter().rev().take_while(|step| **step == Within::Item).count();
-                let uses = self.inside(result, &path[..path.len() - lists], Within::Item);
-                // `join(",", flatten(var.x))` takes lists of any depth, so it does not show that the elements are strings.
-                if self.for_types && path.len() == lists { uses - Uses::SCALAR } else { uses }
-            }
-            ("list" | "chunklist", _) => self.inside(result, path, Within::Item),
-            ("map", _) => {
-                self.inside(result, path, Within::Key(position.checked_sub(1).and_then(argument).and_then(literal_key)))
-            }
-            ("values", _) => rewrapped(Within::Item),
-            ("zipmap", 1) => rewrapped(Within::Key(None)),
-            ("keys", _) => as_collection,
-            ("length", _) if path.is_empty() && !self.for_types => Uses::TEXT,
-            ("length", _) => Uses::empty(),
-            ("contains" | "index", 0) if !self.for_types && argument(1).is_some_and(is_word) => Uses::empty(),
-            ("contains" | "index", 1)
-                if argument(0)
-                    .and_then(|list| list.call_of("list"))
-                    .is_some_and(|list| list.arguments().all(is_word)) =>
-            {
-                Uses::empty()
-            }
-            ("contains" | "index", 1) => Uses::TEXT | Uses::TYPED,
-            ("contains" | "index" | "matchkeys", _) => as_text(Uses::TEXT | Uses::TYPED),
-            // `jsonencode` takes any shape, so it does not show that a variable's elements are strings.
-            ("jsonencode", _) if self.for_types => Uses::TYPED,
-            ("jsonencode", _) => Uses::TEXT | Uses::TYPED,
-            ("transpose", _) if self.for_types && path.len() == 1 => Uses::COLLECTION | Uses::STRINGS,
-            ("format" | "formatlist" | "transpose", _) if self.for_types => as_text(Uses::TEXT) - Uses::COLLECTION,
-            ("format" | "formatlist" | "transpose", _) => Uses::TEXT,
-            (name, _) if functions::takes_strings(name, position) && path.is_empty() => {
+        let of_element = |uses: Uses| if path.len() == 1 { uses } else { as_collection };
+        let is_word_list = |list: Node<'a>| list.call_of("list").is_some_and(|list| list.arguments().all(is_word));
+        match (call.name(), position, functions::passing(call, position)) {
+            (name, ..) if functions::takes_strings(name, position) && path.is_empty() => {
                 Uses::COLLECTION | Uses::STRINGS
             }
-            (name, _) if functions::takes_strings(name, position) => as_text(Uses::TEXT),
-            _ => Uses::LEAVES,
+            (name, ..) if functions::takes_strings(name, position) => of_element(Uses::TEXT),
+            (name, ..) if functions::compares_elements(name) => of_element(Uses::TEXT | Uses::TYPED),
+            ("length", ..) if path.is_empty() && !self.for_types => Uses::TEXT,
+            ("length", ..) | (.., Passing::Whole | Passing::Wrapped(_)) => Uses::empty(),
+            // In 0.11 `element` and `lookup` worked only on collections of strings.
+            (.., Passing::Picked(wanted)) if call.in_template() && self.for_types => match (path, wanted) {
+                ([Within::Key(Some(held))], Some(wanted)) if *held != wanted => Uses::empty(),
+                _ => of_element(Uses::TEXT),
+            },
+            ("contains" | "index", 0, _) if !self.for_types && argument(1).is_some_and(is_word) => Uses::empty(),
+            ("contains" | "index", 1, _) if argument(0).is_some_and(is_word_list) => Uses::empty(),
+            ("contains" | "index", 1, _) => Uses::TEXT | Uses::TYPED,
+            ("contains" | "index" | "matchkeys", _, Passing::Used) => of_element(Uses::TEXT | Uses::TYPED),
+            // `jsonencode` takes any shape, so it does not show that a variable's elements are strings.
+            ("jsonencode", ..) if self.for_types => Uses::TYPED,
+            ("jsonencode", ..) => Uses::TEXT | Uses::TYPED,
+            ("transpose", ..) if self.for_types && path.len() == 1 => Uses::COLLECTION | Uses::STRINGS,
+            ("format" | "formatlist" | "transpose", ..) if self.for_types => of_element(Uses::TEXT) - Uses::COLLECTION,
+            ("format" | "formatlist" | "transpose", ..) => Uses::TEXT,
+            (.., Passing::Used) => Uses::LEAVES,
+            _ => as_collection,
         }
     }
 }
 
-/// The path that is left after an index, or the use if the value is not what the index picks.
-fn picked<'p, 'a>(path: &'p [Within<'a>], key: Option<&str>) -> Result<&'p [Within<'a>], Uses> {
-    match (path.split_last(), key) {
-        (None, _) => Err(Uses::COLLECTION),
-        (Some((Within::Key(Some(held)), _)), Some(key)) if *held != key => Err(Uses::empty()),
-        (Some((_, rest)), _) => Ok(rest),
+/// The use of one side of `==`, given the other.
+fn compared_with(other: Node<'_>) -> Uses {
+    match (other.is(Kind::Bool) || other.literal().is_some()).then(|| other.name()) {
+        _ if is_word(other) || other.is(Kind::Null) => Uses::empty(),
+        Some("true") => Uses::TEXT_IF_TRUE | Uses::COMPARED,
+        Some("false") => Uses::TEXT_IF_FALSE | Uses::COMPARED,
+        _ => Uses::TEXT | Uses::COMPARED,
     }
 }
 
 /// Text that no number or bool is spelled like, so that comparing with it never depends on types.
 pub(crate) fn is_word(node: Node<'_>) -> bool {
     node.literal().is_some_and(|text| !matches!(&*text, "true" | "false") && text.parse::<f64>().is_err())
-}
-
-fn literal_key(key: Node<'_>) -> Option<&str> {
-    key.literal().filter(|text| text == key.name()).map(|_| key.name())
-}
-
-/// The use of an element of a `dynamic` block's collection.
-fn iterated<'a>(for_each: Node<'a>, path: &[Within<'a>]) -> Uses {
-    let dynamic = for_each.owner().unwrap_or(for_each);
-    let iterator = dynamic.argument("iterator").map(Node::text).or(dynamic.first_label());
-    let is_element = |traversal: &Traversal<'a>| iterator.is_some_and(|name| traversal.starts_with(name, "value"));
-    let elements = dynamic.descendants().filter_map(Node::as_traversal).filter(is_element);
-    let use_of = |element: Traversal<'a>| match element.first_step().and_then(Step::next) {
-        Some(step) if step.is_dot() && !step.is_numeric() => Uses::BLOCK | Uses::COLLECTION,
-        Some(_) => Uses::COLLECTION,
-        None if matches!(element.place(), Place::Argument(call, 0) if call.is_named("lookup")) => {
-            Uses::BLOCK | Uses::COLLECTION
-        }
-        None => Uses::empty(),
-    };
-    let uses: Uses = elements.filter(|_| path.len() == 1).map(use_of).collect();
-    if uses.is_empty() { Uses::LEAVES } else { uses }
 }

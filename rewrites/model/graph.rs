@@ -1,9 +1,10 @@
 //! The modules of a group, and the calls and references that lead from one to another.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flow::Key;
 use super::remote_states::StateLinks;
 use super::{Address, File, Module, Outline, Reference};
 use crate::syntax::views::BlockKind;
@@ -18,6 +19,10 @@ pub(crate) struct Model<'a> {
     callees: FxHashMap<Node<'a>, usize>,
     pub(super) has_any_states: bool,
     pub(super) state_links: OnceCell<StateLinks<'a>>,
+    /// `state_links` is being worked out, so a key that one remote state takes from another counts as unknown.
+    pub(super) is_linking_states: Cell<bool>,
+    /// The entries of each large literal map, by key.
+    pub(super) map_indexes: RefCell<FxHashMap<Node<'a>, FxHashMap<Key<'a>, Vec<Node<'a>>>>>,
 }
 
 impl<'a> Model<'a> {
@@ -27,8 +32,15 @@ impl<'a> Model<'a> {
         let files =
             modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
         let has_any_states = modules.iter().any(Module::has_states);
-        let mut model =
-            Self { modules, has_any_states, files, callees: FxHashMap::default(), state_links: OnceCell::new() };
+        let mut model = Self {
+            modules,
+            has_any_states,
+            files,
+            callees: FxHashMap::default(),
+            state_links: OnceCell::new(),
+            is_linking_states: Cell::new(false),
+            map_indexes: RefCell::default(),
+        };
         let callers = model.modules.iter().filter(|module| !module.outline.sources.is_empty());
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
         let calls: Vec<_> = calls.filter_map(|call| Some((model.find_callee(call.node())?.id, call))).collect();
@@ -92,33 +104,6 @@ impl<'a> Model<'a> {
         found
     }
 
-    /// The variable that an item of a `module` block or of a tfvars file sets.
-    pub fn variable_set_by(&self, item: Node<'a>) -> Option<Node<'a>> {
-        let module = match item.owner() {
-            None if self.is_in_values_file(item) => self.module_of(item),
-            Some(call) if item.owner_kind() == Some(BlockKind::Module) && !is_call_setting(item) => {
-                self.callee(call)?
-            }
-            _ => return None,
-        };
-        module.declaration(Address::Variable(item.name()))
-    }
-
-    /// The references that read a variable, a local or an output.
-    pub fn readers(&self, declaration: impl Into<Node<'a>>) -> Vec<Reference<'a>> {
-        let declaration = declaration.into();
-        let module = self.module_of(declaration);
-        match Address::declared_by(declaration) {
-            Some(Address::Output(name)) => {
-                let calls =
-                    module.callers.iter().filter_map(|&call| Some((self.module_of(call), Address::declared_by(call)?)));
-                calls.flat_map(|(caller, call)| caller.references_to_attribute(call, name)).copied().collect()
-            }
-            Some(address) => module.references(address).to_vec(),
-            None => Vec::new(),
-        }
-    }
-
     /// The block or the local that a reference leads to.
     pub fn declaration_of(&self, reference: Reference<'a>) -> Option<Node<'a>> {
         self.module_of(reference.traversal).declaration(reference.address)
@@ -128,9 +113,4 @@ impl<'a> Model<'a> {
 /// 0.11 kept these arguments of a `module` block for itself, and passed the rest on.
 pub(super) fn is_call_setting(item: Node<'_>) -> bool {
     matches!(item.name(), "source" | "version" | "providers")
-}
-
-/// The variable whose `default` this item is.
-pub(crate) fn defaulted_variable(item: Node<'_>) -> Option<Node<'_>> {
-    item.owner().filter(|_| item.is_named("default") && item.owner_kind() == Some(BlockKind::Variable))
 }

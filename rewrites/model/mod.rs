@@ -15,7 +15,8 @@ pub(crate) mod version;
 
 pub(crate) use address::{Address, Reference};
 pub(crate) use file::{File, Role};
-pub(crate) use graph::{Model, defaulted_variable};
+pub(crate) use flow::defaulted_variable;
+pub(crate) use graph::Model;
 pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline, Unread};
 pub(crate) use needs::Need;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
 
+use super::flow::functions::{self, Passing};
+use super::flow::{Key, key_of};
 use super::graph::is_call_setting;
 use super::providers::{Pins, has_provider_settings};
 use super::{Address, Download, File, Instance, Reference, Source};
@@ -59,6 +61,7 @@ impl Outline {
 struct References<'a> {
     all: Vec<Reference<'a>>,
     by_attribute: OnceCell<FxHashMap<&'a str, Vec<Reference<'a>>>>,
+    by_key: OnceCell<FxHashMap<Key<'a>, Vec<Reference<'a>>>>,
 }
 
 pub(crate) struct Module<'a> {
@@ -73,6 +76,7 @@ pub(crate) struct Module<'a> {
     references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
     function_calls: OnceCell<Vec<Call<'a>>>,
     supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
+    pub(super) given_values: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
     is_root: OnceCell<bool>,
     pub(super) pins: OnceCell<Pins<'a>>,
     pub(super) instances: OnceCell<Vec<Instance<'a>>>,
@@ -89,6 +93,7 @@ impl<'a> Module<'a> {
             references: OnceCell::new(),
             function_calls: OnceCell::new(),
             supplies: OnceCell::new(),
+            given_values: OnceCell::new(),
             is_root: OnceCell::new(),
             pins: OnceCell::new(),
             instances: OnceCell::new(),
@@ -178,19 +183,44 @@ impl<'a> Module<'a> {
         self.all_references().get(&address).map_or(&[], |references| &references.all)
     }
 
-    /// The references to one attribute of a resource, or to one output of a called module.
+    /// The references to one attribute of a resource, or to one output of a called module. With `""`, those that
+    /// name none.
     pub fn references_to_attribute(&self, address: Address<'a>, name: &'a str) -> &[Reference<'a>] {
         let Some(references) = self.all_references().get(&address) else { return &[] };
         let by_attribute = references.by_attribute.get_or_init(|| {
             let mut by_attribute: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for &reference in &references.all {
-                if let Some(attribute) = reference.attribute() {
-                    by_attribute.entry(attribute.name()).or_default().push(reference);
-                }
+                by_attribute.entry(reference.attribute().map_or("", |step| step.name())).or_default().push(reference);
             }
             by_attribute
         });
         by_attribute.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The references to a variable or a local, less those that pick another key than this one straight away.
+    pub(super) fn references_to_entry(
+        &self,
+        address: Address<'a>,
+        key: Key<'a>,
+    ) -> impl Iterator<Item = Reference<'a>> {
+        let picked_key =
+            |reference: Reference<'a>| match (reference.name_step().next(), reference.traversal.passed_to()) {
+                (Some(step), _) => key_of(*step),
+                (None, Some((call, position))) if let Passing::Picked(key) = functions::passing(call, position) => key,
+                _ => None,
+            };
+        let lists = match self.all_references().get(&address) {
+            Some(references) if key.is_some() => {
+                let by_key = references.by_key.get_or_init(|| {
+                    let mut by_key: FxHashMap<_, Vec<_>> = FxHashMap::default();
+                    references.all.iter().for_each(|&it| by_key.entry(picked_key(it)).or_default().push(it));
+                    by_key
+                });
+                [by_key.get(&key), by_key.get(&None)]
+            }
+            references => [references.map(|references| &references.all), None],
+        };
+        lists.into_iter().flatten().flatten().copied()
     }
 
     fn all_references(&self) -> &FxHashMap<Address<'a>, References<'a>> {
@@ -235,6 +265,15 @@ impl<'a> Module<'a> {
     /// Whether it looks written for callers that are not in the tree.
     pub fn is_published(&self) -> bool {
         self.outline.has_readme && !self.is_root()
+    }
+
+    pub fn may_have_unseen_callers(&self) -> bool {
+        self.is_published()
+    }
+
+    /// Whether something outside the tree can set its variables and read its outputs: Terraform itself, or a caller.
+    pub fn is_run_from_outside(&self) -> bool {
+        self.may_be_root() || self.may_have_unseen_callers()
     }
 
     /// Whether Terraform may be run in it, for all that the tree shows.

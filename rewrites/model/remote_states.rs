@@ -6,11 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Address, Model, Module, Reference};
 use crate::syntax::views::{BlockKind, Step};
-use crate::syntax::{Kind, Node, strings};
+use crate::syntax::{Kind, Node};
 
-/// How many literals and references one setting is put together from. It ends a walk through locals that repeat.
-const MOST_STEPS: usize = 200;
-const LONGEST_SETTING: usize = 2048;
+/// How many states one `terraform_remote_state` block is taken to name.
+const MOST_LOCATIONS: usize = 200;
 
 /// Where a root module's states are kept. All its workspaces have the one location.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,9 +32,6 @@ pub(crate) fn naming_settings(backend: &str) -> Option<&'static [&'static str]> 
         _ => return None,
     })
 }
-
-/// Stands for `terraform.workspace` in a setting.
-const ANY_WORKSPACE: &str = "\0";
 
 /// The value of a naming setting in a `backend` block or a `config` map.
 fn setting<'a>(settings: Node<'a>, name: &str) -> Option<Node<'a>> {
@@ -90,7 +86,8 @@ pub(crate) fn backend_block<'a>(top_level: impl Iterator<Item = Node<'a>>) -> Op
 pub(super) struct StateLinks<'a> {
     /// For each `terraform_remote_state` block, the roots that it may read.
     roots: FxHashMap<Node<'a>, Vec<usize>>,
-    /// For a root and the name of one of its outputs, the steps that read that output.
+    /// For a root and the name of one of its outputs, the steps that read that output. With `""`, each `.outputs` that
+    /// is passed on whole.
     reads: FxHashMap<(usize, &'a str), Vec<Step<'a>>>,
 }
 
@@ -113,7 +110,8 @@ impl<'a> Model<'a> {
     /// The roots in the group whose states a `terraform_remote_state` block reads. There are several if it is in a
     /// module whose callers give it different keys. There are none unless every state that it names is in the group.
     pub fn roots_read_by(&self, data: Node<'a>) -> impl Iterator<Item = &Module<'a>> {
-        self.state_links().roots.get(&data).into_iter().flatten().map(|&id| &self.modules[id])
+        let links = (!self.is_linking_states.get()).then(|| self.state_links());
+        links.and_then(|links| links.roots.get(&data)).into_iter().flatten().map(|&id| &self.modules[id])
     }
 
     /// Whether a variable or a local helps to name the state, so that a value from outside the tree may name another.
@@ -130,8 +128,14 @@ impl<'a> Model<'a> {
         self.state_links().reads.get(&key).map_or(&[], Vec::as_slice)
     }
 
+    /// The `.outputs` steps by which remote states read all the outputs of a root module.
+    pub(super) fn whole_remote_reads(&self, root: &Module<'a>) -> &[Step<'a>] {
+        self.state_links().reads.get(&(root.id, "")).map_or(&[], Vec::as_slice)
+    }
+
     fn state_links(&self) -> &StateLinks<'a> {
         self.state_links.get_or_init(|| {
+            self.is_linking_states.set(true);
             let mut links = StateLinks::default();
             let mut readers = self.modules.iter().flat_map(Module::remote_states).peekable();
             let mut owners: FxHashMap<StateLocation, Vec<usize>> = FxHashMap::default();
@@ -144,11 +148,16 @@ impl<'a> Model<'a> {
                 let found: Option<Vec<_>> = self.locations_read_by(data).iter().map(|at| owners.get(at)).collect();
                 let roots: Vec<usize> = found.into_iter().flatten().flatten().copied().collect();
                 let references = Address::declared_by(data).map_or(&[][..], |own| self.module_of(data).references(own));
-                for output in references.iter().filter_map(|reference| reference.remote_output()) {
-                    roots.iter().for_each(|&root| links.reads.entry((root, output.name())).or_default().push(output));
+                for reference in references {
+                    let named = reference.remote_output().map(|step| (step.name(), step));
+                    let Some((name, step)) = named.or(reference.attribute().map(|outputs| ("", outputs))) else {
+                        continue;
+                    };
+                    roots.iter().for_each(|&root| links.reads.entry((root, name)).or_default().push(step));
                 }
                 links.roots.insert(data, roots);
             }
+            self.is_linking_states.set(false);
             links
         })
     }
@@ -160,7 +169,7 @@ impl<'a> Model<'a> {
         let mut settings = vec![vec![backend.to_string()]];
         for name in names {
             let texts = match setting(config, name) {
-                Some(value) => self.texts(value, &mut { MOST_STEPS }).unwrap_or_default(),
+                Some(value) => self.filled_texts(value).all,
                 None => Vec::from_iter(is_optional(name).then(String::new)),
             };
             // S3 keeps the state of a workspace under `env:/NAME/KEY`.
@@ -169,7 +178,7 @@ impl<'a> Model<'a> {
             let longer = |start: &Vec<String>| {
                 Vec::from_iter(texts.iter().map(|text| [&start[..], std::slice::from_ref(text)].concat()))
             };
-            settings = settings.iter().flat_map(longer).take(MOST_STEPS).collect();
+            settings = settings.iter().flat_map(longer).take(MOST_LOCATIONS).collect();
         }
         // A relative path starts from where Terraform is run.
         let folder = &self.root_of(self.module_of(data)).outline.folder;
@@ -179,49 +188,4 @@ impl<'a> Model<'a> {
         };
         settings.into_iter().map(location).collect()
     }
-
-    /// Every text that the tree gives an expression of literals, variables, locals and `path.module`.
-    fn texts(&self, node: Node<'a>, steps_left: &mut usize) -> Option<Vec<String>> {
-        *steps_left = steps_left.checked_sub(1)?;
-        let node = node.as_interpolation().map_or(node, |part| part.inner()).unwrapped();
-        let module = self.module_of(node);
-        let is_path = |name| node.as_traversal().is_some_and(|path| path.is_exactly("path", name));
-        let is_workspace = |name| node.as_traversal().is_some_and(|path| path.is_exactly("terraform", name));
-        let mut texts = match Reference::new(node).filter(|reference| reference.is_whole()).map(|whole| whole.address) {
-            Some(address @ Address::Variable(name)) => {
-                let given = module.supplies(name).iter().map(|item| item.value());
-                let each = given.chain(module.argument(address, "default")).map(|value| self.texts(value, steps_left));
-                // `default = ""` names no state, and only says that a caller has to.
-                let all = each.collect::<Option<Vec<_>>>()?.into_iter().flatten();
-                all.filter(|text| !text.is_empty()).collect()
-            }
-            Some(address @ Address::Local(_)) => self.texts(module.declaration(address)?.value(), steps_left)?,
-            _ if is_path("module") => vec![module.outline.folder.to_str()?.to_owned()],
-            _ if is_path("root") || is_path("cwd") => vec![self.root_of(module).outline.folder.to_str()?.to_owned()],
-            _ if node.is(Kind::Text) => vec![strings::decode(node).into_owned()],
-            _ if is_workspace("workspace") || is_workspace("env") => vec![ANY_WORKSPACE.to_owned()],
-            _ if node.is(Kind::Quoted) => node
-                .children()
-                .try_fold(vec![String::new()], |starts, part| joined(&starts, &self.texts(part, steps_left)?))?,
-            _ if let Some(call) = node.call_of("format") => {
-                let format = call.first_argument()?.literal()?;
-                let mut pieces = format.split("%s").map(|piece| (!piece.contains('%')).then(|| vec![piece.to_owned()]));
-                let mut arguments = call.arguments().skip(1);
-                let first = pieces.next()??;
-                pieces.try_fold(first, |starts, piece| {
-                    joined(&joined(&starts, &self.texts(arguments.next()?, steps_left)?)?, &piece?)
-                })?
-            }
-            _ => return None,
-        };
-        texts.sort();
-        texts.dedup();
-        Some(texts)
-    }
-}
-
-/// Each start followed by each end.
-fn joined(starts: &[String], ends: &[String]) -> Option<Vec<String>> {
-    let all = starts.iter().flat_map(|start| ends.iter().map(move |end| format!("{start}{end}")));
-    Some(Vec::from_iter(all.take(MOST_STEPS))).filter(|all| all.iter().all(|text| text.len() <= LONGEST_SETTING))
 }

@@ -7,10 +7,12 @@ use crate::Assumption;
 use crate::model::{Address, Model, Reference};
 use crate::syntax::{Node, Op};
 
+const MOST_NODES: usize = 200;
+
 /// The place nearest to the change that rests on an assumption, and that assumption.
 pub(super) fn behind<'a>(model: &Model<'a>, sites: &[Site<'a>], kind: Kind) -> Option<(Node<'a>, Assumption)> {
     let first = |test: fn(Node<'_>) -> bool, assumption| {
-        let mut nodes = sites.iter().flat_map(|site| site.node.descendants());
+        let mut nodes = sites.iter().flat_map(|site| nodes_of(site));
         nodes.find(|node| test(*node)).map(|node| (node, assumption))
     };
     let input = || sites.iter().find_map(|site| input_from_outside(model, site));
@@ -23,9 +25,14 @@ pub(super) fn behind<'a>(model: &Model<'a>, sites: &[Site<'a>], kind: Kind) -> O
     }
 }
 
+/// The nodes of a site. A large map is cut short, so that the work for each change stays bounded.
+fn nodes_of<'a>(site: &Site<'a>) -> impl Iterator<Item = Node<'a>> {
+    site.node.descendants().take(MOST_NODES).chain([site.node])
+}
+
 /// A read of a root module's variable, or of another root's state.
 fn input_from_outside<'a>(model: &Model<'a>, site: &Site<'a>) -> Option<Reference<'a>> {
-    site.node.descendants().filter_map(Reference::new).find(|reference| match reference.address {
+    nodes_of(site).filter_map(Reference::new).find(|reference| match reference.address {
         Address::Variable(_) => model.module_of(site.node).id == 0,
         address => address.resource_type() == Some("terraform_remote_state"),
     })

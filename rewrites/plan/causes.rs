@@ -1,6 +1,6 @@
-//! Follows a value back through locals, variables, outputs and resources, to what may explain its change.
+//! Looks among the places that a value comes from for what may explain its change.
 
-use std::collections::VecDeque;
+use std::cell::RefCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +8,8 @@ use super::assumptions;
 use super::differences::Kind;
 use super::locate::Site;
 use crate::engine::{Snapshot, Todo};
-use crate::model::{Address, Model, Reference};
+use crate::model::flow::Goal;
+use crate::model::{Address, Reference};
 use crate::syntax::Node;
 use crate::syntax::views::BlockKind;
 
@@ -21,6 +22,8 @@ pub(super) struct Causes<'s, 'a> {
     todos: FxHashMap<(usize, usize), Vec<Todo<'a>>>,
     /// The resources that the plan changes, by address without keys.
     changing: FxHashSet<String>,
+    /// The answers so far. Every instance of a resource asks the same.
+    known: RefCell<FxHashMap<(Site<'a>, Kind), Option<String>>>,
 }
 
 impl<'s, 'a> Causes<'s, 'a> {
@@ -29,11 +32,15 @@ impl<'s, 'a> Causes<'s, 'a> {
         for todo in snapshot.todos() {
             todos.entry(block_key(todo.item)).or_default().push(todo);
         }
-        Self { snapshot, todos, changing }
+        Self { snapshot, todos, changing, known: RefCell::default() }
     }
 
     /// The likeliest cause of a change to the item at `start`, as a clause.
     pub fn of(&self, start: Site<'a>, kind: Kind) -> Option<String> {
+        self.known.borrow_mut().entry((start.clone(), kind)).or_insert_with(|| self.find(start, kind)).clone()
+    }
+
+    fn find(&self, start: Site<'a>, kind: Kind) -> Option<String> {
         let (sites, changing) = self.sources(start);
         let follows = || changing.as_ref().map(|address| format!("it follows {address}"));
         let on_the_way = || sites.iter().find_map(|site| self.todo_at(site.node, true));
@@ -70,24 +77,26 @@ impl<'s, 'a> Causes<'s, 'a> {
         format!("{}:{}", path.as_deref().unwrap_or(file).display(), self.snapshot.position(node).line)
     }
 
-    /// The items that a value comes from, nearest first, and the first resource on the way that changes too.
+    /// The places that a value comes from, nearest first, and the first resource on the way that changes too.
     fn sources(&self, start: Site<'a>) -> (Vec<Site<'a>>, Option<String>) {
         let model = &self.snapshot.analysis.model;
         let own = full_address(&start.calls, Address::around(start.node));
-        let (mut sites, mut changing) = (Vec::new(), None);
-        let (mut seen, mut pending) = (FxHashSet::from_iter([start.clone()]), VecDeque::from([start]));
-        while let Some(site) = pending.pop_front().filter(|_| sites.len() < MOST_SITES) {
-            let mut next = repetitions(&site);
-            for reference in site.node.descendants().filter_map(Reference::new) {
-                let address = full_address(&site.calls, Some(reference.address));
-                if changing.is_none() && address != own && self.changing.contains(&address) {
-                    changing = Some(address);
-                }
-                next.extend(origins(model, &site, reference));
-            }
-            pending.extend(next.into_iter().filter(|next| seen.insert(next.clone())));
-            sites.push(site);
+        let blocks = start.node.ancestors().filter(|block| block.as_block().is_some());
+        let repetitions = blocks.flat_map(|block| ["count", "for_each"].map(|name| block.argument(name))).flatten();
+        let goals = [start.node.value()].into_iter().chain(repetitions).map(Goal::new);
+        let (mut sites, mut changing) = (vec![start.clone()], None);
+        for Goal { node, calls, .. } in
+            goals.flat_map(|goal| model.ingredients(Goal { calls: start.calls.clone(), ..goal }))
+        {
+            let reference = Reference::new(node);
+            let address = reference.map(|reference| full_address(&calls, Some(reference.address)));
+            changing = changing.or(address.filter(|address| *address != own && self.changing.contains(address)));
+            // A TODO about a variable or a data source stands above its block.
+            let is_block = |it: &Reference<'a>| matches!(it.address, Address::Variable(_) | Address::Data(..));
+            let block = reference.filter(is_block).and_then(|reference| model.declaration_of(reference));
+            sites.extend([node].into_iter().chain(block).map(|node| Site { node, calls: calls.clone() }));
         }
+        sites.truncate(MOST_SITES);
         (sites, changing)
     }
 }
@@ -99,44 +108,4 @@ fn block_key(node: Node<'_>) -> (usize, usize) {
 fn full_address<'a>(calls: &[Node<'a>], last: Option<Address<'a>>) -> String {
     let addresses = calls.iter().filter_map(|call| Address::declared_by(*call)).chain(last);
     addresses.map(|address| address.to_string()).collect::<Vec<_>>().join(".")
-}
-
-/// The `count` and `for_each` arguments of the blocks around an item, which say what `each.value` and its like are.
-fn repetitions<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
-    let blocks = site.node.ancestors().filter(|block| block.as_block().is_some());
-    let items = blocks.flat_map(|block| ["count", "for_each"].map(|name| block.item(name))).flatten();
-    items.map(|node| Site { node, calls: site.calls.clone() }).collect()
-}
-
-/// The items that give a reference its value.
-fn origins<'a>(model: &Model<'a>, site: &Site<'a>, reference: Reference<'a>) -> Vec<Site<'a>> {
-    let module = model.module_of(site.node);
-    let Some(declaration) = module.declaration(reference.address) else { return Vec::new() };
-    let here = |node| Site { node, calls: site.calls.clone() };
-    let attribute = reference.attribute().map(|step| step.name());
-    match reference.address {
-        Address::Variable(name) => match site.calls.split_last() {
-            Some((call, outer)) => {
-                let passed = call.item(name).map(|node| Site { node, calls: outer.to_vec() });
-                passed.into_iter().chain([here(declaration)]).collect()
-            }
-            None => module.supplies(name).iter().copied().chain([declaration]).map(here).collect(),
-        },
-        Address::ModuleCall(_) => match model.callee(declaration) {
-            Some(callee) => {
-                let outputs: Vec<Node<'a>> = match attribute {
-                    Some(name) => callee.declaration(Address::Output(name)).into_iter().collect(),
-                    None => callee.blocks(BlockKind::Output).map(Node::from).collect(),
-                };
-                outputs
-                    .into_iter()
-                    .map(|node| Site { node, calls: [&site.calls[..], &[declaration]].concat() })
-                    .collect()
-            }
-            None => vec![here(declaration)],
-        },
-        // A resource's other arguments seldom decide an attribute, while a data source's always do.
-        Address::Resource(..) => attribute.and_then(|name| declaration.item(name)).map(here).into_iter().collect(),
-        Address::Local(_) | Address::Data(..) | Address::Output(_) => vec![here(declaration)],
-    }
 }

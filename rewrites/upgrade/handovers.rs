@@ -1,12 +1,12 @@
 //! Reports a whole resource that goes where its reads cannot be rewritten, as in
 //! `templatefile("app.tpl", { db = aws_db_instance.main })`, whose template may read `db.id`.
 
-use super::flow::Position;
 use super::reads;
 use super::references::{advice, standing};
 use super::route::Crossing;
 use super::sites::{Standing, Upgraded};
 use super::terms::Term;
+use crate::model::flow::Position;
 use crate::pass::paths;
 use crate::pass::prelude::*;
 use crate::recipes::{Operation, Recipe};

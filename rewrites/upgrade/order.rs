@@ -1,7 +1,7 @@
 //! Whether code depends on the order of a collection, which matters where a list became a set or the reverse.
 
-use super::flow::Position;
 use super::reads::Read;
+use crate::model::flow::Position;
 use crate::pass::prelude::*;
 
 /// From the weakest use to the strongest.
@@ -33,7 +33,7 @@ fn at<'a>(cx: &Context<'_, 'a>, end: &Position<'a>) -> Order {
     match node.place() {
         Place::Argument(call, position) => match (call.name(), position) {
             ("element" | "slice" | "index" | "chunklist" | "matchkeys", 0) | ("concat" | "coalescelist", _)
-                if end.keys.is_empty() =>
+                if end.path.is_empty() =>
             {
                 Order::Indexed
             }

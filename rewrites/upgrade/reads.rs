@@ -1,7 +1,7 @@
 //! Finds where the attributes of a resource are read, and rewrites such a read.
 
-use super::flow::{self, Position, ends_at_index, key_of};
 use super::terms::{Bindings, Form, Term};
+use crate::model::flow::{Position, ends_at_index, key_of};
 use crate::pass::prelude::*;
 
 /// One read of an attribute: the `.id` of `aws_eip.nat[0].id`, of `each.value.id` or of `module.network.gateway.id`.
@@ -24,7 +24,7 @@ pub(super) fn of_block<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Vec<Read<'a
 /// The places where a block's instances go on whole and cannot be followed, such as an argument of a module from a
 /// registry. `None` if they go to too many places to tell.
 pub(super) fn handovers<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Option<Vec<Position<'a>>> {
-    let ends = starts(cx, block).into_iter().map(|start| flow::ends(cx, start, true)).collect::<Option<Vec<_>>>()?;
+    let ends = starts(cx, block).into_iter().map(|start| cx.model.ends(start)).collect::<Option<Vec<_>>>()?;
     Some(ends.into_iter().flatten().filter(|end| read_at(end).is_none() && !reads_no_value(end)).collect())
 }
 
@@ -34,22 +34,23 @@ fn starts<'a>(cx: &Context<'_, 'a>, block: Node<'a>) -> Vec<Position<'a>> {
         return Vec::new();
     };
     let depth = usize::from(cx.module.has_instances(address));
-    let references = cx.module.references(address).iter().map(|reference| Position::new(*reference.name_step(), depth));
+    let references =
+        cx.module.references(address).iter().map(|reference| Position::of_object(*reference.name_step(), depth));
     let may_read_self = |item: &Node<'a>| {
         matches!(item.block_kind(), BlockKind::Provisioner | BlockKind::Connection | BlockKind::Lifecycle)
     };
     let own = block.items().filter(may_read_self).flat_map(Node::descendants).filter_map(Node::as_traversal);
-    let selves = own.filter(|read| read.root_name() == Some("self")).map(|read| Position::new(read.base(), 0));
+    let selves = own.filter(|read| read.root_name() == Some("self")).map(|read| Position::of_object(read.base(), 0));
     references.chain(selves).collect()
 }
 
 fn from<'a>(cx: &Context<'_, 'a>, start: Position<'a>) -> impl Iterator<Item = Read<'a>> + use<'a> {
-    flow::ends(cx, start, true).unwrap_or_default().into_iter().filter_map(|end| read_at(&end))
+    cx.model.ends(start).unwrap_or_default().into_iter().filter_map(|end| read_at(&end))
 }
 
 fn read_at<'a>(end: &Position<'a>) -> Option<Read<'a>> {
     let (key, node) = match end.next_step() {
-        _ if !end.keys.is_empty() => return None,
+        _ if !end.path.is_empty() => return None,
         Some(step) => (*step, *step),
         None => {
             let (call, _) = end.node.passed_to().filter(|(call, at)| call.is_named("lookup") && *at == 0)?;
@@ -76,14 +77,14 @@ pub(super) fn names_a_trigger(node: Node<'_>) -> bool {
 impl<'a> Read<'a> {
     /// The reads of the members of the nested block that this reads. `is_list` is false for a single object.
     pub fn inner(self, cx: &Context<'_, 'a>, is_list: bool) -> impl Iterator<Item = Self> + use<'a> {
-        let mut start = Position::new(self.node, usize::from(is_list));
+        let mut start = Position::of_object(self.node, usize::from(is_list));
         (start.is_mixed, start.narrowed_to) = (self.is_mixed, self.narrowed_to);
         from(cx, start)
     }
 
     /// The places where the attribute's value is used. `None` if there are too many to tell.
     pub fn ends(self, cx: &Context<'_, 'a>) -> Option<Vec<Position<'a>>> {
-        flow::ends(cx, Position::new(self.node, 0), false)
+        cx.model.ends(Position::new(self.node, &[]))
     }
 
     fn still_has(self, attribute: &str) -> bool {
@@ -102,8 +103,8 @@ impl<'a> Read<'a> {
                 .filter(|_| last.node == self.node);
         }
         let (first, step) = (self.node.as_step()?, last.node.as_step()?);
-        let position = Position::new(*first, 0);
-        if first.traversal() != step.traversal() || position.splats() != Position::new(*step, 0).splats() {
+        let position = Position::new(*first, &[]);
+        if first.traversal() != step.traversal() || position.splats() != Position::new(*step, &[]).splats() {
             return None;
         }
         if let Some(path) = template.path_from("new") {

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::flow::{self, Position};
 use super::ignore_changes;
 use super::order::{Order, order_use};
 use super::reads::{self, Read};
@@ -10,6 +9,7 @@ use super::reports;
 use super::sites::{Standing, Upgraded, spelled};
 use super::terms::{Bindings, Form, Term};
 use crate::analysis::{member_path, schema_key};
+use crate::model::flow::Position;
 use crate::pass::prelude::*;
 use crate::recipes::{Operation, Recipe, Subject};
 
@@ -220,7 +220,7 @@ fn is_kept_already(read: Read<'_>, template: &Term<'_>) -> bool {
 fn is_same_everywhere<'a>(cx: &Context<'_, 'a>, read: Read<'a>, same_in: &[Term<'a>]) -> bool {
     let (mut pending, mut seen) = (vec![read.node], FxHashSet::default());
     while let Some(start) = pending.pop().filter(|_| !same_in.is_empty()) {
-        let Some(ends) = flow::ends(cx, Position::new(start, 0), false) else { return false };
+        let Some(ends) = cx.model.ends(Position::new(start, &[])) else { return false };
         for end in ends.iter().filter(|end| !same_in.iter().any(|place| is_at(cx, end, place))) {
             // At the end of a longer string, it goes on as part of that string.
             let Place::Interpolated(part) = end.node.wrapped().place() else { return false };
@@ -235,7 +235,7 @@ fn is_same_everywhere<'a>(cx: &Context<'_, 'a>, read: Read<'a>, same_in: &[Term<
 fn is_at<'a>(cx: &Context<'_, 'a>, end: &Position<'a>, place: &Term<'a>) -> bool {
     match (place, end.node.wrapped().place()) {
         (Term::Text(sets), Place::Value(item)) if sets == "sets" => {
-            end.keys.is_empty() && cx.analysis.member(item).is_some_and(|member| member.ty.is_set())
+            end.path.is_empty() && cx.analysis.member(item).is_some_and(|member| member.ty.is_set())
         }
         (Term::Text(path), Place::Value(item)) => schema_key(item.top_level()).is_some_and(|key| {
             *path == format!("{}.{}", key.trim_start_matches("resource."), member_path(item).join("."))

@@ -1,6 +1,64 @@
-//! What Terraform's functions convert their arguments to, and what sort of value they return.
+//! What Terraform's functions do with their arguments, and what sort of value they return.
 
+use super::{Key, Within, key_of};
 use crate::model::version::Version;
+use crate::syntax::views::Call;
+
+/// What a call does with the value of one argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Passing<'a> {
+    /// The result is computed from it, as in `upper(x)`.
+    Used,
+    /// The result may be the value itself, as in `try(x, "")`.
+    Whole,
+    /// The result is the value in another type, as in `toset(x)`.
+    Converted,
+    /// The result holds the value's elements, as in `concat(x, ["a"])`.
+    Parts,
+    /// The result is one of the value's elements, as in `lookup(x, "a")`.
+    Picked(Key<'a>),
+    /// The value becomes an element of the result, as in `list(x)`.
+    Wrapped(Within<'a>),
+    /// The value's elements move from a map to a list or the reverse, as in `values(x)`.
+    Moved(Within<'a>),
+    /// The value's elements end up in a list of lists, as in `chunklist(x, 2)`.
+    Chunked,
+    /// The lists in the value become one, as in `flatten(x)`.
+    Flattened,
+    /// Only the number or the keys of its elements count, as in `length(x)`.
+    Measured,
+}
+
+/// What a call does with the argument at a position, counted from zero.
+pub(crate) fn passing(call: Call<'_>, position: usize) -> Passing<'_> {
+    let key_at = |position: usize| call.arguments().nth(position).and_then(key_of);
+    match (call.name(), position) {
+        ("try" | "coalesce" | "sensitive" | "nonsensitive", _) | ("lookup", 2) => Passing::Whole,
+        ("tostring" | "tolist" | "toset" | "tomap", 0) => Passing::Converted,
+        ("concat" | "coalescelist" | "merge" | "setunion", _) => Passing::Parts,
+        ("slice" | "reverse" | "compact" | "distinct" | "sort" | "matchkeys" | "setsubtract", 0) => Passing::Parts,
+        ("element" | "one", 0) => Passing::Picked(None),
+        ("lookup", 0) => Passing::Picked(key_at(1)),
+        ("list", _) => Passing::Wrapped(Within::Item),
+        ("map", _) if position % 2 == 1 => Passing::Wrapped(Within::Key(key_at(position - 1))),
+        ("values", 0) => Passing::Moved(Within::Item),
+        ("zipmap", 1) => Passing::Moved(Within::Key(None)),
+        ("chunklist", 0) | ("setproduct", _) => Passing::Chunked,
+        ("flatten", 0) => Passing::Flattened,
+        ("length" | "keys", 0) => Passing::Measured,
+        _ => Passing::Used,
+    }
+}
+
+/// Whether the function compares the elements that it passes on, so that their values decide its result.
+pub(crate) fn compares_elements(function: &str) -> bool {
+    matches!(function, "distinct" | "sort" | "setunion" | "setsubtract")
+}
+
+/// Whether the function never passes on `null` or `""`.
+pub(super) fn drops_empty(function: &str) -> bool {
+    matches!(function, "coalesce" | "compact")
+}
 
 /// The scalar that a value is converted to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

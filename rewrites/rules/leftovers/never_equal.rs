@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 
 use crate::analysis::is_word;
+use crate::model::flow::Goal;
 use crate::rules::prelude::*;
 use crate::rules::shared::convert::variable_behind;
 use crate::rules::shared::intent::is_in_use;
@@ -91,10 +92,9 @@ fn name_of(kinds: Kinds, value: &Value) -> Option<&'static str> {
 /// with. For `var.on == true` that is the `"true"` of one caller, though the default is a bool.
 fn lookalike<'a>(cx: &Context<'_, 'a>, side: Node<'a>, literal: Node<'a>) -> Option<&'static str> {
     let is_literal = |node: &Node<'_>| node.is(Kind::Bool) || node.is(Kind::Number) || node.literal().is_some();
-    let variable =
-        variable_behind(cx, side).filter(|variable| is_literal(&literal) && variable.item("type").is_none())?;
-    let supplies = cx.module.supplies(variable.first_label()?).iter().map(|item| item.value());
-    let given = supplies.chain(variable.argument("default")).filter(is_literal).find(|given| {
+    variable_behind(cx, side).filter(|variable| is_literal(&literal) && variable.item("type").is_none())?;
+    let origins = cx.model.origins(Goal::new(side)).ends;
+    let given = origins.into_iter().map(|end| end.node).filter(is_literal).find(|given| {
         let stored = if given.is(Kind::Bool) { if given.text() == "true" { "1" } else { "0" } } else { given.name() };
         given.kind() != literal.kind() && stored == literal.name()
     })?;

@@ -57,7 +57,7 @@ const DEEPEST: usize = 4;
 
 /// Whether an argument is never empty, for a reason that its `Value` does not hold, such as the text of a file.
 fn has_content<'a>(cx: &Context<'_, 'a>, argument: Node<'a>, depth: usize) -> bool {
-    let argument = paths::local_behind(cx, argument.unwrapped()).map_or(argument, Node::value).unwrapped();
+    let argument = cx.model.local_behind(argument.unwrapped()).unwrap_or(argument).unwrapped();
     let further = |inner: Node<'a>| depth > 0 && has_content(cx, inner, depth - 1);
     let Some(call) = argument.as_call() else {
         let value = cx.value(argument);

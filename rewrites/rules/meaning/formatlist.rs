@@ -1,10 +1,8 @@
 //! Replaces a `formatlist` whose length 0.12 and 0.13 get wrong when they validate it.
 
-use rustc_hash::FxHashSet;
-
 use crate::analysis::functions::{self, Returns};
+use crate::model::flow::{Hop, Position, Walk};
 use crate::rules::prelude::*;
-use crate::rules::shared::paths::local_behind;
 
 pub(crate) const PASS: Pass = Pass {
     name: "formatlist",
@@ -27,7 +25,7 @@ output "urls" {
 "#,
 };
 
-/// How many locals a list is followed back through.
+/// How many locals a list is followed back through, and how many collections it is followed into.
 const DEEPEST: usize = 4;
 
 fn run(cx: &Context<'_, '_>) {
@@ -71,29 +69,25 @@ fn is_untyped<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> bool {
         (_, Some(Reference { address: address @ Address::Variable(_), .. })) => {
             cx.module.argument(address, "type").is_none_or(|ty| ty.name() == "any")
         }
-        _ => local_behind(cx, list).map(Node::value).is_none_or(further),
+        _ => cx.model.local_behind(list).is_none_or(further),
     }
 }
 
-/// Whether a use needs more than one element, as `local.urls[1]` does. The list is followed through locals and
-/// outputs. It is not followed into a module's variable, since `terraform validate` does not do that either.
+/// Whether a use needs more than one element, as `local.urls[1]` does. The list is not followed into a module's
+/// variable, since `terraform validate` does not do that either.
 fn needs_real_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>) -> bool {
-    let mut pending = vec![list];
-    let mut seen = FxHashSet::default();
-    while let Some(list) = pending.pop().map(Node::wrapped) {
-        let Some(user) = list.parent().filter(|_| seen.insert(list)) else { continue };
-        let is_indexed = |list: Node<'a>| {
-            list.unwrapped().as_traversal().and_then(Traversal::last_step).is_some_and(picks_later_element)
-        };
-        if is_indexed(list) || is_indexed(user) || user.as_call().is_some_and(|call| measures(cx, call, list)) {
-            return true;
-        }
-        if user.is_call("concat") || user.is_call("formatlist") {
-            pending.push(user);
-        } else if user.is_item() && user.section() == Some(user) {
-            let block = user.top_level();
-            let declaration = if block.block_kind() == BlockKind::Output { block } else { user };
-            pending.extend(cx.model.readers(declaration).into_iter().map(|reference| reference.traversal.node()));
+    let mut walk = Walk::new(cx.model, Position::new(list, &[]), ());
+    while let Some((position, hop, ())) = walk.next() {
+        let (list, is_whole) = (position.node.wrapped(), position.path.is_empty());
+        match (&hop, list.passed_to()) {
+            (Hop::Declared(variable), _) if matches!(Address::declared_by(*variable), Some(Address::Variable(_))) => {}
+            (Hop::Declared(_), _) if position.path.len() > DEEPEST => {}
+            _ if is_whole && position.next_step().is_some_and(picks_later_element) => return true,
+            (_, Some((call, _))) if is_whole && measures(cx, call, list) => return true,
+            (_, Some((call, _))) if is_whole && matches!(call.name(), "concat" | "formatlist") => {
+                walk.jump(position.at(call), ())
+            }
+            _ => walk.follow(&position, hop, ()),
         }
     }
     false
@@ -117,7 +111,7 @@ fn has_fixed_length<'a>(cx: &Context<'_, 'a>, list: Node<'a>, depth: usize) -> b
     let list = list.unwrapped();
     (list.is(Kind::Tuple) && list.children().len() > 1)
         || list.call_of("split").is_some_and(|split| split.arguments().all(|argument| argument.literal().is_some()))
-        || local_behind(cx, list).is_some_and(|local| depth > 0 && has_fixed_length(cx, local.value(), depth - 1))
+        || cx.model.local_behind(list).is_some_and(|value| depth > 0 && has_fixed_length(cx, value, depth - 1))
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
+use crate::model::flow::Goal;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -24,17 +25,14 @@ output "digest" {
 "#,
 };
 
-/// How many locals and variables a value is followed through.
-const DEEPEST: usize = 4;
-
 fn run(cx: &Context<'_, '_>) {
     for call in cx.module.function_calls() {
         let Some([argument]) = call.exact_arguments() else { continue };
         let message = match call.name() {
-            "base64decode" if comes_from(cx, argument, is_binary, DEEPEST) => {
+            "base64decode" if comes_from(cx, argument, is_binary) => {
                 "this decodes bytes that are not UTF-8, which now fails; pass the base64 text on instead"
             }
-            "cidrnetmask" if cx.target >= Target::V1 && comes_from(cx, argument, is_ipv6, DEEPEST) => {
+            "cidrnetmask" if cx.target >= Target::V1 && comes_from(cx, argument, is_ipv6) => {
                 "Terraform 1.x has no netmask for an IPv6 prefix; spell out the value, or use the prefix length"
             }
             _ => continue,
@@ -58,18 +56,11 @@ fn is_ipv6(source: Node<'_>) -> bool {
     is_attribute || source.literal().is_some_and(|text| text.contains(':'))
 }
 
-fn comes_from<'a>(cx: &Context<'_, 'a>, node: Node<'a>, is_source: fn(Node<'_>) -> bool, depth: usize) -> bool {
-    let node = node.unwrapped();
-    let further = |node: Node<'a>| depth > 0 && comes_from(cx, node, is_source, depth - 1);
-    is_source(node)
-        || match Reference::new(node).map(|reference| reference.address) {
-            Some(address @ Address::Local(_)) => cx.module.declaration(address).map(Node::value).is_some_and(further),
-            Some(address @ Address::Variable(name)) => {
-                let given = cx.module.supplies(name).iter().map(|item| item.value());
-                given.chain(cx.module.argument(address, "default")).any(further)
-            }
-            _ => node.call_of("cidrsubnet").and_then(Call::first_argument).is_some_and(further),
-        }
+fn comes_from<'a>(cx: &Context<'_, 'a>, node: Node<'a>, is_source: fn(Node<'_>) -> bool) -> bool {
+    // A subnet is of the same family as its prefix.
+    let prefix = |goal: &Goal<'a>| Some(vec![goal.beside(goal.node.call_of("cidrsubnet")?.first_argument()?)]);
+    let origins = cx.model.walk_back(Goal::new(node), |goal, sources| sources.or_else(|| prefix(goal)));
+    origins.ends.iter().any(|end| is_source(end.node))
 }
 
 #[cfg(test)]

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::paths::{self, UNKNOWN};
 use crate::analysis::functions;
 use crate::model::Module;
+use crate::model::flow::UNKNOWN;
 use crate::rules::prelude::*;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl RawReads {
         for expression in expressions {
             // Relative paths start from where Terraform is run.
             let root = &cx.model.root_of(cx.model.module_of(expression)).outline.folder;
-            for text in paths::outlines(cx, expression).iter().filter(|text| !text.is_empty()) {
+            for text in cx.model.texts(expression).all.iter().filter(|text| !text.is_empty()) {
                 match text.split_once(UNKNOWN).zip(text.rsplit_once(UNKNOWN)) {
                     Some(((start, _), (_, end))) => reads.computed.extend(bounds(cx, root, start, end)),
                     None => reads.named.extend(cx.files().resolve(&root.join(text))),

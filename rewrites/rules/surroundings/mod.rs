@@ -7,7 +7,6 @@ pub(super) mod experiments;
 mod loose_file;
 pub(super) mod module_dependencies;
 pub(super) mod module_sources;
-mod origins;
 pub(super) mod provider_overrides;
 pub(super) mod removed_provisioners;
 pub(super) mod terragrunt;

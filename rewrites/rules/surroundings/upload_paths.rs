@@ -1,6 +1,5 @@
 //! Makes an upload's path relative where it began with `~/` or `$HOME/`, which no shell expands from 1.1 on.
 
-use super::origins;
 use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
@@ -50,7 +49,7 @@ fn run(cx: &Context<'_, '_>) {
 
 fn check<'a>(cx: &Context<'_, 'a>, path: Node<'a>) {
     let mut is_expanded = false;
-    for string in origins::literals(cx, path.value()).into_iter().filter(|string| string.is_string()) {
+    for string in cx.model.pieces(path.value()).into_iter().filter(|string| string.is_string()) {
         for text in string.children().filter(|part| part.is(Kind::Text)) {
             let is_start = text.previous_sibling().is_none();
             let rest = after_home(text).filter(|_| is_start && is_whole_value(string, path));

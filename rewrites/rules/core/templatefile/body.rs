@@ -89,7 +89,7 @@ struct Renderer<'c, 'a> {
 impl<'a> Renderer<'_, 'a> {
     fn template(&mut self, template: Node<'a>) -> Result<Code, Obstacle> {
         let file_path = |node: Node<'a>| node.call_of("file")?.exact_arguments().map(|[path]| path);
-        let local = paths::local_behind(self.cx, template).map(|local| local.value().unwrapped());
+        let local = self.cx.model.local_behind(template).map(Node::unwrapped);
         match template.as_conditional() {
             _ if let Some(path) = file_path(template) => self.file(path, path.into()),
             _ if let Some(path) = local.and_then(file_path) => self.file(path, path.text().into()),

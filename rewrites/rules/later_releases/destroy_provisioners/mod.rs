@@ -7,7 +7,6 @@ mod tests;
 
 use self::stored::Stored;
 use crate::rules::prelude::*;
-use crate::rules::shared::paths::local_behind;
 
 pub(crate) const PASS: Pass = Pass {
     name: "destroy-provisioners",
@@ -194,8 +193,8 @@ impl<'a> Rewriter<'_, 'a> {
 
 /// The value of the local that an expression is a plain reference to, unless an override file replaces it.
 fn single_local<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> Option<Node<'a>> {
-    let local = local_behind(cx, node)?;
-    (cx.module.declarations(Address::declared_by(local)?).len() == 1).then(|| local.value())
+    let is_single = |reference: Reference<'a>| cx.module.declarations(reference.address).len() == 1;
+    cx.model.local_behind(node).filter(|_| Reference::new(node).is_some_and(is_single))
 }
 
 /// Puts a string in place of the `${...}` that holds `node`, so that `"${"bin"}/stop"` is written `"bin/stop"`.

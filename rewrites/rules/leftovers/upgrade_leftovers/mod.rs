@@ -1,12 +1,11 @@
 //! Finishes the brackets that `terraform 0.12upgrade` left around lists.
 
-mod nesting;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
 
-use self::nesting::Nesting;
+use crate::model::flow::Position;
 use crate::rules::prelude::*;
 use crate::rules::shared::brackets::{self, Element};
 use crate::rules::shared::intent::is_in_use;
@@ -51,18 +50,13 @@ fn run(cx: &Context<'_, '_>) {
         settle_brackets(cx, item);
     }
     if settings::may_be_fresh_from_upgrade(cx) {
-        let (mut nesting, in_use) = (Nesting::new(cx), OnceCell::new());
+        let in_use = OnceCell::new();
         let is_in_use = || *in_use.get_or_init(|| is_in_use(cx));
-        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple, &mut nesting, is_in_use));
+        cx.nodes(Kind::Tuple).for_each(|tuple| flatten_if_rejected(cx, tuple, is_in_use));
     }
 }
 
-fn flatten_if_rejected<'a>(
-    cx: &Context<'_, 'a>,
-    tuple: Node<'a>,
-    nesting: &mut Nesting<'_, 'a>,
-    is_in_use: impl Fn() -> bool,
-) {
+fn flatten_if_rejected<'a>(cx: &Context<'_, 'a>, tuple: Node<'a>, is_in_use: impl Fn() -> bool) {
     let Some(item) = tuple.parent().filter(|item| item.is(Kind::Attribute)) else { return };
     // An entry of a map, as in `ids = { web = [aws_instance.web.*.id] }`, is as untyped as the map.
     let is_data = |outer: &Node<'_>| outer.is(Kind::Attribute) || outer.is(Kind::Object);
@@ -70,7 +64,7 @@ fn flatten_if_rejected<'a>(
     let is_untyped = match argument.owner().map(Node::block_kind) {
         Some(BlockKind::Locals | BlockKind::Output | BlockKind::Dynamic) => true,
         // `wrap-sets` sees to an argument whose variable has the type `list(string)`.
-        Some(BlockKind::Module) => cx.model.variable_set_by(argument).is_some() && !nesting::takes_flat_list(cx, tuple),
+        Some(BlockKind::Module) => cx.model.variable_set_by(argument).is_some() && !cx.analysis.takes_flat_list(tuple),
         _ => false,
     };
     if !is_untyped || item.comments().0.iter().any(|comment| is_marker(item, *comment)) {
@@ -82,7 +76,7 @@ fn flatten_if_rejected<'a>(
         is_list(element)
             || (element.is(Kind::Traversal) && shown::value(cx, element).is(Kinds::SEQUENCE) && !is_in_use())
     };
-    if tuple.children().any(|element| is_given_lists(element) && nesting.is_rejected(element)) {
+    if tuple.children().any(|element| is_given_lists(element) && cannot_be_a_list(cx, element)) {
         cx.propose(Fix::new(
             AnyDialect,
             tuple,
@@ -105,15 +99,28 @@ fn flatten_if_rejected<'a>(
     }
 }
 
+/// Whether a use would reject a list as this element of a pair of brackets.
+///
+/// ```text
+/// output "names" { value = [random_pet.rack.*.id] }   # in the module "racks"
+/// rack_names = [module.racks.names]                    # for a variable of type list(string)
+/// ```
+///
+/// The second pair is wrong by its type. The first is wrong because its value is what the second holds.
+fn cannot_be_a_list<'a>(cx: &Context<'_, 'a>, element: Node<'a>) -> bool {
+    let uses = cx.analysis.demanding_uses(element);
+    uses.intersects(Uses::BLOCK | Uses::IN_FLAT_LIST)
+        || (uses.contains(Uses::TEXT) && !uses.intersects(Uses::COLLECTION | Uses::COMPARED | Uses::TYPED))
+}
+
 /// What becomes of a list inside a list that no use rejects, where that is hardly meant. It may have been applied since.
 fn silent_effect<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> Option<&'static str> {
-    let declaration = nesting::declaration_set_by(cx, item)?;
-    let readers = cx.model.readers(declaration);
-    let is_counted = |reader: &Reference<'a>| {
-        nesting::reads_whole(*reader) && reader.traversal.passed_to().is_some_and(|(call, _)| call.is_named("length"))
+    let declaration = cx.model.declaration_set_by(item)?;
+    let is_counted = |end: &Position<'a>| {
+        end.path.is_empty() && end.node.passed_to().is_some_and(|(call, _)| call.is_named("length"))
     };
     let is_root_output = declaration.block_kind() == BlockKind::Output && cx.module.may_be_root();
-    match readers.iter().any(is_counted) {
+    match cx.model.ends(Position::new(item.value(), &[]))?.iter().any(is_counted) {
         true => Some("its `length` is always 1"),
         false => (is_root_output && cx.model.remote_reads(declaration).is_empty())
             .then_some("the output is a list of one list"),
@@ -140,7 +147,7 @@ fn settle_brackets<'a>(cx: &Context<'_, 'a>, item: Attribute<'a>) {
         .unwrap_or(&above[first]);
     let removal = Edit { drops_comments: true, ..Edit::delete(item.tree, Span::new(note.start, last.end + 1)) };
     // In an argument of type `list(string)`, the rule `wrap-sets` drops the brackets, so only the comment goes here.
-    let is_typed = nesting::takes_flat_list(cx, tuple);
+    let is_typed = cx.analysis.takes_flat_list(tuple);
     let sort =
         |element| if cx.value(element).is(Kinds::SEQUENCE) && !is_typed { Element::List } else { Element::Single };
     cx.propose(Fix::new(AnyDialect, item, brackets::splice(cx, tuple, sort).into_iter().chain([removal])));

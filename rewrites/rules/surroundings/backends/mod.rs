@@ -11,7 +11,6 @@ mod tests;
 
 pub(super) use self::settings::{Advice, Form, Releases, Settings, type_advice};
 use super::loose_file::LooseFile;
-use super::origins;
 use crate::api::files::way_to;
 use crate::model::Need;
 use crate::rules::prelude::*;
@@ -147,7 +146,7 @@ fn migrate_remote_state<'a>(cx: &Context<'_, 'a>, state: Block<'a>) {
         let known = cx.value(value);
         !value.is_string() && known.may_be(Kinds::STRING) && known.has(Traits::MAYBE_EMPTY)
     };
-    for name in origins::literals(cx, named).into_iter().filter(|name| name.literal().is_some()) {
+    for name in cx.model.pieces(named).into_iter().filter(|name| name.literal().is_some()) {
         let backend = name.name();
         let of_type = type_advice(name, backend, form, releases).filter(|_| state.item("backend").is_some());
         let is_gone = of_type.as_ref().is_some_and(|advice| advice.edits.is_empty());
@@ -155,7 +154,7 @@ fn migrate_remote_state<'a>(cx: &Context<'_, 'a>, state: Block<'a>) {
         if let Some(key) = config.and_then(|config| config.item("key")).filter(|_| backend == "s3") {
             s3::report_computed_key(cx, key, releases);
         }
-        let maps = config.into_iter().flat_map(|config| origins::literals(cx, config)).filter(|map| map.is_braces());
+        let maps = config.into_iter().flat_map(|config| cx.model.pieces(config)).filter(|map| map.is_braces());
         let settings = maps.map(|body| Settings {
             backend,
             body,

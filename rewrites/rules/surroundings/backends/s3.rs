@@ -5,7 +5,6 @@ use super::settings::{Advice, Form, Settings, bool_of};
 use crate::model::Need;
 use crate::model::version::Version;
 use crate::rules::prelude::*;
-use crate::rules::shared::paths;
 use crate::syntax::{line_start, starts_line};
 
 const V1_6: Version = Version([1, 6, 0]);
@@ -116,7 +115,7 @@ pub(super) fn report_computed_key<'a>(cx: &Context<'_, 'a>, key: Node<'a>, relea
     if !releases.reach(V1_6) || !releases.is_moving_to_1 || (key.value().is(Kind::Quoted) && is_unclean(&own_text())) {
         return;
     }
-    if paths::outlines(cx, key.value()).iter().any(|path| !path.is_empty() && is_unclean(path)) {
+    if cx.model.texts(key.value()).all.iter().any(|path| !path.is_empty() && is_unclean(path)) {
         let message = "with a value that it is given, this `key` has a `./` or a spare `/`, which only releases before 1.6 \
                        cleaned away; make it the name that the object has";
         cx.propose(Report::new(AnyDialect, key, message));

@@ -1,7 +1,8 @@
 //! Links a loop's collection with the places that read its elements. A loop is a `for` expression, a `%{ for }`
 //! directive, or a block with `for_each`.
 
-use crate::pass::prelude::*;
+use crate::syntax::views::{BlockKind, For, Traversal};
+use crate::syntax::{Kind, Node, Span};
 
 /// The places where an element of this collection stands, if a loop goes over it: each `db` in
 /// `[for db in aws_db_instance.all : db.id]`, or the `.value` of each `each.value`.
