@@ -37,6 +37,8 @@ pub(crate) struct Goal<'a> {
     pub is_not_null: bool,
     /// Something on the way lets no `""` through, as `coalesce` does.
     pub is_not_empty: bool,
+    /// The expression reads a variable that the tree gives no value.
+    pub is_unset: bool,
 }
 
 pub(crate) struct Origins<'a> {
@@ -50,7 +52,7 @@ pub(crate) struct Origins<'a> {
 
 impl<'a> Goal<'a> {
     pub fn new(node: Node<'a>) -> Self {
-        Self { node, picks: Vec::new(), calls: Vec::new(), is_not_null: false, is_not_empty: false }
+        Self { node, picks: Vec::new(), calls: Vec::new(), is_not_null: false, is_not_empty: false, is_unset: false }
     }
 
     /// The whole value of another expression in the same module.
@@ -119,7 +121,7 @@ impl<'a> Model<'a> {
             if seen.len() > MOST_VISITS {
                 return Origins { is_cut_short: true, ..origins };
             }
-            let sources = self.sources(&goal, &mut origins.is_settable);
+            let sources = if goal.is_unset { None } else { self.sources(&goal, &mut origins.is_settable) };
             match steer(&goal, sources) {
                 Some(sources) => pending.extend(sources),
                 None => origins.ends.push(goal),
@@ -177,16 +179,13 @@ impl<'a> Model<'a> {
         let reference = Reference::new(read).filter(|reference| !reference.is_splat())?;
         let (module, address) = (self.module_of(read), reference.address);
         let is_variable = matches!(address, Address::Variable(_));
-        *is_settable |= is_variable && goal.calls.is_empty() && module.is_run_from_outside();
         let definitions = self.definitions(reference, &goal.calls)?;
         *is_settable |= definitions.is_settable;
+        let mut sources = Vec::from_iter(definitions.values.is_empty().then(|| Goal { is_unset: true, ..goal.clone() }));
         let mut goal = goal.clone().after(definitions.named_by.following())?;
         goal.is_not_null |= is_variable && goal.picks.is_empty() && !is_nullable(module, address);
-        let mut sources = Vec::from_iter(definitions.values.into_iter().map(|given| Goal {
-            node: given.value,
-            calls: given.calls,
-            ..goal.clone()
-        }));
+        let given = definitions.values.into_iter();
+        sources.extend(given.map(|given| Goal { node: given.value, calls: given.calls, ..goal.clone() }));
         if let Some(ty) = module.argument(address, "type").filter(|_| is_variable) {
             add_optional_defaults(goal.at(ty), &mut sources);
         }

@@ -9,6 +9,7 @@ use crate::syntax::views::{BlockKind, Step};
 
 /// The expressions that a reference stands for.
 pub(super) struct Definitions<'a> {
+    /// Only a variable can have none.
     pub values: Vec<Definition<'a>>,
     /// The last step of the name. The steps after it pick from the value.
     pub named_by: Step<'a>,
@@ -124,7 +125,7 @@ impl<'a> Model<'a> {
                 (values.map(|value| Some(within(&[], value?))).collect::<Option<_>>()?, output, true)
             }
         };
-        (!values.is_empty()).then_some(Definitions { values, named_by, is_settable })
+        (!values.is_empty() || matches!(address, Address::Variable(_))).then_some(Definitions { values, named_by, is_settable })
     }
 
     /// For each variable of a module: what its callers and tfvars files give it, then its default if that can apply.

@@ -11,7 +11,7 @@ use crate::syntax::views::{Call, Place, Step};
 use crate::syntax::{Kind, Node};
 
 /// `Model::ends` gives up after this many places, so that many walks cannot take quadratic time.
-const MOST_VISITS: usize = 4000;
+const MOST_VISITS: usize = 2000;
 
 /// One place on the value's way.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -299,7 +299,7 @@ fn through_call<'a>(position: &Position<'a>, call: Call<'a>, at: usize) -> Hop<'
     // In `merge(maps...)`, each element is an argument.
     if at + 1 == call.arguments().len() && call.expands_arguments() {
         let Hop::To(element) = next.picked(None) else { return Hop::Used };
-        next = element.mixed_if(true);
+        next = element;
     }
     let passing = functions::passing(call, at);
     let is_joined = |(other, argument): (usize, Node<'a>)| {
