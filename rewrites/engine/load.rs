@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
 use super::group::{Group, local_source};
+use super::plugins;
 use super::unreadable::{Cause, Unreadable};
 use super::workspace::{Unit, Workspace};
 use crate::analysis::{Dialect, DialectFacts};
@@ -86,7 +87,9 @@ impl Loader<'_> {
             |wanted: fn(&str) -> bool| listed.iter().filter_map(|(path, _)| path.file_name()?.to_str()).any(wanted);
         let mut outline = Outline {
             folder: folder.to_owned(),
-            has_readme: named(|name| name.get(..6).is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))),
+            has_local_state: named(|name| name == "terraform.tfstate")
+                || self.files.resolve(&folder.join("terraform.tfstate.d")).is_some(),
+            installed_providers: plugins::installed(self.files, folder),
             download: self.group.downloads.modules.get(folder).cloned(),
             is_fetched_by_0_11: self.group.downloads.fetched_by_0_11.contains(folder),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),

@@ -8,6 +8,7 @@ mod group;
 mod harm;
 mod inspect;
 mod load;
+mod plugins;
 mod review;
 mod stages;
 mod stray_values;

@@ -45,7 +45,10 @@ impl<'a> Model<'a> {
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
         let calls: Vec<_> = calls.filter_map(|call| Some((model.find_callee(call.node())?.id, call))).collect();
         for (callee, call) in calls {
-            model.modules[callee].callers.push(call);
+            let is_from_below = model.module_of(call).outline.folder.starts_with(&model.modules[callee].outline.folder);
+            let module = &mut model.modules[callee];
+            module.is_library = is_from_below && (module.is_library || module.callers.is_empty());
+            module.callers.push(call);
             model.callees.insert(call.node(), callee);
         }
         model

@@ -27,7 +27,10 @@ pub(crate) struct Outline {
     pub unread_values: Vec<(PathBuf, Unread)>,
     /// What its code needed of Terraform before this run changed it.
     pub first_need: Option<super::Need>,
-    pub has_readme: bool,
+    /// Its folder has a `terraform.tfstate`, or workspaces with one.
+    pub has_local_state: bool,
+    /// The release of each provider that `terraform init` last put into `.terraform/plugins`.
+    pub installed_providers: FxHashMap<String, super::version::Version>,
     /// Only a release after 0.13 writes a lock file.
     pub has_lock_file: bool,
     /// What `--state` gives for it.
@@ -71,6 +74,8 @@ pub(crate) struct Module<'a> {
     pub files: Vec<File<'a>>,
     /// The `module` blocks that call it.
     pub callers: Vec<Block<'a>>,
+    /// Only folders below its own call it, as `examples/basic` does, so its real callers are elsewhere.
+    pub is_library: bool,
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
     references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
@@ -89,6 +94,7 @@ impl<'a> Module<'a> {
             outline,
             files,
             callers: Vec::new(),
+            is_library: false,
             declarations: OnceCell::new(),
             references: OnceCell::new(),
             function_calls: OnceCell::new(),
@@ -253,6 +259,7 @@ impl<'a> Module<'a> {
             self.callers.is_empty()
                 && (self.values_files().next().is_some()
                     || self.has_states()
+                    || self.outline.has_local_state
                     || self.has_backend()
                     || self.blocks(BlockKind::Provider).any(has_provider_settings))
         })
@@ -262,18 +269,14 @@ impl<'a> Module<'a> {
         self.blocks(BlockKind::Terraform).any(|settings| settings.items_of(BlockKind::Backend).next().is_some())
     }
 
-    /// Whether it looks written for callers that are not in the tree.
-    pub fn is_published(&self) -> bool {
-        self.outline.has_readme && !self.is_root()
-    }
-
+    /// Whether the tree shows it to be written for callers elsewhere, or does not show who runs it.
     pub fn may_have_unseen_callers(&self) -> bool {
-        self.is_published()
+        self.is_library || (self.may_be_root() && !self.is_root())
     }
 
     /// Whether something outside the tree can set its variables and read its outputs: Terraform itself, or a caller.
     pub fn is_run_from_outside(&self) -> bool {
-        self.may_be_root() || self.may_have_unseen_callers()
+        self.may_be_root() || self.is_library
     }
 
     /// Whether Terraform may be run in it, for all that the tree shows.

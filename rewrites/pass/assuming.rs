@@ -32,12 +32,8 @@ impl<'a> Context<'_, 'a> {
         }
     }
 
-    /// Whether the module is only called from outside the tree, and never run as a root. Where only a README tells,
-    /// that is an assumption, and with `--assume-nothing` the answer is `None`.
-    pub fn is_only_called_from_outside(&self, place: impl Into<Node<'a>>) -> Option<bool> {
-        if !self.module.may_be_root() || self.module.is_root() {
-            return Some(false);
-        }
-        self.assumes(Assumption::ReadmeMeansCalled, place).then(|| self.module.is_published())
+    /// Whether the callers in the tree are all that the module has, and Terraform is not run in it.
+    pub fn has_only_known_callers(&self, place: impl Into<Node<'a>>) -> bool {
+        !self.module.is_run_from_outside() && self.assumes(Assumption::KnownCallers, place)
     }
 }

@@ -140,6 +140,7 @@ const ONCE_BRACKETS_NEST: &[Stage] = &[
             destroy_provisioners::PASS,
             sensitive_outputs::PASS,
             sensitive_arguments::PASS,
+            sensitive_for_each::PASS,
             one_per_parent::PASS,
             cloudinit::PASS,
         ],
@@ -172,7 +173,12 @@ const WITH_THE_NEW_SCHEMAS: &[Stage] = &[
     Stage { name: "blocks of new providers", passes: &[again!(nested_blocks::PASS)] },
     Stage {
         name: "schemas of new providers",
-        passes: &[upgrade::SCHEMA_CHECK, again!(sensitive_outputs::PASS), again!(sensitive_arguments::PASS)],
+        passes: &[
+            upgrade::SCHEMA_CHECK,
+            again!(sensitive_outputs::PASS),
+            again!(sensitive_arguments::PASS),
+            again!(sensitive_for_each::PASS),
+        ],
     },
 ];
 

@@ -16,7 +16,7 @@ pub(super) fn of<'a>(cx: &Context<'_, 'a>, resource: Node<'a>) -> Option<Vec<Blo
         let own: Vec<_> = module.blocks(BlockKind::Provider).filter(|block| configures(*block, name)).collect();
         match own[..] {
             [block] => blocks.push(block),
-            [] if !module.may_be_root() && !module.is_published() => {
+            [] if !module.is_run_from_outside() => {
                 for &call in &module.callers {
                     pending.push((cx.model.module_of(call), passed_by(*call, name)?));
                 }

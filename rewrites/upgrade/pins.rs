@@ -14,7 +14,7 @@ pub(super) fn run(cx: &Context<'_, '_>) {
     if !cx.upgrades_providers() || cx.is_fragment() {
         return;
     }
-    let is_root = cx.module.may_be_root() && !cx.module.is_published();
+    let is_root = cx.module.may_be_root();
     let (mut pins, mut moves, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     for used in used_providers(cx) {
         let name = used.local_name.as_str();
@@ -121,7 +121,7 @@ fn origin(upgrade: Upgrade) -> String {
 
 /// A root that has resources of a provider, and no default block for it, gets one if the target requires a setting.
 pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
-    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() || cx.module.is_published() {
+    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() {
         return;
     }
     for used in used_providers(cx) {
@@ -136,7 +136,22 @@ pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
         if let Some((file, origin)) =
             cx.settings_file().zip(first_writable_block(cx)).filter(|_| crosses && !is_configured)
         {
+            if takes_and_gives_values(cx) {
+                let message = format!(
+                    "{name} now needs a `provider` block; add it here if Terraform is run in this folder, and otherwise to each caller"
+                );
+                cx.propose(Report::new(AnyDialect, origin, message).with_id(format!("{name}-block")));
+                continue;
+            }
             cx.propose(Fix::new(AnyDialect, origin, [Edit::append_block(file.root.tree, block)]));
         }
     }
+}
+
+/// Whether a module that nothing shows to be a root has the shape of one that is called. A block of its own would then
+/// hide the caller's, with its credentials.
+fn takes_and_gives_values(cx: &Context<'_, '_>) -> bool {
+    !cx.module.is_root()
+        && cx.module.blocks(BlockKind::Variable).any(|variable| variable.item("default").is_none())
+        && cx.module.blocks(BlockKind::Output).next().is_some()
 }

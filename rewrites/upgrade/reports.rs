@@ -34,7 +34,7 @@ pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: 
 
 /// A root that uses a provider and has no block for it runs as with an empty one, and gets the same reports.
 pub(super) fn report_unconfigured(cx: &Context<'_, '_>, major: u32) {
-    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() || cx.module.is_published() {
+    if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() {
         return;
     }
     for used in used_providers(cx) {

@@ -227,11 +227,15 @@ fn known_as(source: &str) -> Option<&'static str> {
     parts.next().is_none_or(is_official).then_some(provider)
 }
 
+/// The releases in the lock file, or else in `.terraform/plugins`.
 fn locked_versions(cx: &Context<'_, '_>, root: &Module<'_>) -> BTreeMap<&'static str, Constraint> {
     let bytes = cx.read_file(&root.outline.folder.join(".terraform.lock.hcl")).map(|(_, bytes)| bytes);
     let text = String::from_utf8_lossy(&bytes.unwrap_or_default()).trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let Ok(tree) = syntax::read(text, Format::Configuration, Grammar::Modern) else { return BTreeMap::new() };
+    let exactly = |release: &Version| Constraint::parse(&format!("= {release}"));
+    let installed =
+        root.outline.installed_providers.iter().filter_map(|(name, release)| Some((known_as(name)?, exactly(release))));
     let locked =
         |block: Node<'_>| Some((known_as(block.first_label()?)?, Constraint::parse(block.argument("version")?.name())));
-    tree.root(root.id).children().filter_map(locked).collect()
+    installed.chain(tree.root(root.id).children().filter_map(locked)).collect()
 }

@@ -181,7 +181,8 @@ impl<'a> Model<'a> {
         let is_variable = matches!(address, Address::Variable(_));
         let definitions = self.definitions(reference, &goal.calls)?;
         *is_settable |= definitions.is_settable;
-        let mut sources = Vec::from_iter(definitions.values.is_empty().then(|| Goal { is_unset: true, ..goal.clone() }));
+        let mut sources =
+            Vec::from_iter(definitions.values.is_empty().then(|| Goal { is_unset: true, ..goal.clone() }));
         let mut goal = goal.clone().after(definitions.named_by.following())?;
         goal.is_not_null |= is_variable && goal.picks.is_empty() && !is_nullable(module, address);
         let given = definitions.values.into_iter();

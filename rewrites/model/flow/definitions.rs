@@ -125,7 +125,11 @@ impl<'a> Model<'a> {
                 (values.map(|value| Some(within(&[], value?))).collect::<Option<_>>()?, output, true)
             }
         };
-        (!values.is_empty() || matches!(address, Address::Variable(_))).then_some(Definitions { values, named_by, is_settable })
+        (!values.is_empty() || matches!(address, Address::Variable(_))).then_some(Definitions {
+            values,
+            named_by,
+            is_settable,
+        })
     }
 
     /// For each variable of a module: what its callers and tfvars files give it, then its default if that can apply.

@@ -8,6 +8,7 @@ pub(super) mod provider_versions;
 pub(super) mod required_providers;
 pub(super) mod required_version;
 pub(super) mod sensitive_arguments;
+pub(super) mod sensitive_for_each;
 pub(super) mod sensitive_outputs;
 pub(super) mod template_functions;
 pub(super) mod template_provider;

@@ -27,8 +27,7 @@ fn run(cx: &Context<'_, '_>) {
     if !cx.module.may_be_root() {
         return;
     }
-    let is_run_here = !cx.module.is_published();
-    let may_fail = settings::is_behind(cx, Version::V0_15) || (is_run_here && !settings::requires(cx, Version::V0_15));
+    let may_fail = !settings::requires(cx, Version::V0_15);
     for output in cx.module.blocks(BlockKind::Output).filter(|_| cx.target >= Target::V1 && may_fail) {
         let Some(value) = output.item("value").filter(|item| cx.value(item.value()).has(Traits::SENSITIVE)) else {
             continue;
@@ -79,11 +78,6 @@ output "login" {
     #[test]
     fn keeps_the_output_of_a_called_module() {
         for_1(&format!("module \"users\" {{ source = \"./users\" }}\n--- users/main.tf\n{LOGIN}")).unchanged();
-    }
-
-    #[test]
-    fn keeps_a_published_module_that_needs_no_migration() {
-        for_1(&format!("{LOGIN}\n--- README.md\nA module.")).unchanged();
     }
 
     #[test]

@@ -67,7 +67,7 @@ fn run<'a>(cx: &Context<'_, 'a>) {
 /// Whether a state may still tie a `template_file` that is gone to this block, as `module.web.provider.template`.
 /// Terraform implies only a root's default block, and 1.x needs none to forget a data source.
 pub(super) fn is_named_by_a_state(cx: &Context<'_, '_>, block: Block<'_>) -> bool {
-    let is_implied = cx.module.may_be_root() && !cx.module.is_published() && block.item("alias").is_none();
+    let is_implied = cx.module.may_be_root() && block.item("alias").is_none();
     let roots = cx.model.instances(cx.module).iter().map(|instance| &cx.model.modules[instance.root]);
     let mut stored = roots.flat_map(Module::states).flat_map(State::resources);
     cx.target < Target::V1
@@ -124,7 +124,6 @@ mod tests {
     fn keeps_a_block_that_a_state_may_name_until_target_1() {
         let called = format!("module \"a\" {{ source = \"./a\" }}\n--- a/main.tf\n{BLOCK}provider \"null\" {{}}");
         newer(PASS, &called).target(Target::V0_13).unchanged();
-        old(PASS, &format!("{BLOCK}--- README.md\nA module.")).unchanged();
         old(PASS, "provider \"template\" { alias = \"old\" }").unchanged();
         newer(PASS, &called).target(Target::V1).rewrites(BLOCK, "");
     }

@@ -106,8 +106,8 @@ fn reason_beside<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, reason: &str) -> Opti
 /// A caller's `debug = true` is respelled too if the caller is in the tree. Any others have to be told.
 fn warn_callers<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
     let variable = bool.top_level();
-    // Without a README, and with `--assume-nothing`, `outside-values` sees to the same variable.
-    let has_known_users = cx.module.is_published() && cx.analysis.may_assume;
+    // In any other module, and with `--assume-nothing`, `outside-values` sees to the same variable.
+    let has_known_users = cx.module.is_library && cx.analysis.may_assume;
     if variable.block_kind() == BlockKind::Variable && has_known_users && cx.era(bool) == Era::Old {
         let message = "callers outside this tree that pass a bare `true` or `false` must now pass \"1\" or \"0\"";
         cx.propose(Report::new(OldMeaning, variable, message));
@@ -213,10 +213,13 @@ mod tests {
     }
 
     #[test]
-    fn warns_the_callers_of_a_module_with_a_readme() {
-        old(PASS, &(with_output(DEBUG, "upper(var.debug)") + "\n--- README.md\nUsage"))
-            .reporting("callers outside this tree")
-            .rewrites("true }", r#""1" } # 0.11 read true as "1""#);
+    fn warns_the_callers_of_a_module_that_only_its_examples_call() {
+        old(
+            PASS,
+            &(with_output(DEBUG, "upper(var.debug)") + "\n--- examples/main.tf\nmodule \"m\" { source = \"../\" }"),
+        )
+        .reporting("callers outside this tree")
+        .rewrites("true }", r#""1" } # 0.11 read true as "1""#);
     }
 
     #[test]

@@ -71,8 +71,8 @@ fn report_empty_list<'a>(cx: &Context<'_, 'a>, list: Node<'a>) {
         let message =
             "`map()` made an empty map of this empty list, and later releases keep the list; check what reads it";
         cx.propose(Report::new(OldMeaning, list, message));
-    } else if uses.contains(Uses::TYPED) {
-        let message = "if this list is empty, 0.11 encoded it as `{}` and later releases as `[]`; check the plan";
+    } else if uses.intersects(Uses::TYPED | Uses::LEAVES) {
+        let message = "if this list is empty, 0.11 gave it as `{}` and later releases as `[]`; check the plan";
         let report = Report::new(OldMeaning, list, message);
         if value.has(Traits::MAYBE_EMPTY) {
             cx.propose(report);
@@ -152,5 +152,6 @@ locals {
     fn reports_an_empty_list_that_leaves_the_tree_in_a_call_of_map() {
         old(PASS, &module(r#"map("a", list("b"))"#)).unchanged();
         old(PASS, &module(r#"map("a", list())"#)).reports("made an empty map");
+        old(PASS, &module(r#"map("a", compact(split(",", var.name)))"#)).reports("as `{}`");
     }
 }

@@ -12,9 +12,9 @@ pub(crate) const PASS: Pass = Pass {
     run,
     explanation: "Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
 
-Both were absolute, and are now relative. A path that is only read needs nothing. In a root module
-`abspath()` gives the old value. A called module lived in a hashed folder under `.terraform`, so a
-resource that stores its path has to change. A path that leads somewhere only from that folder, as
+Both were absolute, and are now relative. A path that is only read needs nothing, and one that a command is given
+gets `abspath()`. In a root module `abspath()` gives the old value. A called module lived in a hashed folder under `.terraform`, so a resource that stores its path has to change. That is also reported where nothing shows
+whether the module is a root or is called from elsewhere. A path that leads somewhere only from that folder, as
 `${path.module}/../../../files` does, starts from `path.root` instead.",
     example: r#"
 resource "null_resource" "script" {
@@ -38,18 +38,16 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(climb) = climb {
             cx.propose(Fix::new(OldMeaning, path, [Edit::replace(path, "path.root"), Edit::delete(path.tree, climb)]));
         }
-        let has_moved =
-            || is_module_path && (!cx.module.may_be_root() || cx.is_only_called_from_outside(path).unwrap_or(true));
         let stored = cx.analysis.trace(path, passage, |item, _| is_stored(item));
         match stored {
-            Some(item) if has_moved() => cx.propose(Report::new(
+            Some(item) if is_module_path && !cx.module.may_be_root() => cx.propose(Report::new(
                 OldMeaning,
                 path,
                 format!(
                     "{} has another value, so `{}` of {} changes; accept that or add it to `ignore_changes`",
                     if climb.is_some() { "this path" } else { "`path.module` of a called module" },
                     item.name(),
-                    Address::around(item).map(|address| address.to_string()).unwrap_or_default(),
+                    owner_of(item),
                 ),
             )),
             _ if relative.is_some() => {}
@@ -60,8 +58,17 @@ fn run(cx: &Context<'_, '_>) {
                     item.name(),
                 )));
             }
-            _ if stored.is_some() || is_taken_apart(path) || is_used_in_another_folder(cx, path) => {
+            _ if stored.is_some() || is_taken_apart(path) || is_given_to_a_command(cx, path) => {
                 cx.propose(Fix::replace(OldMeaning, path, Code::call("abspath", path)));
+                if let Some(item) = stored.filter(|_| is_module_path && !cx.module.is_root()) {
+                    let message = format!(
+                        "if another configuration calls this module, its `path.module` has another value, so `{}` of {} changes; \
+                         accept that or add it to `ignore_changes`",
+                        item.name(),
+                        owner_of(item)
+                    );
+                    cx.propose(Report::new(OldMeaning, path, message));
+                }
             }
             _ => {}
         }
@@ -97,18 +104,18 @@ fn is_stored(item: Node<'_>) -> bool {
     matches!(item.top_level_kind(), BlockKind::Resource | BlockKind::Output | BlockKind::Module) && !is_run
 }
 
-/// A command that runs in another folder cannot use a relative path. Only its text shows whether it does, and a script
-/// that it starts may change folder unseen.
-fn is_used_in_another_folder<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> bool {
-    let reaches = |matters: fn(Node<'_>) -> bool| cx.analysis.trace(path, passage, |item, _| matters(item)).is_some();
-    let is_command = |item: Node<'_>| matches!(item.name(), "command" | "program" | "environment");
-    reaches(changes_folder) || (reaches(is_command) && !cx.assumes(Assumption::SameFolder, path))
+/// A command may change folder or keep the path, as `ln -s` does, and a relative path then leads nowhere.
+fn is_given_to_a_command<'a>(cx: &Context<'_, 'a>, path: Node<'a>) -> bool {
+    let is_command = |item: Node<'_>, _| {
+        let has_folder =
+            !item.is_named("working_dir") && item.owner().is_some_and(|it| it.item("working_dir").is_some());
+        has_folder || matches!(item.name(), "command" | "program" | "environment" | "interpreter" | "query")
+    };
+    cx.analysis.trace(path, passage, is_command).is_some()
 }
 
-fn changes_folder(item: Node<'_>) -> bool {
-    let has_folder =
-        item.name() != "working_dir" && item.owner().is_some_and(|owner| owner.item("working_dir").is_some());
-    has_folder || (item.name() == "command" && ["cd ", "pushd "].iter().any(|word| item.text().contains(word)))
+fn owner_of(item: Node<'_>) -> String {
+    Address::around(item).map(|address| address.to_string()).unwrap_or_default()
 }
 
 /// The call that a path, or a string that starts with it, is an argument of.
@@ -157,11 +164,6 @@ mod tests {
     }
 
     #[test]
-    fn keeps_a_path_that_a_provisioner_runs() {
-        old(PASS, &run_in("")).unchanged();
-    }
-
-    #[test]
     fn keeps_the_working_directory_which_is_still_absolute() {
         old(PASS, &stored("path.cwd")).unchanged();
     }
@@ -192,21 +194,24 @@ mod tests {
 
     #[test]
     fn makes_a_stored_path_absolute_in_a_root() {
-        old(PASS, &stored("path.module")).rewrites("path.module", "abspath(path.module)");
+        for sign in ["terraform.tfvars\n", "terraform.tfstate.d/prod/note\nx"] {
+            old(PASS, &format!("{}--- {sign}\n", stored("path.module")))
+                .rewrites("path.module", "abspath(path.module)");
+        }
         old(PASS, &with_output("locals { here = \"${path.root}\" }", "local.here"))
             .rewrites("path.root", "abspath(path.root)");
     }
 
     #[test]
-    fn takes_an_uncalled_module_with_no_readme_for_a_root_only_by_assumption() {
-        let (module, absolute) = (stored("path.module"), "abspath(path.module)");
-        old(PASS, &module).assuming(&[crate::Assumption::ReadmeMeansCalled]).rewrites("path.module", absolute);
-        old(PASS, &module).assuming_nothing().assuming(&[]).reports("`prefix` of random_pet.a");
-        old(PASS, &format!("{module}--- terraform.tfvars\n\n")).assuming(&[]).rewrites("path.module", absolute);
+    fn also_reports_a_stored_path_where_nothing_shows_who_runs_the_module() {
+        old(PASS, &stored("path.module"))
+            .reporting("if another configuration calls this module")
+            .rewrites("path.module", "abspath(path.module)");
     }
 
     #[test]
-    fn makes_a_path_absolute_for_a_command_in_another_folder() {
+    fn makes_a_path_absolute_for_a_command() {
+        old(PASS, &run_in("")).rewrites("path.module", "abspath(path.module)");
         old(PASS, &run_in("    working_dir = \"/tmp\"\n")).rewrites("path.module", "abspath(path.module)");
     }
 
@@ -234,13 +239,5 @@ mod tests {
     #[test]
     fn reports_a_stored_path_in_a_folder_that_terragrunt_now_copies() {
         old(PASS, &(stored("path.root") + "--- terraform.tfvars\nterragrunt = {}")).reports("in a copy of this folder");
-    }
-
-    #[test]
-    fn takes_a_command_to_stay_in_its_folder_only_by_assumption() {
-        let text = "resource \"null_resource\" \"a\" {\n  provisioner \"local-exec\" { command = \"make -f ${path.module}/x\" }\n}";
-        old(PASS, text).assuming(&[crate::Assumption::SameFolder]).unchanged();
-        old(PASS, text).assuming_nothing().rewrites("path.module", "abspath(path.module)");
-        old(PASS, &text.replace("make", "pushd /; make")).assuming(&[]).rewrites("path.module", "abspath(path.module)");
     }
 }

@@ -10,7 +10,8 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Reports `uuid()`, `timestamp()` and `bcrypt()` where the plan needs their value.
 
 They had a value during 0.11's plan, and are now unknown until apply. A data source that is given one is
-read only then, so every plan shows changes to whatever uses it. A `count` that depends on one fails.",
+read only then, so every plan shows changes to whatever uses it. A `count` that depends on one fails. A part of the time, such as
+`substr(timestamp(), 0, 4)`, used to plan no change until the year ended, and now plans one every time.",
     example: r#"
 data "archive_file" "code" {
   type        = "zip"
@@ -28,13 +29,39 @@ fn run(cx: &Context<'_, '_>) {
         let is_count = |item: Node<'_>| item.is_named("count") && item.owner_kind().is_some();
         let matters =
             |item: Node<'_>, is_deferred| is_deferred || is_count(item) || item.top_level_kind() == BlockKind::Data;
-        let Some(item) = cx.analysis.trace(call.node(), through, matters) else { continue };
+        let stable = || call.is_named("timestamp").then(|| stored_part(cx, call.node())).flatten();
+        let Some(item) = cx.analysis.trace(call.node(), through, matters).or_else(stable) else { continue };
         let address = Address::around(item).map(|address| address.to_string()).unwrap_or_default();
         let effect = if is_count(item) { "cannot be counted" } else { "is unknown in every plan" };
         let message =
             format!("`{}()` now has no value until apply, so {address} {effect}; use a fixed value", call.name());
         cx.propose(Report::new(OldMeaning, call, message));
     }
+}
+
+/// An argument that keeps a part of the time, such as the year in `substr(timestamp(), 0, 4)`. It planned no change for
+/// as long as that part stayed the same.
+fn stored_part<'a>(cx: &Context<'_, 'a>, time: Node<'a>) -> Option<Node<'a>> {
+    let cuts = |call: Call<'_>| {
+        matches!(call.name(), "substr" | "split" | "formatdate" | "regex" | "regexall")
+            || (call.is_named("replace")
+                && call.arguments().nth(1).is_some_and(|pattern| pattern.name().starts_with('/')))
+    };
+    let through = |node: Node<'a>| match node.place() {
+        Place::Argument(call, _) if cuts(call) => Passage::Marks,
+        _ => Passage::Passes,
+    };
+    let is_compared = |item: Node<'a>| {
+        let section = item.section().unwrap_or(item);
+        let ignored = item.top_level().item("lifecycle").and_then(|lifecycle| lifecycle.argument("ignore_changes"));
+        let covers = |entry: Node<'_>| {
+            [section.name(), "*", "all"].contains(&entry.name().split(['.', '[']).next().unwrap_or_default())
+        };
+        !matches!(section.block_kind(), BlockKind::Provisioner | BlockKind::Connection)
+            && item.top_level_kind() != BlockKind::Provider
+            && !ignored.is_some_and(|list| covers(list) || list.children().any(covers))
+    };
+    cx.analysis.trace(time, through, |item, is_cut| is_cut && is_compared(item))
 }
 
 #[cfg(test)]
@@ -76,5 +103,14 @@ mod tests {
     #[test]
     fn reports_a_count() {
         old(PASS, r#"resource "random_pet" "a" { count = "${length(uuid())}" }"#).reports("cannot be counted");
+    }
+
+    #[test]
+    fn reports_a_part_of_the_time_unless_its_changes_are_ignored() {
+        let yearly = |more: &str| {
+            format!("resource \"random_pet\" \"a\" {{\n  prefix = \"${{substr(timestamp(), 0, 4)}}\"\n{more}}}")
+        };
+        old(PASS, &yearly("  lifecycle { ignore_changes = [\"prefix\"] }\n")).unchanged();
+        old(PASS, &yearly("")).reports("random_pet.a is unknown in every plan");
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps the order of a set that decides a value, or reports it.
 
 mod from_states;
+mod in_blocks;
 mod old_order;
 mod set_read;
 #[cfg(test)]
@@ -63,6 +64,19 @@ fn run(cx: &Context<'_, '_>) {
             || (has_states && may_matter() && from_states::can_settle(cx, read))
         {
             ordered.push(read);
+        }
+    }
+    let references = cx.all::<Traversal>().filter_map(Reference::new).filter(|it| SetRead::of(cx, *it).is_none());
+    for set in references.flat_map(|reference| in_blocks::held_sets(cx, reference)) {
+        let start = if set.is_picked { Form::Ordered } else { Form::Elements };
+        let matters = |item, form| form != Form::Elements || keeps_order(cx, item);
+        if cx.analysis.trace_state(set.read, start, |node, form| after_use(cx, node, set.read, form), matters).is_some()
+        {
+            let message = format!(
+                "`{}` is a set, whose order has changed; read it from its resource, and run with --state to keep the order",
+                set.name
+            );
+            cx.propose(Report::new(OldMeaning, set.read, message).with_id("position"));
         }
     }
     let has_some_states = !ordered.is_empty()
@@ -223,5 +237,18 @@ mod tests {
         old(PASS, &subnets(r#"split(";", join(",", IDS))"#)).reports("is a set");
         old(PASS, &subnets(r#"split(",", "${join(",", IDS)}-a")"#)).reports("is a set");
         old(PASS, &module("random_shuffle", "input", r#"split(",", join(",", IDS))"#)).reports("is a set");
+    }
+
+    #[test]
+    fn reports_a_set_in_a_block_that_a_local_holds() {
+        let reading = |read: &str| {
+            format!(
+                "resource \"aws_eks_cluster\" \"a\" {{}}\nlocals {{ network = \"${{aws_eks_cluster.a.vpc_config[0]}}\" }}\n\
+             resource \"aws_instance\" \"a\" {{ subnet_id = \"${{{read}}}\" }}"
+            )
+        };
+        old(PASS, &reading(r#"local.network["vpc_id"]"#)).unchanged();
+        old(PASS, &reading(r#"element(sort(local.network["subnet_ids"]), 0)"#)).unchanged();
+        old(PASS, &reading(r#"element(local.network["subnet_ids"], 0)"#)).reports("`subnet_ids` is a set");
     }
 }

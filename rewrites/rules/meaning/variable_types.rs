@@ -55,11 +55,8 @@ fn needed_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>) -> Option<Type> {
         return (matters && is_scalar && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING);
     }
     let inferred = cx.analysis.inferred_type(variable);
-    // A type does no harm in a module that is only called, so leaving it out is what needs the assumption.
-    let takes_options = || {
-        cx.module.may_be_root() && !(cx.module.is_published() && cx.assumes(Assumption::ReadmeMeansCalled, variable))
-    };
-    ((matters && !inferred.has_any()) || takes_options()).then_some(inferred)
+    // Wherever Terraform may be run, `-var` may be given. A type does no harm if the module is only called.
+    ((matters && !inferred.has_any()) || cx.module.may_be_root()).then_some(inferred)
 }
 
 #[cfg(test)]
@@ -122,10 +119,9 @@ mod tests {
     }
 
     #[test]
-    fn takes_a_module_with_a_readme_never_to_be_run_only_by_assumption() {
-        let published = module(r#"["a"]"#, r#"join(",", var.v)"#) + "\n--- README.md\nUsage";
-        old(PASS, &published).assuming(&[crate::Assumption::ReadmeMeansCalled]).unchanged();
-        old(PASS, &published).assuming_nothing().rewrites("  default", "  type    = list(string)\n  default");
+    fn types_a_list_also_beside_a_readme() {
+        let documented = module(r#"["a"]"#, r#"join(",", var.v)"#) + "\n--- README.md\nUsage";
+        old(PASS, &documented).rewrites("  default", "  type    = list(string)\n  default");
     }
 
     #[test]

@@ -68,14 +68,6 @@ fn code_for_0_11_ran_with_the_last_release_for_it() {
 }
 
 #[test]
-fn a_module_for_others_to_call_gets_only_a_floor() {
-    let text = database() + &versions(OLD_PIN) + "--- README.md\nA module.\n";
-    trial(UPGRADE, ID, &text)
-        .noting("aws from 2 to 6")
-        .rewrites_each(&[("~> 2.0", ">= 6.0"), ("a.id", "a.identifier")]);
-}
-
-#[test]
 fn a_form_that_the_target_refuses_is_rewritten_though_the_pin_was_raised_first() {
     let recipes = [("aws-5", "rename \"aws_db_instance\" {\n  names = { name = \"db_name\" }\n}")];
     trial(UPGRADE, &recipes, &(resource("aws_db_instance", "name = \"n\"") + &versions(NEW_PIN)))

@@ -95,9 +95,7 @@ fn run(cx: &Context<'_, '_>) {
         }
     }
     dependencies.propose(cx);
-    let first = removed.first().and_then(|address| cx.module.declaration(*address));
-    // A module that is only called from elsewhere has no state of its own.
-    if cx.target >= Target::V1 && first.is_some_and(|data| cx.is_only_called_from_outside(data) != Some(true)) {
+    if cx.target >= Target::V1 && !removed.is_empty() {
         let message =
             "if the template provider can no longer be installed, run with the release that last wrote the state";
         let steps = cx.state_steps(|instance| StateAction::Remove {

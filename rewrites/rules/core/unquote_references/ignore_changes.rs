@@ -7,6 +7,8 @@ use std::ops::Bound;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unknown_ignored::{InUse, covered_by};
+use crate::model::flow::key_of;
+use crate::model::provider_name;
 use crate::rules::prelude::*;
 use crate::schema::{BlockSchema, Shape};
 use crate::syntax::{Format, Grammar, read};
@@ -108,7 +110,7 @@ fn expand<'a>(
         }
         (Shape::Map(_), [first, ..]) if *first != "%" => {
             let key = rest.join(".");
-            assume_whole_key(cx, entry, name, &key);
+            report_longer_keys(cx, entry, name, &key);
             let longer = configured(name).map(|map| keys.starting_with(map, &key)).unwrap_or_default();
             let longer = longer.into_iter().filter(|other| *other != key && !other.contains("${"));
             std::iter::once(key.as_str()).chain(longer).map(|key| format!("{name}[{}]", strings::quote(key))).collect()
@@ -140,11 +142,16 @@ impl<'a> Keys<'a> {
     }
 }
 
-/// `"tags.Name"` also covered a `Name2` that something outside Terraform added, which the tree cannot show.
-fn assume_whole_key<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, key: &str) {
-    if cx.dialect() != Dialect::New {
+/// `"tags.Name"` also covered a `Name2`. The code shows every key only of a literal map that no service can add to.
+fn report_longer_keys<'a>(cx: &Context<'_, 'a>, entry: Node<'a>, name: &str, key: &str) {
+    let resource = entry.top_level();
+    let is_closed = matches!(provider_name(resource), Some("null" | "random"))
+        && resource
+            .argument(name)
+            .is_some_and(|map| map.is_braces() && map.items().all(|it| key_of(it.key()).is_some()));
+    if cx.dialect() != Dialect::New && !is_closed {
         let message = format!("0.11 also ignored longer keys of `{name}` that start with `{key}`; name any that exist");
-        cx.assume_or_report(Assumption::WholeKeys, Report::new(CannotWait, entry, message));
+        cx.propose(Report::new(CannotWait, entry, message));
     }
 }
 
@@ -171,7 +178,7 @@ fn without_schema<'a>(
         }
         _ => {
             let key = rest.join(".");
-            assume_whole_key(cx, entry, name, &key);
+            report_longer_keys(cx, entry, name, &key);
             format!("{name}[{}]", strings::quote(&key))
         }
     };

@@ -17,7 +17,8 @@ That covers `depends_on`, `provider`, `providers`, `ignore_changes`, `when`, `on
 
 An entry of `ignore_changes` was a prefix of keys in the state, and is expanded to the attributes that it
 covered. Only whole attributes and keys can be named now. So for the start of a key, the size of a map or one
-element of a set, the whole attribute is ignored, and a finding asks for the keys. An entry that
+element of a set, the whole attribute is ignored, and a finding asks for the keys.
+`tags.Name` also covered `tags.Name2`, so it gets a finding unless the code shows every key. An entry that
 `0.12upgrade` has unquoted is expanded too if no allowed release of the provider has such an argument, or
 reported if the provider has no upper bound.
 
@@ -143,12 +144,8 @@ fn collection_type<'a>(cx: &Context<'_, 'a>, variable: Node<'a>, constraint: Nod
     let inferred = cx.analysis.inferred_type(variable);
     let would_convert =
         !inferred.has_any() && cx.analysis.supplied(variable).leaves().seen.intersects(Kinds::NUMBER | Kinds::BOOL);
-    let has_newer_callers = || {
-        let is_private = || {
-            cx.module.is_root() || (!cx.module.is_published() && cx.assumes(Assumption::ReadmeMeansCalled, variable))
-        };
-        cx.dialect() == Dialect::New && !is_private()
-    };
+    let has_newer_callers =
+        || cx.dialect() == Dialect::New && !cx.module.is_root() && !cx.has_only_known_callers(variable);
     match cx.era(variable) {
         Era::Old if would_convert => cx.propose(Fix::replace(CannotWait, constraint, inferred.to_string())),
         _ if would_convert || has_newer_callers() => {

@@ -77,8 +77,10 @@ fn does_not_make_strings_of_the_numbers_of_newer_code() {
 #[test]
 fn leaves_the_elements_open_for_newer_callers_that_the_tree_may_not_show() {
     let variable = "variable \"a\" {\n  type    = \"list\"\n  default = [\"x\"]\n}\n";
-    newer(PASS, variable).assuming(&[crate::Assumption::ReadmeMeansCalled]).rewrites("\"list\"", "list(string)");
-    newer(PASS, variable).assuming_nothing().rewrites("\"list\"", "list(any)");
+    newer(PASS, variable).rewrites("\"list\"", "list(any)");
+    let called = format!("module \"m\" {{ source = \"./m\" }}\n--- m/main.tf\n{variable}");
+    newer(PASS, &called).assuming(&[crate::Assumption::KnownCallers]).rewrites("\"list\"", "list(string)");
+    newer(PASS, &called).assuming_nothing().rewrites("\"list\"", "list(any)");
 }
 
 mod ignore_changes {
@@ -121,15 +123,16 @@ mod ignore_changes {
     #[test]
     fn names_the_longer_keys_that_the_resource_sets() {
         let tagged = instance("tags = { Name2 = 1, Team = 2 }; lifecycle { ignore_changes = [\"tags.Name\"] }");
-        old(PASS, &tagged).rewrites("\"tags.Name\"", r#"tags["Name"], tags["Name2"]"#);
+        old(PASS, &tagged).reporting("longer keys").rewrites("\"tags.Name\"", r#"tags["Name"], tags["Name2"]"#);
     }
 
     #[test]
-    fn assumes_that_no_other_key_starts_alike_or_else_reports_it() {
-        let (before, after) = (ignoring(r#"["tags.Name"]"#), ignoring(r#"[tags["Name"]]"#));
-        old(PASS, &before).assuming(&[crate::Assumption::WholeKeys]).gives(&after);
-        old(PASS, &before).assuming_nothing().reporting("longer keys of `tags`").gives(&after);
-        newer(PASS, &before).assuming_nothing().gives(&ignoring("[tags.Name]"));
+    fn reports_a_key_unless_the_code_shows_every_other() {
+        let before = ignoring(r#"["tags.Name"]"#);
+        newer(PASS, &before).gives(&ignoring("[tags.Name]"));
+        old(PASS, &before).reporting("longer keys of `tags`").gives(&ignoring(r#"[tags["Name"]]"#));
+        let closed = "resource \"null_resource\" \"a\" {\n  triggers = { at = 1 }\n  lifecycle { ignore_changes = [\"triggers.at\"] }\n}";
+        old(PASS, closed).rewrites("\"triggers.at\"", "triggers[\"at\"]");
     }
 
     #[test]

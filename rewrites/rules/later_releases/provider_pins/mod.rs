@@ -8,10 +8,12 @@ use std::collections::BTreeSet;
 
 use self::needs::Needs;
 use crate::Origin;
-use crate::model::Module;
+use crate::analysis::schema_key;
 use crate::model::version::{Constraint, Version};
+use crate::model::{Module, provider_name};
+use crate::recipes::{Operation, Recipe};
 use crate::rules::prelude::*;
-use crate::rules::shared::requirements;
+use crate::rules::shared::{requirements, settings};
 use crate::schema::{self, facts};
 use crate::state::{State, Writer};
 
@@ -26,9 +28,12 @@ With no upper bound, 0.11 installed the newest release that it could run, such a
 bound for each provider of its tree, also for those that have no `provider` block. Where both 0.11 and 0.12
 can run two major releases, the types and arguments in the code decide, or else both stay allowed.
 
-A module that others call gets a bound only if it uses something that a later major release dropped. A note
-names the providers of a root that stay without a bound: those of newer code with no lock file, and those
-whose releases tflift does not know. `terraform version` lists the releases that a folder is using.",
+The release in `.terraform/plugins`, if there is one, comes before all of that.
+
+A module that others call gets a bound only if it uses something that a later major release dropped. A root of newer
+code with no lock file is held only by a run that takes it to a later Terraform. It gets the release in
+`.terraform/plugins`, or a finding if some major release changes a type that it uses. A note names the providers whose
+releases tflift does not know. `terraform version` lists the releases that a folder is using.",
     example: r#"
 resource "null_resource" "announce" {
   triggers {
@@ -43,11 +48,10 @@ const NEEDS_NO_BOUND: &str = "cloudinit";
 
 fn run(cx: &Context<'_, '_>) {
     let Some(origin) = cx.module.top_level().next().filter(|_| !cx.is_fragment()) else { return };
-    let is_root = cx.module.may_be_root() && !cx.module.is_published();
-    let bounds = match (is_root, ran_on_0_11(cx)) {
+    let bounds = match (cx.module.may_be_root(), ran_on_0_11(cx)) {
         _ if cx.module.outline.has_lock_file => return,
         (true, true) => bounds_of_root(cx, origin),
-        (true, false) if cx.module.is_root() => return note(cx, unbounded(cx).into_iter().map(|(name, _)| name)),
+        (true, false) => bounds_of_newer_root(cx, origin),
         (false, true) => bounds_of_called_module(cx),
         _ => return,
     };
@@ -93,6 +97,10 @@ fn unbounded<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, Constraint)> {
 fn bounds_of_root<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) -> Vec<(&'a str, String)> {
     let (mut bounds, mut unknown) = (Vec::new(), Vec::new());
     for (name, allowed) in unbounded(cx) {
+        if let Some(bound) = installed_bound(cx, name, allowed) {
+            bounds.push((name, bound));
+            continue;
+        }
         let Some(last) = last_major(cx, name).filter(|last| allowed.lowest.0[0] <= *last) else {
             unknown.push(name);
             continue;
@@ -118,6 +126,43 @@ fn bounds_of_root<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) -> Vec<(&'a str, S
     }
     note(cx, unknown.into_iter());
     bounds
+}
+
+/// Newer code is held back only by a run that takes it to a later Terraform, whose `init` installs each provider anew.
+fn bounds_of_newer_root<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) -> Vec<(&'a str, String)> {
+    let release = Version::oldest_of(cx.target);
+    let is_taken_further = cx.target >= Target::V0_13 && settings::is_behind(cx, release.min(Version::V0_15));
+    let mut bounds = Vec::new();
+    for (name, allowed) in
+        unbounded(cx).into_iter().filter(|(name, _)| is_taken_further && cx.upgrade_target(name).is_none())
+    {
+        if let Some(bound) = installed_bound(cx, name, allowed) {
+            bounds.push((name, bound));
+        } else if cx.module.is_root() && changes_in_a_later_major(cx, name, allowed) {
+            let message = format!(
+                "`terraform init` installs the newest release of {name}, which may read this code differently; pin the \
+                 one in use, which `terraform version` lists"
+            );
+            cx.propose(Report::new(AnyDialect, origin, message).with_id(name));
+        }
+    }
+    bounds
+}
+
+/// Whether a recipe for one of the types in the tree lies between two major releases that it allows.
+fn changes_in_a_later_major(cx: &Context<'_, '_>, name: &str, allowed: Constraint) -> bool {
+    let oldest = first_release(name, 0).max(allowed.lowest).0[0];
+    let blocks = cx.model.provider_users(cx.module, name).flat_map(Module::resources_and_data);
+    let mut keys = blocks.filter(|block| provider_name(*block) == Some(name)).filter_map(|block| schema_key(*block));
+    let is_change = |recipe: &Recipe| recipe.major > oldest && !matches!(recipe.operation, Operation::Harmless { .. });
+    keys.any(|key| cx.options.recipes.of_type(name.trim_end_matches("-beta"), &key).iter().any(is_change))
+}
+
+/// The major release in `.terraform/plugins`. If 0.12 cannot run it, `provider-versions` then reports the pin.
+fn installed_bound(cx: &Context<'_, '_>, name: &str, allowed: Constraint) -> Option<String> {
+    let installed = *cx.module.outline.installed_providers.get(name).filter(|release| **release >= allowed.lowest)?;
+    let (major, first) = (installed.0[0], first_release(name, installed.0[0]));
+    Some(constraint(cx, name, if first.0[0] == major { first.max(installed) } else { installed }, major))
 }
 
 /// `None` also for another provider of the same name, as in `source = "example/docker"`.

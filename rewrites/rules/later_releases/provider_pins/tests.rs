@@ -4,7 +4,6 @@ use crate::rules::testing::{detected, newer, old};
 
 const NULL: &str = "resource \"null_resource\" \"a\" {}";
 const VPC: &str = "resource \"aws_vpc\" \"a\" {}";
-const README: &str = "--- README.md\nA module.";
 const CONFIGURED: &str = "provider \"aws\" {\n  region = \"eu-west-1\"\n}";
 /// aws 6 is the first to lack `vpc`.
 const EIP: &str = "resource \"aws_eip\" \"a\" {\n  vpc = true\n}";
@@ -55,18 +54,30 @@ fn keeps_a_fragment() {
 }
 
 #[test]
-fn keeps_a_published_module_whose_code_every_release_takes() {
-    old(PASS, &format!("{VPC}\n{README}")).unchanged();
+fn keeps_newer_code_that_stays_on_its_terraform() {
+    newer(PASS, &format!("{CONFIGURED}\n{EIP}")).unchanged();
+    newer(PASS, &format!("{}{CONFIGURED}\n{EIP}", requiring("1.3"))).target(Target::V1).unchanged();
+}
+
+fn requiring(release: &str) -> String {
+    format!("terraform {{\n  required_version = \">= {release}\"\n}}\n")
 }
 
 #[test]
-fn keeps_a_published_module_of_newer_code() {
-    newer(PASS, &format!("{EIP}\n{README}")).unchanged();
+fn reports_a_newer_root_only_if_a_major_release_changes_its_types() {
+    let for_1 = |code: &str| newer(PASS, &format!("{}{CONFIGURED}\n{code}", requiring("0.12"))).target(Target::V1);
+    for_1("data \"aws_caller_identity\" \"a\" {}").unchanged();
+    for_1(EIP).reports("installs the newest release of aws");
 }
 
 #[test]
-fn only_notes_a_root_of_newer_code() {
-    newer(PASS, CONFIGURED).noting("newest release of aws").unchanged();
+fn pins_the_release_that_is_installed() {
+    for (file, pin) in [
+        ("linux_amd64/terraform-provider-aws_v1.60.0_x4", "~> 1.60"),
+        ("windows_amd64/terraform-provider-aws_v2.3.0_x4.exe", "~> 2.7"),
+    ] {
+        pins(&format!("{VPC}\n--- .terraform/plugins/{file}\nbinary"), &format!("aws = \"{pin}\""));
+    }
 }
 
 #[test]
@@ -128,10 +139,12 @@ fn bounds_a_called_module_below_the_major_that_dropped_an_argument() {
 }
 
 #[test]
-fn bounds_a_published_module_below_the_major_that_dropped_a_type_or_an_attribute() {
-    pins(&format!("data \"aws_subnet_ids\" \"a\" {{}}\n{README}"), "aws = \"< 5.0\"");
-    let reader = "output \"a\" { value = aws_eip.a.vpc }";
-    pins(&format!("resource \"aws_eip\" \"a\" {{}}\n{reader}\n{README}"), "aws = \"< 6.0\"");
+fn bounds_a_called_module_below_the_major_that_dropped_a_type_or_an_attribute() {
+    let read = "resource \"aws_eip\" \"a\" {}\noutput \"a\" { value = aws_eip.a.vpc }";
+    for (code, bound) in [("data \"aws_subnet_ids\" \"a\" {}", "aws = \"< 5.0\""), (read, "aws = \"< 6.0\"")] {
+        let text = calling(code);
+        old(PASS, &text).gives(&format!("{text}{}{}", versions("", "aws = \"~> 2.7\""), versions("a/", bound)));
+    }
 }
 
 #[test]

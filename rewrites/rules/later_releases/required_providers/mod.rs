@@ -166,11 +166,7 @@ fn extend(entry: Node<'_>, wanted: &Requirement<'_>) -> Vec<Edit> {
 /// Terraform 0.13 finds the new address of a `hashicorp/` provider in an old state by itself.
 fn note_state_commands(cx: &Context<'_, '_>) {
     // With `--state`, the rule `state-steps` gives the commands for the providers that are really there.
-    if !cx.module.may_be_root()
-        || cx.module.is_published()
-        || cx.module.has_states()
-        || settings::requires(cx, Version::V0_13)
-    {
+    if !cx.module.may_be_root() || cx.module.has_states() || settings::requires(cx, Version::V0_13) {
         return;
     }
     for name in cx.model.providers_of_tree(cx.module) {

@@ -84,13 +84,6 @@ fn declares_a_source_and_gives_the_command_for_the_state() {
 }
 
 #[test]
-fn gives_no_command_for_a_published_module() {
-    let (text, declared) =
-        (format!("{ZONE}\n--- README.md\nA module."), entry("cloudflare", &["source = \"cloudflare/cloudflare\""]));
-    for_0_13(&text).gives(&with_versions(&text, "0.13", &declared));
-}
-
-#[test]
 fn moves_the_versions_of_all_blocks_into_one_constraint() {
     let text = "provider \"aws\" {\n  version = \"~> 2.7\"\n}\n\nprovider \"aws\" {\n  alias   = \"west\"\n  version = \"!= 2.9.0\"\n}";
     let declared = entry("aws", &["source  = \"hashicorp/aws\"", "version = \"~> 2.7, != 2.9.0\""]);

@@ -13,6 +13,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::old_order::OldOrder;
 use super::set_read::SetRead;
 use crate::rules::prelude::*;
@@ -27,7 +29,7 @@ pub(super) fn settle<'a>(cx: &Context<'_, 'a>, mut reads: Vec<SetRead<'a>>) -> V
     for &read in &reads {
         by_set.entry(read.reference.traversal.tree.slice(read.span())).or_default().push(read);
     }
-    let (mut unsettled, mut names) = (Vec::new(), Vec::new());
+    let (mut unsettled, mut names) = (Vec::new(), FxHashSet::default());
     for (set, readers) in by_set {
         let first = readers[0];
         let Some(order) = OldOrder::of(cx, first) else {
@@ -89,7 +91,7 @@ fn picks_in_each_instance(read: SetRead<'_>) -> bool {
     splat.zip(next).is_some_and(|(splat, next)| splat.text().starts_with('[') || !next.is_index())
 }
 
-fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[SetRead<'a>], set: &str, list: &str, names: &mut Vec<String>) {
+fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[SetRead<'a>], set: &str, list: &str, names: &mut FxHashSet<String>) {
     let first = readers[0];
     // A local cannot use `count.index`, and one that its own resource reads would be a cycle.
     let home = cx.model.declaration_of(first.reference).filter(|block| {
@@ -103,9 +105,9 @@ fn rewrite<'a>(cx: &Context<'_, 'a>, readers: &[SetRead<'a>], set: &str, list: &
     let (text, declaration) = match home {
         Some(block) => {
             let wanted = format!("{}_{}", first.reference.name_step().name(), first.step.name());
-            let name = cx.module.free_local_name(&wanted, |name| names.iter().any(|taken| taken == name));
+            let name = cx.module.free_local_name(&wanted, |name| names.contains(name));
             let local = format!("\nlocals {{\n# In the order that Terraform 0.11 gave this set.\n{name} = {list}\n}}");
-            names.push(name.clone());
+            names.insert(name.clone());
             (format!("local.{name}"), Some(Edit::add_after(block, local)))
         }
         None => (list.replace(",\n]", "]").replace(",\n)", ")").replace(",\n", ", ").replace('\n', ""), None),

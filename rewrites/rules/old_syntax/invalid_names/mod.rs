@@ -117,9 +117,7 @@ fn rename<'a>(cx: &Context<'_, 'a>, declaration: Node<'a>, address: Address<'a>,
 
     let report =
         |what_else: &str| Report::new(AnyDialect, declaration, format!("`{address}` is now `{renamed}`; {what_else}"));
-    let is_used_elsewhere = || {
-        cx.module.may_be_root() || cx.module.is_published() || !cx.assumes(Assumption::ReadmeMeansCalled, declaration)
-    };
+    let is_used_elsewhere = || !cx.has_only_known_callers(declaration);
     match address {
         Address::Resource(..) | Address::ModuleCall(_) if cx.model.file_of(declaration).role == Role::Primary => {
             let steps = cx.state_steps(|instance| StateAction::Move {
