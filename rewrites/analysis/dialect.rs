@@ -89,7 +89,7 @@ impl<'a> Analysis<'a> {
 }
 
 /// The dialect of every module. `newer_nearby` says that most modules around declare a later release.
-pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect> {
+pub(crate) fn detect<'a>(analysis: &Analysis<'a>, newer_nearby: bool) -> Vec<Dialect> {
     let mut own: Vec<Option<Dialect>> =
         analysis.model.modules.iter().map(|module| own_evidence(analysis, module)).collect();
     heed_newer_callers(analysis, &mut own);
@@ -103,12 +103,21 @@ pub(crate) fn detect(analysis: &Analysis<'_>, newer_nearby: bool) -> Vec<Dialect
         (false, None) => Dialect::Old,
     };
     // If such a module calls newer ones, it may be 0.11 code that was left behind when they were migrated.
-    let is_left_behind = |module: &Module<'_>| fallback == Dialect::New && !module.outline.sources.is_empty();
+    let is_left_behind = |module: &Module<'a>| {
+        fallback == Dialect::New && !module.outline.sources.is_empty() && !passes_objects(analysis, module)
+    };
     let guess = |module| if is_left_behind(module) { Dialect::Unclear } else { fallback };
     own.into_iter()
         .zip(&analysis.model.modules)
         .map(|(dialect, module)| analysis.dialect_by_states(module, dialect.unwrap_or_else(|| guess(module))))
         .collect()
+}
+
+/// Whether a module gives a value to a variable of `type = object({ ... })`, which no migration writes.
+fn passes_objects<'a>(analysis: &Analysis<'a>, module: &Module<'a>) -> bool {
+    let arguments = module.blocks(BlockKind::Module).flat_map(|call| call.items());
+    let mut types = arguments.filter_map(|argument| analysis.model.variable_set_by(argument)?.argument("type"));
+    types.any(|ty| ty.descendants().any(|part| part.is_call("object")))
 }
 
 /// `"${7 / 2}"` is valid in 0.12 too. If only newer root modules call the module that holds it, it may have been 3.5

@@ -102,3 +102,13 @@ fn both_styles_are_newer_beside_a_module_s_count_that_is_no_variable() {
     assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, &call, "variable \"count\" {}"])[0], Dialect::Unclear);
     assert_eq!(detected(&[OLD_STYLE, NEW_SYNTAX, &call, "variable \"n\" {}"])[0], Dialect::New);
 }
+
+#[test]
+fn literals_are_newer_only_if_they_fill_an_object_of_a_newer_module() {
+    let calling = |ty: &str| {
+        let call = CALL.replace("{ source = \"./child\" }", "{\n source = \"./child\"\n a = { on = true }\n}");
+        detected(&[&call, NEW_SYNTAX, &format!("variable \"a\" {{ type = {ty} }}\n")])[0]
+    };
+    assert_eq!(calling("map(string)"), Dialect::Unclear);
+    assert_eq!(calling("object({ on = bool })"), Dialect::New);
+}

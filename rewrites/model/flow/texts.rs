@@ -36,7 +36,7 @@ impl<'a> Model<'a> {
     }
 
     /// Like `texts`, for a name of which no part is empty. `default = ""` then only says that a caller has to give one.
-    pub(in crate::model) fn filled_texts(&self, node: Node<'a>) -> Texts {
+    pub fn filled_texts(&self, node: Node<'a>) -> Texts {
         self.spell(node, true)
     }
 

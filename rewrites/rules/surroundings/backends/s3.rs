@@ -115,7 +115,10 @@ pub(super) fn report_computed_key<'a>(cx: &Context<'_, 'a>, key: Node<'a>, relea
     if !releases.reach(V1_6) || !releases.is_moving_to_1 || (key.value().is(Kind::Quoted) && is_unclean(&own_text())) {
         return;
     }
-    if cx.model.texts(key.value()).all.iter().any(|path| !path.is_empty() && is_unclean(path)) {
+    // With `coalesce(var.stack, var.name)`, the author counts on one of them being given.
+    let is_filled = key.descendants().any(|part| part.is_call("coalesce"));
+    let texts = if is_filled { cx.model.filled_texts(key.value()) } else { cx.model.texts(key.value()) };
+    if texts.all.iter().any(|path| !path.is_empty() && is_unclean(path)) {
         let message = "with a value that it is given, this `key` has a `./` or a spare `/`, which only releases before 1.6 \
                        cleaned away; make it the name that the object has";
         cx.propose(Report::new(AnyDialect, key, message));
