@@ -1,0 +1,9 @@
+variable "extra" {
+  default = ""
+}
+
+output "groups" {
+  # TODO(tflift): jsonencode: if this list is empty, 0.11 gave it as `{}` and
+  #   later releases as `[]`; check the plan
+  value = { extra = compact(split(",", var.extra)) }
+}
