@@ -118,7 +118,8 @@ fn text_in_ignore_changes_never_becomes_code() {
     let outcome = migrate(&format!(
         "resource \"null_resource\" \"a\" {{\n  lifecycle {{\n    ignore_changes = [{entry}]\n  }}\n}}\n"
     ));
-    assert_eq!(outcome.main().lines().count(), 5, "{}", outcome.main());
+    let code = outcome.main().lines().filter(|line| !line.trim_start().starts_with('#'));
+    assert_eq!(code.count(), 5, "{}", outcome.main());
 }
 
 #[test]

@@ -13,8 +13,9 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Keeps `path.module` and `path.root` absolute where they are stored, or reports that it cannot.
 
 Both were absolute, and are now relative. A path that is only read needs nothing, and one that a command is given
-gets `abspath()`. In a root module `abspath()` gives the old value. A called module lived in a hashed folder under `.terraform`, so a resource that stores its path has to change. That is also reported where nothing shows
-whether the module is a root or is called from elsewhere. A path that leads somewhere only from that folder, as
+gets `abspath()`. In a root module `abspath()` gives the old value. A called module lived in a hashed folder under
+`.terraform`, so a resource that stores its path has to change. That is also reported where nothing shows whether the
+module is a root or is called from elsewhere. A path that leads somewhere only from the hashed folder, as
 `${path.module}/../../../files` does, starts from `path.root` instead.",
     example: r#"
 resource "null_resource" "script" {

@@ -116,7 +116,7 @@ mod ignore_changes {
 
     #[test]
     fn indexes_a_key_and_an_element() {
-        old(PASS, &ignoring(r#"["tags.a.b"]"#)).gives(&ignoring(r#"[tags["a.b"]]"#));
+        old(PASS, &ignoring(r#"["tags.a.b"]"#)).reporting("longer keys").gives(&ignoring(r#"[tags["a.b"]]"#));
         old(PASS, &ignoring(r#"["root_block_device.0.iops"]"#)).gives(&ignoring("[root_block_device[0].iops]"));
     }
 
@@ -137,7 +137,9 @@ mod ignore_changes {
 
     #[test]
     fn drops_a_size_that_was_ignored_for_the_keys_beside_it() {
-        old(PASS, &ignoring(r#"["tags.%", "tags.Name"]"#)).gives(&ignoring(r#"[tags["Name"]]"#));
+        old(PASS, &ignoring(r#"["tags.%", "tags.Name"]"#))
+            .reporting("longer keys")
+            .gives(&ignoring(r#"[tags["Name"]]"#));
     }
 
     #[test]

@@ -14,7 +14,7 @@ variable "labels" {
 }
 
 locals {
-  log  = "${path.module}/swarms.log"
+  log  = "${abspath(path.module)}/swarms.log"
   name = "${var.hive}-swarm"
 }
 
@@ -24,7 +24,7 @@ resource "null_resource" "swarm" {
 
   provisioner "local-exec" {
     when    = destroy
-    command = "echo ${self.triggers.name} ${self.id} >> ${path.module}/swarms.log"
+    command = "echo ${self.triggers.name} ${self.id} >> ${abspath(path.module)}/swarms.log"
   }
 }
 

@@ -1,5 +1,5 @@
 output "rule" {
-  # TODO(tflift): jsonencode: if this list is empty, 0.11 encoded it as `{}` and
+  # TODO(tflift): jsonencode: if this list is empty, 0.11 gave it as `{}` and
   #   later releases as `[]`; check the plan
   value = jsonencode({ ranges = compact([""]) })
 }
