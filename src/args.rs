@@ -54,6 +54,10 @@ pub struct Args {
     #[arg(long, value_name = "keep|latest|NAME=MAJOR,...", default_value = "keep", help_heading = "What to migrate")]
     providers: tflift::Providers,
 
+    /// Also rewrite what the releases that --providers chooses deprecate, such as a bucket's inline settings
+    #[arg(long, conflicts_with = "plan", help_heading = "What to migrate")]
+    modernize: bool,
+
     /// The release that the code was written for; with 0.11, a tfvars file as PATH is migrated alone
     #[arg(long, value_enum, default_value = "auto", help_heading = "What to migrate")]
     from: Origin,
@@ -265,7 +269,11 @@ impl Args {
             (Some(Target::V0_12) | None, false) => tflift::Target::V0_12,
             (Some(Target::V0_13), false) => tflift::Target::V0_13,
         };
-        options.providers = self.providers.clone();
+        anyhow::ensure!(
+            !self.modernize || self.providers.upgrades_any(),
+            "--modernize has to know the providers' releases; add --providers latest, or one such as --providers aws=5"
+        );
+        (options.providers, options.modernize) = (self.providers.clone(), self.modernize);
         options.from = match self.from {
             Origin::Auto => tflift::Origin::Auto,
             Origin::V0_11 => tflift::Origin::V0_11,

@@ -41,6 +41,8 @@ pub struct Options {
     pub from: Origin,
     /// The providers to take to a later major release. It has an effect only with `Target::V1`.
     pub providers: Providers,
+    /// Also rewrite what the releases that `providers` chooses deprecate.
+    pub modernize: bool,
     /// Run these rules, and those that keep 0.11's meaning. Empty means all; a name that no rule has is passed over.
     pub only: Vec<String>,
     pub skip: Vec<String>,

@@ -53,10 +53,18 @@ fn id_of_existing(new: &Resource, state: &PulledState, options: &Options) -> Opt
     let mut ids = namesakes.filter_map(|parent| {
         // A lone parent's resource has a `count` if it exists only under some condition.
         let mut instances = parent.instances.iter().filter(|each| !each.is_deposed && each.module == module);
-        let instance = instances.find(|each| each.key == key || (each.key.is_empty() && key == "[0]"))?;
+        // One that only some instances of a counted parent have takes their indexes as its keys.
+        let is_same = |own: &str| own == key || own == key.replace('"', "") || (own.is_empty() && key == "[0]");
+        let instance = instances.find(|each| is_same(&each.key))?;
         upgrade::id_of_split_off(options, parent, instance, &new.kind)
     });
-    ids.next().or_else(|| upgrade::id_of_association(&new.kind, |name| new.change.after[name].as_str(), &state.state))
+    let planned = |name: &str| new.change.after[name].as_str();
+    let of_part = || {
+        let parents = state.state.resources().filter(|parent| !parent.is_data && new.name.starts_with(&parent.name));
+        let mut all = parents.flat_map(|parent| parent.instances.iter().map(move |instance| (parent, instance)));
+        all.find_map(|parent| upgrade::id_of_part(options, parent, &new.kind, planned))
+    };
+    ids.next().or_else(of_part).or_else(|| upgrade::id_of_association(&new.kind, planned, &state.state))
 }
 
 #[cfg(test)]
@@ -114,5 +122,21 @@ mod tests {
                 .map(|import| import.id)
         };
         assert_eq!([imported(""), imported("/GROUP")], [None, Some("/nic|/group".into())]);
+    }
+
+    #[test]
+    fn a_policy_is_imported_only_if_its_own_role_has_it() {
+        let imported = |role: &str, name: &str| {
+            let attributes = json!({ "name": "till", "inline_policy": [{ "name": "logs" }] });
+            let parent = json!({ "mode": "managed", "type": "aws_iam_role", "name": "a", "instances": [{ "attributes": attributes }] });
+            let state = PulledState::read(&json!({ "version": 4, "resources": [parent] }).to_string()).unwrap();
+            let change = json!({ "actions": ["create"], "after": { "role": role, "name": name } });
+            let planned = json!({ "address": "-", "type": "aws_iam_role_policy", "name": "a_logs", "change": change });
+            let imports =
+                imports_for(&json!({ "resource_changes": [planned] }).to_string(), &state, &Options::default());
+            imports.first().map(|import| import.id.clone())
+        };
+        assert_eq!([imported("safe", "logs"), imported("till", "mail")], [None, None]);
+        assert_eq!(imported("till", "logs").unwrap(), "till:logs");
     }
 }

@@ -9,7 +9,7 @@ use super::todos;
 use super::workspace::Workspace;
 use crate::legacy::{flaws, json, respelled};
 use crate::pass::{Pipeline, comments};
-use crate::syntax::layout::{Layout, indentation_unit};
+use crate::syntax::layout::{Layout, closing_gaps, indentation_unit};
 use crate::syntax::{self, Edit, Grammar, Kind, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
 
@@ -84,7 +84,7 @@ fn finish_document(
     let mut findings = todos::without_repeats(document, findings);
     let stored = todos::stored(document);
     if !document.is_locked() && !document.is_json() {
-        open_grown_blocks(document)?;
+        mend_lines(document)?;
         let written = &Vec::from_iter(findings.iter().filter(|finding| finding.has_todo && !options.no_todos).cloned());
         // The two releases' `fmt` differ, so a migrated module's file may need it though no rule changed the file.
         let is_changed = is_converted || document.version() > 0 || !written.is_empty();
@@ -127,14 +127,15 @@ fn finish_document(
     Ok(())
 }
 
-/// A block that stood on one line and has gained an item needs lines of its own.
-fn open_grown_blocks(document: &mut Document) -> Result<(), SyntaxError> {
+/// A block that stood on one line and has gained an item needs lines of its own. One that has lost items has spare ones.
+fn mend_lines(document: &mut Document) -> Result<(), SyntaxError> {
     if !document.has_regions() {
         return Ok(());
     }
     let tree = &document.tree;
     let shared_lines = tree.nodes(0, |kind| kind == Kind::Body).flat_map(flaws::shared_lines);
-    let edits: Vec<Edit> = shared_lines.map(|at| Edit::break_line(tree, at)).collect();
+    let mut edits = closing_gaps(tree, &document.regions());
+    edits.extend(shared_lines.map(|at| Edit::break_line(tree, at)));
     if edits.is_empty() { Ok(()) } else { document.apply(edits) }
 }
 

@@ -142,6 +142,10 @@ impl Context<'_, '_> {
         self.asks_for(self.pass)
     }
 
+    pub fn rule(&self) -> &'static str {
+        self.pass.name
+    }
+
     /// Whether the user wants another pass.
     pub fn asks_for(&self, other: &Pass) -> bool {
         self.options.asks_for(other.name)

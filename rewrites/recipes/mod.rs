@@ -14,6 +14,8 @@ pub(crate) struct Recipe {
     /// The code of its findings. Users keep it in their TODOs, so it never changes.
     pub id: String,
     pub major: u32,
+    /// It is for `--modernize`: the target still takes the old form, with a warning.
+    pub is_deprecation: bool,
     /// The release that made the change, if that was not MAJOR.0.
     pub since: Option<[u32; 3]>,
     /// The type as a schema names it: `resource.aws_eip`, `data.aws_ami` or `provider`.
@@ -27,6 +29,8 @@ pub(crate) struct Recipe {
     pub until: Option<u32>,
     /// What to tell a person where no rewrite is made.
     pub message: Option<String>,
+    /// What to tell a person where it is made.
+    pub afterwards: Option<String>,
     pub operation: Operation,
     /// The guide or changelog entry that it rests on, for the table in the manual.
     #[cfg(test)]
@@ -34,6 +38,10 @@ pub(crate) struct Recipe {
 }
 
 #[derive(Clone)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "recipes are read once, and a box would stop patterns from reaching inside"
+)]
 pub(crate) enum Operation {
     Rename {
         from: String,
@@ -84,6 +92,10 @@ pub(crate) enum Operation {
         level: Level,
         same_in: Vec<Term<'static>>,
     },
+    /// Only gives its message to the finding for a deprecated argument, attribute or type.
+    Advice {
+        name: Option<String>,
+    },
     /// An argument that a plan may fill in without changing the resource. The message is the reason.
     Harmless {
         name: String,
@@ -122,6 +134,22 @@ pub(crate) struct Split {
     pub import_id: Term<'static>,
     /// The attributes that references read from the new resource from now on.
     pub attributes: Vec<String>,
+    /// Lists of entries for the new resource's `ignore_changes`.
+    pub ignores: Vec<Term<'static>>,
+    /// The types that need the new resource to exist, wherever they refer to the old one.
+    pub needed_by: Vec<String>,
+    pub parts: Option<Parts>,
+}
+
+/// A further resource for each of the blocks or elements that a `split` takes, such as each inline policy of a role.
+#[derive(Clone)]
+pub(crate) struct Parts {
+    pub to: String,
+    /// The argument of `write` that tells one part from another.
+    pub key: String,
+    pub write: Vec<Written>,
+    /// `part` stands for the arguments in `write`.
+    pub import_id: Term<'static>,
 }
 
 /// An item of a recipe's `write` block.
@@ -176,6 +204,7 @@ impl Recipe {
             | Operation::Convert { name, .. }
             | Operation::Unset { name, .. }
             | Operation::Reference { name, .. }
+            | Operation::Advice { name: Some(name) }
             | Operation::Report { subject: Subject::Argument(name) | Subject::Attribute(name), .. } => {
                 vec![std::slice::from_ref(name)]
             }

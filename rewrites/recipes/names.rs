@@ -5,11 +5,11 @@ use crate::recipes::terms::{Form, Term};
 /// What describes the old block, wherever a recipe looks at one.
 pub(crate) const OF_BLOCK: &[&str] = &["old", "top", "old_major", "beta"];
 
-/// Terraform's functions that recipes call, and the five that only recipes have.
+/// Terraform's functions that recipes call, and those that only recipes have.
 const FUNCTIONS: &str = "attribute_of base64encode basename coalesce compact concat contains data_source element \
-    endswith flatten formatdate is_empty is_set join jsondecode length lookup lower one range regex replace sensitive \
-    setsubtract sha1 sort split startswith strcontains title tobool tolist tomap tonumber toset tostring tree_has \
-    trimprefix trimsuffix try upper";
+    endswith fixed flatten formatdate is is_empty is_read is_set is_true join jsondecode length lookup lower one range regex \
+    replace sensitive setsubtract sha1 sort split startswith strcontains title tobool tolist tomap tonumber toset \
+    tostring tree_has trimprefix trimsuffix try upper";
 
 pub(crate) fn check(term: &Term<'_>, names: &[&str]) -> Result<(), String> {
     match term {

@@ -6,28 +6,29 @@ use hcl_edit::structure::{Block, Body, Structure};
 use rustc_hash::FxHashSet;
 
 use super::names::{self, OF_BLOCK};
-use super::{Filling, Level, Operation, Recipe, Reshape, Split, StateChange, Subject, Written};
+use super::{Filling, Level, Operation, Parts, Recipe, Reshape, Split, StateChange, Subject, Written};
 use crate::recipes::terms::{Form, Term};
 
 type Result<T> = std::result::Result<T, String>;
 type Path = Vec<String>;
 
-/// `name` is `PROVIDER-MAJOR`, with any topic after it. `ids` holds those that the provider's other files have taken.
+/// `name` is `PROVIDER-MAJOR`, with any topic after it; the topic `deprecated` is for `--modernize`.
+/// `ids` holds those that the provider's other files have taken.
 pub(crate) fn file(name: &str, text: &str, ids: &mut FxHashSet<String>) -> Result<Vec<Recipe>> {
     let major = name.split('-').nth(1).and_then(|major| major.parse().ok()).ok_or("name it PROVIDER-MAJOR.hcl")?;
     let body = hcl_edit::parser::parse_body(text).map_err(|error| error.to_string())?;
-    let mut all = Vec::new();
+    let (is_deprecation, mut all) = (name.split('-').nth(2) == Some("deprecated"), Vec::new());
     for structure in body {
         let start = structure.span().map_or(0, |span| span.start);
         let read = structure.into_block().map_err(|_| "a recipe is a block".to_owned());
-        let read = read.and_then(|block| recipes(major, block, ids));
+        let read = read.and_then(|block| recipes(major, is_deprecation, block, ids));
         all.extend(read.map_err(|error| format!("line {}: {error}", text[..start].matches('\n').count() + 1))?);
     }
     Ok(all)
 }
 
 /// One recipe for each type and each argument that the block names.
-fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<Recipe>> {
+fn recipes(major: u32, is_deprecation: bool, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<Recipe>> {
     let (kind, mut settings) = (block.ident.as_str(), Settings(block.body));
     let is_code = |id: &String| id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
     let id = settings.text("id")?.filter(is_code).ok_or("`id` must be a name such as \"eip-vpc\"")?;
@@ -42,6 +43,7 @@ fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<
     let in_conditions = [OF_BLOCK, &["provider"]].concat();
     let (when, unless) = (settings.term("when", &in_conditions)?, settings.term("unless", &in_conditions)?);
     let message = settings.text("message")?;
+    let afterwards = if matches!(kind, "reshape" | "split") { settings.text("afterwards")? } else { None };
     let until = settings.term("until", &[])?.and_then(|major| major.as_number()).map(|major| major as u32);
     let since = settings.text("since")?.map(|text| minor_release(&text, major)).transpose()?;
     let operations = operations(kind, &mut settings)?;
@@ -52,7 +54,7 @@ fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<
     if block.labels.is_empty() || operations.is_empty() {
         return Err("it names no type, or no argument".into());
     }
-    if matches!(kind, "report" | "harmless") && message.is_none() {
+    if matches!(kind, "report" | "harmless" | "advice") && message.is_none() {
         return Err(format!("`{kind}` needs a `message`"));
     }
     if (when.is_some() || unless.is_some()) && operations.iter().any(|(nested, _)| !nested.is_empty()) {
@@ -66,6 +68,7 @@ fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<
             all.extend(operations.iter().cloned().map(|(nested, operation)| Recipe {
                 id: id.clone(),
                 major,
+                is_deprecation,
                 since,
                 key: key.clone(),
                 inside: [inside.clone(), nested].concat(),
@@ -73,6 +76,7 @@ fn recipes(major: u32, block: Block, ids: &mut FxHashSet<String>) -> Result<Vec<
                 unless: unless.clone(),
                 until,
                 message: message.clone(),
+                afterwards: afterwards.clone(),
                 operation,
                 #[cfg(test)]
                 source: source.clone(),
@@ -103,6 +107,10 @@ fn operations(kind: &str, settings: &mut Settings) -> Result<Vec<(Path, Operatio
         "rename" => renames(settings)?.into_iter().map(|rename| (Path::new(), rename)).collect(),
         "drop" => each(settings.names("argument")?, &|name| Operation::Drop { name }),
         "ignore" => each(settings.names("argument")?, &|name| Operation::Ignore { name }),
+        "advice" => match &settings.names("argument")?[..] {
+            [] => vec![(Path::new(), Operation::Advice { name: None })],
+            names => each(names.into(), &|name| Operation::Advice { name: Some(name) }),
+        },
         "harmless" => {
             let meanings = [("as-it-was", Filling::AsItWas), ("state-only", Filling::StateOnly)];
             let when_filled = settings.choice("when_filled", &meanings)?.ok_or("`when_filled` is missing")?;
@@ -191,8 +199,22 @@ fn split(settings: &mut Settings) -> Result<Reshape> {
         exists: settings.term("exists", OF_BLOCK)?,
         import_id: settings.term("import_id", &with_new)?.ok_or("`import_id` is missing")?,
         attributes: settings.names("attribute")?,
+        ignores: settings.list("ignores", OF_BLOCK)?.unwrap_or_default(),
+        needed_by: settings.names("needed_by")?,
+        parts: settings.0.remove_blocks("parts").pop().map(|block| parts(Settings(block.body))).transpose()?,
     };
-    Ok(Reshape { take, write: Vec::new(), moves: Vec::new(), ignored_moves: Vec::new(), split: Some(split) })
+    let left = settings.0.remove_blocks("leave").pop().map_or(Ok(Vec::new()), |left| written(&left.body, OF_BLOCK))?;
+    Ok(Reshape { take, write: left, moves: Vec::new(), ignored_moves: Vec::new(), split: Some(split) })
+}
+
+fn parts(mut settings: Settings) -> Result<Parts> {
+    let parts = Parts {
+        to: settings.text("new_type")?.ok_or("`new_type` is missing")?,
+        key: settings.text("key")?.ok_or("`key` is missing")?,
+        write: reshape(&mut settings, &[OF_BLOCK, &["new", "it"]].concat())?.write,
+        import_id: settings.term("import_id", &["part"])?.ok_or("`import_id` is missing")?,
+    };
+    settings.0.is_empty().then_some(parts).ok_or("`parts` takes `new_type`, `key`, `write` and `import_id`".into())
 }
 
 fn written(body: &Body, names: &[&str]) -> Result<Vec<Written>> {

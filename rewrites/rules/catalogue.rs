@@ -46,7 +46,9 @@ impl Rule {
         let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
         let is_upgrade = crate::upgrade::RULES.contains(&self.name());
         let providers = if is_upgrade { "latest" } else { "keep" }.parse().unwrap_or_default();
-        let options = Options { target: Target::V1, providers, skip: vec![skipped.into()], ..Options::default() };
+        let modernize = crate::upgrade::MODERNIZING_RULES.contains(&self.name());
+        let options =
+            Options { target: Target::V1, providers, modernize, skip: vec![skipped.into()], ..Options::default() };
         let options = options.with_states_of(before.iter().map(|(path, text)| (path, text)));
         let mut after = Vec::new();
         for group in crate::group(&files, &folders) {

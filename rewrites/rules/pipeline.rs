@@ -175,6 +175,7 @@ const WITH_THE_NEW_SCHEMAS: &[Stage] = &[
         name: "schemas of new providers",
         passes: &[
             upgrade::SCHEMA_CHECK,
+            upgrade::DEPRECATED,
             again!(sensitive_outputs::PASS),
             again!(sensitive_arguments::PASS),
             again!(sensitive_for_each::PASS),

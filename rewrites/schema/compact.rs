@@ -5,6 +5,9 @@ use std::sync::OnceLock;
 
 use super::{BlockSchema, Member, Type};
 
+/// The member that stands for a type itself, in the releases that deprecate it.
+const ITSELF: &str = "!";
+
 /// All the embedded releases of one provider. Nothing is read until a block is asked for.
 pub(super) struct Table {
     pub provider: &'static str,
@@ -121,7 +124,8 @@ impl Release {
             return None;
         }
         let members = line.words().chunk_by(|a, b| a.name == b.name).filter_map(|forms| self.member(forms));
-        Some(BlockSchema { members: members.collect() })
+        let (itself, members): (Vec<_>, _) = members.partition(|member| member.name == ITSELF);
+        Some(BlockSchema { members, deprecated: !itself.is_empty() })
     }
 
     /// `forms` holds every form that one member has had.
@@ -138,6 +142,7 @@ impl Release {
             read_only: own.is_read_only(),
             sensitive: own.flags.contains('S'),
             at_most_one: own.flags.contains('1'),
+            deprecated: own.flags.contains('D'),
             reshaped_in: reshaped.map(|release| release.major),
         })
     }
@@ -205,7 +210,7 @@ mod tests {
         "1.4.0 2.0.1 3.9.0\n\
          #0\tkey:R:s weight::n@c\n\
          resource.shop_cart\tlabels::Ms@a labels:B:S#0@bc size::n@ab size:R:n@c tax::b@a\n\
-         resource.shop_till\t@ab drawer::s\n",
+         resource.shop_till\t@ab !:D:b@b drawer::s@a drawer:D:s@b\n",
     );
 
     fn member(position: usize, name: &str) -> Option<&'static Member> {
@@ -235,10 +240,17 @@ mod tests {
             for line @ Line { key, .. } in table.lines() {
                 let blocks: Vec<_> = table.releases().iter().filter_map(|release| release.get(key)).collect();
                 for Word { name, .. } in line.words() {
-                    let is_found = blocks.iter().any(|block| block.get(name).is_some());
+                    let is_found = blocks.iter().any(|block| block.get(name).is_some()) || *name == ITSELF;
                     assert!(is_found, "{} {key} lacks {name}", table.provider);
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_type_and_a_member_are_deprecated_only_in_the_releases_that_say_so() {
+        let till = |position: usize| SHOP.releases()[position].get("resource.shop_till").unwrap();
+        assert!(!till(0).deprecated && !till(0).members[0].deprecated);
+        assert!(till(1).deprecated && till(1).members[0].deprecated && till(1).members.len() == 1);
     }
 }

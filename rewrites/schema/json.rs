@@ -135,11 +135,12 @@ fn member(name: String, ty: Type) -> Member {
         read_only: false,
         sensitive: false,
         at_most_one: false,
+        deprecated: false,
         reshaped_in: None,
     }
 }
 
 fn leak(mut members: Vec<Member>) -> &'static BlockSchema {
     members.sort_by_key(|member| member.name);
-    Box::leak(Box::new(BlockSchema { members }))
+    Box::leak(Box::new(BlockSchema { members, deprecated: false }))
 }

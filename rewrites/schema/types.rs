@@ -5,6 +5,8 @@
 pub(crate) struct BlockSchema {
     /// Sorted by name.
     pub members: Vec<Member>,
+    /// Only for a whole type. A nested block says so as a member.
+    pub deprecated: bool,
 }
 
 #[derive(Debug)]
@@ -18,6 +20,7 @@ pub(crate) struct Member {
     pub read_only: bool,
     pub sensitive: bool,
     pub at_most_one: bool,
+    pub deprecated: bool,
     /// The first later major release in which this member has another shape.
     pub reshaped_in: Option<u32>,
 }

@@ -60,8 +60,8 @@ impl Attributes {
         self.all().get(name)?.as_str().map(str::to_owned)
     }
 
-    /// Whether some attribute, at any depth, is this id. Azure does not keep the case of an id.
-    pub fn has_azure_id(&self, id: &str) -> bool {
+    /// Whether some attribute, at any depth, is this id or name. Azure does not keep the case of an id.
+    pub fn mentions(&self, id: &str) -> bool {
         let quoted = Value::from(id.to_lowercase()).to_string();
         self.json.as_ref().is_some_and(|json| json.get().to_lowercase().contains(&quoted))
     }

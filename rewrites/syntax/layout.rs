@@ -112,6 +112,24 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// Where several items were removed at once, takes out the blank lines that now end their block or follow another.
+pub(crate) fn closing_gaps(tree: &Tree, regions: &[Span]) -> Vec<Edit> {
+    let mut spare = Vec::from_iter(merged(regions).into_iter().filter_map(|region| spare_blank_lines(tree, region)));
+    spare.dedup();
+    spare.into_iter().map(|lines| Edit::delete(tree, lines)).collect()
+}
+
+fn spare_blank_lines(tree: &Tree, region: Span) -> Option<Span> {
+    let (before, after) = (tree.text[..region.start].trim_end(), tree.text[region.start..].trim_start());
+    let gap = &tree.text[before.len()..tree.text.len() - after.len()];
+    // A region with text in it is no removal.
+    (region.end <= before.len() + gap.len()).then_some(())?;
+    let breaks = Vec::from_iter(gap.match_indices('\n').map(|(at, _)| before.len() + at + 1));
+    let is_indented = !gap.ends_with('\n');
+    let kept = if after.starts_with('}') { 1 } else { is_indented.then_some(2)? };
+    (breaks.len() > kept).then(|| Span::new(breaks[kept - 1], breaks[breaks.len() - 1]))
+}
+
 fn merged(regions: &[Span]) -> Vec<Span> {
     let mut regions = regions.to_vec();
     regions.sort_by_key(|region| region.start);

@@ -1,6 +1,6 @@
 //! Keeps the entries of `ignore_changes` pointing at the arguments that recipes rename, move or drop.
 
-use super::route::Crossing;
+use super::route::{Crossing, Leg};
 use super::sites::{Site, Standing, Upgraded, items_named};
 use super::terms::Term;
 use crate::pass::prelude::*;
@@ -14,7 +14,7 @@ pub(super) struct Entry<'a> {
     pub names: Vec<Node<'a>>,
 }
 
-fn list(block: Node<'_>) -> Option<Node<'_>> {
+pub(super) fn list(block: Node<'_>) -> Option<Node<'_>> {
     block.item("lifecycle")?.argument("ignore_changes")
 }
 
@@ -42,22 +42,22 @@ impl Entry<'_> {
     }
 }
 
-pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
+pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, leg: Leg) {
     for entry in &entries(upgraded.block) {
-        if let Some(edit) = upgraded.recipes_of(major).find_map(|recipe| followed(cx, upgraded, recipe, entry)) {
+        if let Some(edit) = upgraded.recipes_of(leg).find_map(|recipe| followed(cx, upgraded, recipe, entry)) {
             cx.propose(Fix::new(AnyDialect, entry.traversal, [edit]));
         }
     }
 }
 
 /// The `ignore` recipes. They run before the arguments change, so that their conditions see the old code.
-pub(super) fn add<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
+pub(super) fn add<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, leg: Leg) {
     let entries = entries(upgraded.block);
     let is_listed = |path: &[String]| {
         entries.iter().any(|entry| entry.names.len() <= path.len() && entry.starts_with(&path[..entry.names.len()]))
     };
     let mut added = Vec::new();
-    for recipe in upgraded.recipes_of(major).filter(|_| upgraded.is_declaration(cx)) {
+    for recipe in upgraded.recipes_of(leg).filter(|_| upgraded.is_declaration(cx)) {
         let Operation::Ignore { name } = &recipe.operation else { continue };
         let (path, sites) = (recipe.path_to(std::slice::from_ref(name)), upgraded.sites(recipe));
         let standing = |site: &Site<'a>| {
@@ -127,6 +127,19 @@ fn followed<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe, 
             Some(moved(from.len(), to.join("[0].")))
         }
         _ => None,
+    }
+}
+
+/// Takes entries out of a block's list, and the list too if they are all that it has.
+pub(super) fn removal<'a>(block: Node<'a>, gone: &[Node<'a>]) -> Vec<Edit> {
+    let (Some(list), Some(lifecycle)) = (list(block), block.item("lifecycle")) else { return Vec::new() };
+    let kept: Vec<_> = list.children().filter(|entry| !gone.contains(entry)).collect();
+    match list.enclosing_item() {
+        _ if gone.is_empty() => Vec::new(),
+        _ if kept.is_empty() && lifecycle.items().count() == 1 => vec![Edit::remove(lifecycle)],
+        Some(item) if kept.is_empty() => vec![Edit::remove(item)],
+        _ if list.is_multiline() => gone.iter().copied().map(Edit::remove).collect(),
+        _ => vec![Edit::replace(list, code!["[", Code::join(kept, ", "), "]"])],
     }
 }
 

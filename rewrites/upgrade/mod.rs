@@ -5,6 +5,8 @@
 
 mod configurations;
 mod conformity;
+mod deprecated;
+mod dynamic;
 mod evidence;
 mod existing;
 mod handovers;
@@ -30,17 +32,23 @@ mod unplanned;
 mod values;
 
 pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
-pub(crate) use self::existing::{id_of_split_off, imported_type};
+pub(crate) use self::deprecated::PASS as DEPRECATED;
+pub(crate) use self::existing::{id_of_part, id_of_split_off, imported_type};
 pub(crate) use self::imports::step_to_new_type;
 use self::references::{References, Rewritten};
-use self::sites::upgraded_blocks;
+use self::route::Leg;
+use self::sites::{Upgraded, upgraded_blocks};
 pub(crate) use self::special::id_of_association;
 use crate::pass::Stage;
 use crate::pass::prelude::*;
 use crate::recipes::{Level, Operation, Recipe, Subject};
 
 /// The rules that do nothing without `--providers`.
-pub(crate) const RULES: [&str; 3] = [UPGRADE.name, REPLACEMENT.name, conformity::PASS.name];
+pub(crate) const RULES: [&str; 5] =
+    [UPGRADE.name, REPLACEMENT.name, conformity::PASS.name, MODERNIZE.name, DEPRECATED.name];
+
+/// Those of them that do nothing without `--modernize`.
+pub(crate) const MODERNIZING_RULES: [&str; 2] = [MODERNIZE.name, DEPRECATED.name];
 
 /// Every stage of the upgrade runs under this rule, with a `run` of its own.
 const UPGRADE: Pass = Pass {
@@ -85,15 +93,36 @@ resource "tls_self_signed_cert" "ca" {
 "#,
 };
 
+const MODERNIZE: Pass = Pass {
+    name: "modernize",
+    scope: Scope::Any,
+    run: |cx| arguments(cx, Leg::Deprecations),
+    explanation: "With `--modernize`, rewrites what the chosen release of a provider deprecates.
+
+A bucket's inline settings and a role's inline policies become resources, and arguments, attributes and types
+get their new names. A new resource that stands for something that exists has to be imported, which `--carry`
+does. docs/modernizing.md has the rest.",
+    example: r#"
+resource "aws_s3_bucket" "invoices" {
+  bucket = "shop-invoices"
+  acl    = "private"
+
+  versioning {
+    enabled = true
+  }
+}
+"#,
+};
+
 /// The recipe tests check that no recipe is for a later major release than these stages reach.
 macro_rules! stages {
     (before: [$($before:expr),*], majors: [$($major:literal),*], after: [$($after:expr),*]) => {
         &[
             $($before,)*
             $(
-                Stage { name: "provider values", passes: &[Pass { run: |cx| values_and_references(cx, $major), ..UPGRADE }] },
-                Stage { name: "provider arguments", passes: &[Pass { run: |cx| arguments(cx, $major), ..UPGRADE }] },
-                Stage { name: "provider types", passes: &[Pass { run: |cx| types(cx, $major), ..UPGRADE }] },
+                Stage { name: "provider values", passes: &[Pass { run: |cx| values_and_references(cx, Leg::To($major)), ..UPGRADE }] },
+                Stage { name: "provider arguments", passes: &[Pass { run: |cx| arguments(cx, Leg::To($major)), ..UPGRADE }] },
+                Stage { name: "provider types", passes: &[Pass { run: |cx| types(cx, Leg::To($major)), ..UPGRADE }] },
             )*
             $($after,)*
         ]
@@ -112,6 +141,9 @@ pub(crate) const STAGES: &[Stage] = stages! {
             name: "provider objects",
             passes: &[Pass { run: blocks_to_objects, ..UPGRADE }, Pass { run: pins::add_provider_blocks, ..UPGRADE }],
         },
+        Stage { name: "deprecated values", passes: &[Pass { run: |cx| values_and_references(cx, Leg::Deprecations), ..MODERNIZE }] },
+        Stage { name: "deprecated arguments", passes: &[MODERNIZE] },
+        Stage { name: "deprecated types", passes: &[Pass { run: |cx| types(cx, Leg::Deprecations), ..MODERNIZE }] },
         Stage { name: "provider pins", passes: &[UPGRADE] }
     ]
 };
@@ -122,43 +154,47 @@ pub(crate) fn is_left_to_a_person<'a>(cx: &Context<'_, 'a>, node: Node<'a>) -> b
     RULES.into_iter().flat_map(|rule| cx.todos(rule)).any(|todo| todo.item.is_some_and(holds))
 }
 
+/// The blocks that have a recipe on this leg.
+fn blocks_on<'a>(cx: &Context<'_, 'a>, leg: Leg) -> Vec<Upgraded<'a>> {
+    if leg == Leg::Deprecations && !cx.options.modernize {
+        return Vec::new();
+    }
+    upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(leg).next().is_some()).collect()
+}
+
 /// No edit here moves an argument, so that the next stage can move each one whole.
-fn values_and_references(cx: &Context<'_, '_>, major: u32) {
-    let blocks: Vec<_> = upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()).collect();
-    let mut rewritten = Rewritten::default();
+fn values_and_references(cx: &Context<'_, '_>, leg: Leg) {
+    let (blocks, mut rewritten) = (blocks_on(cx, leg), Rewritten::default());
     for upgraded in &blocks {
         let references = References::new(cx, upgraded);
         // A `reference` recipe says what a read becomes, whatever another recipe does to the argument.
         let is_reference = |recipe: &&Recipe| matches!(recipe.operation, Operation::Reference { .. });
-        let (first, rest): (Vec<_>, Vec<_>) = upgraded.recipes_of(major).partition(is_reference);
+        let (first, rest): (Vec<_>, Vec<_>) = upgraded.recipes_of(leg).partition(is_reference);
         first.into_iter().chain(rest).for_each(|recipe| references.rewrite(recipe, &mut rewritten));
     }
     for upgraded in &blocks {
-        upgraded.recipes_of(major).for_each(|recipe| values::rewrite(cx, upgraded, recipe));
-        ignore_changes::add(cx, upgraded, major);
+        upgraded.recipes_of(leg).for_each(|recipe| values::rewrite(cx, upgraded, recipe));
+        ignore_changes::add(cx, upgraded, leg);
     }
 }
 
-fn arguments(cx: &Context<'_, '_>, major: u32) {
-    reports::report_unconfigured(cx, major);
-    let mut data_sources = std::collections::BTreeMap::new();
-    for upgraded in upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()) {
-        for recipe in upgraded.recipes_of(major).filter(|recipe| is_report(recipe) && !announces_replacement(recipe)) {
-            reports::report(cx, &upgraded, recipe);
-        }
-        for data_source in structure::rewrite(cx, &upgraded, major) {
-            data_sources.entry(data_source).or_insert(upgraded.block);
+fn arguments(cx: &Context<'_, '_>, leg: Leg) {
+    if leg != Leg::Deprecations {
+        reports::report_unconfigured(cx, leg);
+    }
+    let blocks = blocks_on(cx, leg);
+    for upgraded in &blocks {
+        for recipe in upgraded.recipes_of(leg).filter(|recipe| is_report(recipe) && !announces_replacement(recipe)) {
+            reports::report(cx, upgraded, recipe);
         }
     }
-    for (data_source, user) in data_sources {
-        cx.propose(Fix::new(AnyDialect, user, [Edit::insert(user.tree, user.end(), format!("\n\n{data_source}"))]));
-    }
+    structure::rewrite(cx, &blocks, leg);
 }
 
-fn types(cx: &Context<'_, '_>, major: u32) {
-    for upgraded in upgraded_blocks(cx).filter(|upgraded| upgraded.recipes_of(major).next().is_some()) {
-        ignore_changes::rewrite(cx, &upgraded, major);
-        types::replace(cx, &upgraded, major);
+fn types(cx: &Context<'_, '_>, leg: Leg) {
+    for upgraded in blocks_on(cx, leg) {
+        ignore_changes::rewrite(cx, &upgraded, leg);
+        types::replace(cx, &upgraded, leg);
     }
 }
 

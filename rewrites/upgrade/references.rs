@@ -113,7 +113,7 @@ impl<'r, 'c, 'a> References<'r, 'c, 'a> {
 
     /// `new.version[0].instance_template`, for the path `version.instance_template`. A set has no such path.
     fn path_in_new_schema(&self, recipe: &Recipe, path: &[String]) -> Option<Term<'a>> {
-        let release = self.upgraded.upgrade.releases_from(recipe.major).next()?;
+        let release = self.upgraded.upgrade.release_of(recipe)?;
         path.iter().enumerate().try_fold(Term::Name("new".into()), |term, (depth, name)| {
             let member = release.member_at(&self.upgraded.key, &recipe.path_to(&path[..=depth]))?;
             match member.ty.element().filter(|_| depth + 1 < path.len()) {

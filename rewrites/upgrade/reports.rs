@@ -1,6 +1,6 @@
 //! The `report` recipes: changes that need a person.
 
-use super::route::{Crossing, Upgrade, used_providers};
+use super::route::{Crossing, Leg, Upgrade, used_providers};
 use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
 use super::terms::{Bindings, Term};
 use crate::model::{has_provider_settings, provider_name};
@@ -33,7 +33,7 @@ pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: 
 }
 
 /// A root that uses a provider and has no block for it runs as with an empty one, and gets the same reports.
-pub(super) fn report_unconfigured(cx: &Context<'_, '_>, major: u32) {
+pub(super) fn report_unconfigured(cx: &Context<'_, '_>, leg: Leg) {
     if !cx.upgrades_providers() || cx.is_fragment() || !cx.module.may_be_root() {
         return;
     }
@@ -46,7 +46,7 @@ pub(super) fn report_unconfigured(cx: &Context<'_, '_>, major: u32) {
         let is = |condition: &Option<Term<'static>>, answer| {
             condition.as_ref().is_some_and(|condition| empty.fold(condition).as_bool() == Some(answer))
         };
-        for recipe in provider.recipes_of(major).filter(|recipe| recipe.inside.is_empty()) {
+        for recipe in provider.recipes_of(leg).filter(|recipe| recipe.inside.is_empty()) {
             let Operation::Report { subject: Subject::Block, level, .. } = &recipe.operation else { continue };
             if matches!(upgrade.crossing_of(recipe), Crossing::No)
                 || is(&recipe.when, false)

@@ -25,6 +25,15 @@ pub(super) struct Upgrade {
     ran_with: Constraint,
 }
 
+/// The recipes that run together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leg {
+    /// Those on the way to one major release.
+    To(u32),
+    /// Those of `--modernize`, once the code is on the target.
+    Deprecations,
+}
+
 /// Whether the upgrade passes the changes of one major release.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Crossing {
@@ -79,6 +88,9 @@ impl Upgrade {
 
     /// Code that ran with aws 5.10 still passes a change of 5.25 on its way to 6.
     pub fn crossing_of(self, recipe: &Recipe) -> Crossing {
+        if recipe.is_deprecation {
+            return Crossing::Yes;
+        }
         let Some(since) = recipe.since.map(Version) else { return self.crossing(recipe.major) };
         match self.ran_with.limit {
             _ if since <= self.ran_with.lowest || self.lowest >= self.target.major => Crossing::No,
@@ -86,6 +98,11 @@ impl Upgrade {
             Some(limit) if limit <= since => Crossing::Yes,
             _ => Crossing::Unknown,
         }
+    }
+
+    /// The release whose schema has what a recipe writes.
+    pub fn release_of(self, recipe: &Recipe) -> Option<&'static Release> {
+        if recipe.is_deprecation { Some(self.target) } else { self.releases_from(recipe.major).next() }
     }
 
     /// The last embedded release of each major from this one up to the target.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::configurations;
 use super::misfit::misfit;
-use super::route::{Crossing, Upgrade};
+use super::route::{Crossing, Leg, Upgrade};
 use super::terms::{Bindings, Term};
 use crate::analysis::{member_name, schema_key};
+use crate::model::version::Version;
 use crate::model::{Role, has_provider_settings, provider_name};
 use crate::pass::prelude::*;
 use crate::recipes::{Operation, Recipe, Subject};
@@ -21,6 +22,8 @@ pub(super) struct Upgraded<'a> {
     pub upgrade: Upgrade,
     /// The recipes for its type, whatever the target.
     all_recipes: Arc<[Recipe]>,
+    /// With `--modernize`, the first release that a pin which this run keeps rules out.
+    held_below: Option<Version>,
 }
 
 /// One block that a recipe works in: the resource itself, or a block nested in it.
@@ -85,7 +88,10 @@ impl<'a> Site<'a> {
 
 impl<'a> Upgraded<'a> {
     pub fn new(cx: &Context<'_, 'a>, block: Node<'a>, key: String, upgrade: Upgrade) -> Self {
-        Self { block, all_recipes: cx.options.recipes.of_type(upgrade.family(), &key), key, upgrade }
+        let keeps_pins = cx.options.modernize && upgrade.lowest == upgrade.target.major;
+        let pins = cx.model.modules.iter().take(if keeps_pins { usize::MAX } else { 0 });
+        let held_below = pins.filter_map(|module| module.own_provider_constraints().get(upgrade.provider)?.limit).min();
+        Self { block, all_recipes: cx.options.recipes.of_type(upgrade.family(), &key), key, upgrade, held_below }
     }
 
     pub fn top(&self) -> Site<'a> {
@@ -109,14 +115,26 @@ impl<'a> Upgraded<'a> {
 
     /// The recipes for its type on the way to the target.
     pub fn recipes(&self) -> impl Iterator<Item = &Recipe> + Clone {
+        self.for_the_target().filter(|recipe| !recipe.is_deprecation)
+    }
+
+    pub fn recipes_of(&self, leg: Leg) -> impl Iterator<Item = &Recipe> + Clone {
+        self.for_the_target().filter(move |recipe| match leg {
+            Leg::To(major) => recipe.major == major && !recipe.is_deprecation,
+            Leg::Deprecations => recipe.is_deprecation && !self.is_too_new(recipe),
+        })
+    }
+
+    /// Whether a pin such as `~> 5.40.0` rules out the release that has what a deprecation's recipe writes.
+    pub fn is_too_new(&self, recipe: &Recipe) -> bool {
+        recipe.since.zip(self.held_below).is_some_and(|(since, limit)| limit <= Version(since))
+    }
+
+    pub fn for_the_target(&self) -> impl Iterator<Item = &Recipe> + Clone {
         let target = self.upgrade.target.major;
         self.all_recipes
             .iter()
             .filter(move |recipe| recipe.major <= target && recipe.until.is_none_or(|until| target < until))
-    }
-
-    pub fn recipes_of(&self, major: u32) -> impl Iterator<Item = &Recipe> + Clone {
-        self.recipes().filter(move |recipe| recipe.major == major)
     }
 
     pub fn sites(&self, recipe: &Recipe) -> Vec<Site<'a>> {
@@ -221,7 +239,9 @@ impl<'a> Upgraded<'a> {
 
     /// A finding in the recipe's own words, if it has any.
     pub fn explain(&self, cx: &Context<'_, 'a>, recipe: &Recipe, origin: Node<'a>) {
-        if let Some(message) = &recipe.message {
+        // What `--modernize` could not rewrite is still deprecated, so the rule `deprecated` gives these words.
+        let is_said_later = recipe.is_deprecation && !matches!(recipe.operation, Operation::Report { .. });
+        if let Some(message) = recipe.message.as_ref().filter(|_| !is_said_later) {
             cx.propose(recipe.finding(origin, format!("{} {}: {message}", self.upgrade.provider, recipe.release())));
         }
     }

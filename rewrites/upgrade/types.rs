@@ -2,13 +2,14 @@
 
 use super::existing::import_finding;
 use super::imports;
+use super::route::Leg;
 use super::sites::{Standing, Upgraded};
 use crate::StateAction;
 use crate::pass::prelude::*;
 use crate::recipes::{Operation, Recipe, StateChange};
 
-pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) {
-    let recipes = upgraded.recipes_of(major).filter(|recipe| matches!(recipe.operation, Operation::ReplaceType { .. }));
+pub(super) fn replace<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, leg: Leg) {
+    let recipes = upgraded.recipes_of(leg).filter(|recipe| matches!(recipe.operation, Operation::ReplaceType { .. }));
     let mut undecided = None;
     for recipe in recipes.filter(|_| upgraded.is_declaration(cx)) {
         match upgraded.standing(cx, recipe, upgraded.top(), |_| false) {

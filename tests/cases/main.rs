@@ -24,6 +24,9 @@ struct Case {
     folder: PathBuf,
     finding: Option<String>,
     providers: Option<String>,
+    /// They go with `providers`.
+    #[serde(default)]
+    options: Vec<String>,
     #[serde(default)]
     links: BTreeMap<String, String>,
     #[serde(default)]
@@ -71,7 +74,14 @@ impl Case {
     /// The arguments for a run to a target. Providers are upgraded only on the step to 1.x.
     fn arguments<'a>(&'a self, first: &[&'a str], target: &'a str) -> Vec<&'a str> {
         let providers = self.providers.as_deref().filter(|_| target == "1").map(|choice| ["--providers", choice]);
-        first.iter().copied().chain(["--target", target]).chain(providers.into_iter().flatten()).collect()
+        let options = self.options.iter().map(String::as_str).filter(|_| providers.is_some());
+        first
+            .iter()
+            .copied()
+            .chain(["--target", target])
+            .chain(providers.into_iter().flatten())
+            .chain(options)
+            .collect()
     }
 
     fn sandbox(&self) -> Sandbox {

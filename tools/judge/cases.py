@@ -18,7 +18,11 @@ Verdict = tuple[str, str]  # see README.md; the second part is the reason
 
 def read(case: Path) -> dict[str, Any]:
     spec = tomllib.loads((case / "case.toml").read_text())
-    return {"providers": providers.KEEP} | ({"targets": ["1"]} if "providers" in spec else {}) | spec
+    return (
+        {"providers": providers.KEEP, "options": []}
+        | ({"targets": ["1"]} if "providers" in spec else {})
+        | spec
+    )
 
 
 def judge(case: Path, tool: str, targets: list[str], strictly: bool = False) -> dict[str, Verdict]:
@@ -62,8 +66,8 @@ def _judge(
     choice = spec["providers"]
     if before and "applied_with" not in spec and (problem := _carry_state(tool, tree, target, choice)):
         return "broken", problem
-    run = migrators.migrate(tool, tree, target, choice=choice)
-    if problem := _rerun_problem(tool, tree, target, choice):
+    run = migrators.migrate(tool, tree, target, choice=choice, options=spec["options"])
+    if problem := _rerun_problem(tool, tree, target, spec):
         return "silent", problem
     if spec["check"] == "finding":
         return _judge_finding(spec, tool, run)
@@ -100,11 +104,11 @@ def _text_problem(spec: dict[str, Any], tree: Path) -> str:
     return ""
 
 
-def _rerun_problem(tool: str, tree: Path, target: str, choice: str) -> str:
+def _rerun_problem(tool: str, tree: Path, target: str, spec: dict[str, Any]) -> str:
     if tool in migrators.BUILT_IN:
         return ""
     once = snapshot(tree)
-    migrators.migrate(tool, tree, target, choice=choice)
+    migrators.migrate(tool, tree, target, choice=spec["providers"], options=spec["options"])
     return "" if snapshot(tree) == once else "differs: a second run changed the files again"
 
 

@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge import migrators, providers, validation
@@ -21,6 +22,8 @@ TODO = re.compile(rb"TODO\(tflift\)|TF-UPGRADE-TODO")
 TEMPLATE_FILE = re.compile(rb'^data\s+"?template_file\b', re.M)
 
 UNREPORTED = "modules that fail at a line with no finding"
+WARNED = "modules with a deprecation warning"
+UNNAMED = "deprecation warnings with no finding"
 SHOWN_FAILURES = 5
 
 
@@ -53,7 +56,12 @@ def _check_out(clone: Path, commit: str, tree: Path) -> None:
 
 
 def judge(
-    repo: Path, tool: str, target: str, choice: str = providers.KEEP, start: str = "0.11"
+    repo: Path,
+    tool: str,
+    target: str,
+    choice: str = providers.KEEP,
+    start: str = "0.11",
+    options: Sequence[str] = (),
 ) -> tuple[Counter[str], list[str]]:
     """Migrate a whole repository once, then validate each of its listed modules."""
     tally: Counter[str] = Counter()
@@ -65,14 +73,23 @@ def judge(
         if start == "0.12upgrade":
             migrators.migrate("official", before, "0.12", roots=[before / module for module in listed])
         copy_writable(before, tree)
-        run = migrators.migrate(tool, tree, target, [tree / module for module in listed], choice)
+        run = migrators.migrate(tool, tree, target, [tree / module for module in listed], choice, options)
         if tool not in migrators.BUILT_IN:
             once = snapshot(tree)
-            migrators.migrate(tool, tree, target, choice=choice)
+            migrators.migrate(tool, tree, target, choice=choice, options=options)
             tally["files changed by a second run"] = len(snapshot(tree).items() - once.items())
         for module in listed:
             tally.update(_measure(before / module, tree / module))
-            failures = validation.failures(target, tree / module, choice, legacy_sources=tool == "official")
+            failures = validation.initialise(target, tree / module, choice, legacy_sources=tool == "official")
+            found = [] if failures else validation.diagnostics(target, tree / module, choice)
+            failures += validation.errors(found, tree / module)
+            if options:
+                warnings = validation.deprecations(found, tree / module)
+                unnamed = [warning for warning in warnings if not warning.is_reported(run.findings)]
+                tally.update({WARNED: int(bool(warnings)), UNNAMED: len(unnamed)})
+                for warning in unnamed[:SHOWN_FAILURES] or warnings[:1]:
+                    verdict = "silent" if unnamed else "warned"
+                    problems.append(f"{verdict:8} {repo.name}/{module}: {warning.message}")
             unreported = [failure for failure in failures if not failure.is_reported(run.findings)]
             tally.update({"modules": 1, "valid": int(not failures), UNREPORTED: int(bool(unreported))})
             for failure in (unreported or failures)[:SHOWN_FAILURES]:

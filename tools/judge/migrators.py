@@ -63,13 +63,18 @@ def migrate(
         errors="replace",
         timeout=60,
     )
-    records = map(json.loads, result.stdout.split("\n")[:-1])
-    findings = [
+    return Run(
+        result.returncode not in (0, 1), result.returncode == 1, result.stderr, findings(result.stdout, tree)
+    )
+
+
+def findings(report: str, tree: Path) -> list[Finding]:
+    """Those in what `--format json` printed."""
+    return [
         Finding(f["rule"], f["message"], (tree / f["path"]).resolve(), f["line"], f["subject"] or "")
-        for record in records
+        for record in map(json.loads, report.split("\n")[:-1])
         for f in record["findings"]
     ]
-    return Run(result.returncode not in (0, 1), result.returncode == 1, result.stderr, findings)
 
 
 def doubted(tool: str, root: Path, plan: dict[str, Any]) -> set[str]:
@@ -78,8 +83,8 @@ def doubted(tool: str, root: Path, plan: dict[str, Any]) -> set[str]:
         return set()
     command = [tool, "--plan", "-", "--format", "json", "."]
     result = subprocess.run(command, cwd=root, input=json.dumps(plan), capture_output=True, text=True)
-    findings = json.loads(result.stdout)["findings"]
-    return {f["subject"] + " " + re.sub(r"\[\d+\]", "", f["message"].split()[0]) for f in findings}
+    changes = json.loads(result.stdout)["findings"]
+    return {f["subject"] + " " + re.sub(r"\[\d+\]", "", f["message"].split()[0]) for f in changes}
 
 
 def _children_first(modules: list[Path], seen: set[Path]) -> Iterator[Path]:

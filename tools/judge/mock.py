@@ -1,6 +1,7 @@
 """A mock AWS: moto on loopback, in the judge's network namespace, which has no other interface."""
 
 import functools
+import os
 import socket
 import subprocess
 import sys
@@ -57,8 +58,8 @@ def provider_block(url: str, region: str = "us-east-1", major: int = 2) -> str:
 
 
 @contextmanager
-def running() -> Iterator[str]:
-    """Start an empty mock, and give its URL."""
+def running(log: Path | None = None) -> Iterator[str]:
+    """Start an empty mock, and give its URL. It adds a line to `log` for each request that may write."""
     with _preparing:
         _prepare_namespace()
     with socket.socket() as probe:
@@ -66,7 +67,7 @@ def running() -> Iterator[str]:
         port = probe.getsockname()[1]
     program = Path(__file__).with_name("mock_server.py")
     command = [str(HOME / "bin/python"), "-I", str(program), "-H", "127.0.0.1", "-p", str(port)]
-    env = {"MOTO_IAM_LOAD_MANAGED_POLICIES": "true"}
+    env = {"MOTO_IAM_LOAD_MANAGED_POLICIES": "true", "WRITES": str(log or os.devnull)}
     server = subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     try:
         _wait_for(server, port)

@@ -4,9 +4,11 @@ It runs in moto's own Python environment; see mock.py.
 """
 
 import inspect
+import os
 from typing import Any
 
 from moto.autoscaling.models import AutoScalingBackend
+from moto.core.responses import BaseResponse
 from moto.core.serialize import ResponseSerializer
 from moto.elasticache.models import ElastiCacheBackend
 from moto.server import main
@@ -34,9 +36,19 @@ DEFAULTS = {
 # What AWS leaves out, and moto answers with an empty structure.
 ABSENT_IF_EMPTY = {("Service", "networkConfiguration"), ("ScalingPolicy", "PredictiveScalingConfiguration")}
 
+moto_setup_class = BaseResponse.setup_class
 moto_get_value = ResponseSerializer.get_value
 moto_create_auto_scaling_group = AutoScalingBackend.create_auto_scaling_group
 moto_create_replication_group = ElastiCacheBackend.create_replication_group
+
+
+def setup_class(response: Any, request: Any, *rest: Any, **named: Any) -> None:
+    """Every service starts its answer here. Most take each request as a POST, and name its action."""
+    moto_setup_class(response, request, *rest, **named)
+    action = response.querystring.get("Action", [request.headers.get("X-Amz-Target", "")])[0].split(".")[-1]
+    if request.method not in ("GET", "HEAD") and not action.startswith(("Describe", "Get", "List")):
+        with open(os.environ["WRITES"], "a") as log:
+            print(request.method, action or request.full_path, file=log)
 
 
 def get_value(serializer: Any, owner: Any, key: str, shape: Any) -> Any:
@@ -63,6 +75,7 @@ def create_replication_group(backend: Any, **settings: Any) -> Any:
 
 
 if __name__ == "__main__":
+    BaseResponse.setup_class = setup_class
     ResponseSerializer.get_value = get_value
     AutoScalingBackend.create_auto_scaling_group = create_auto_scaling_group
     ElastiCacheBackend.create_replication_group = create_replication_group

@@ -3,13 +3,11 @@
 import re
 import tempfile
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from judge import migrators, mock, plans, providers, states, toolchain
+from judge import clouds, migrators, mock, plans, providers, states, toolchain
 from judge.echo import requests, server
 from judge.trees import copy_writable
 
@@ -65,10 +63,10 @@ def judge(
     estate: Estate, tool: str, choice: str = providers.KEEP, compare_requests: bool = False
 ) -> tuple[str, str]:
     """A verdict and its reason."""
-    with tempfile.TemporaryDirectory() as scratch, _cloud(estate.tree) as cloud:
+    with tempfile.TemporaryDirectory() as scratch, clouds.empty(estate.tree) as cloud:
         tree = Path(scratch) / "work"
         copy_writable(estate.tree, tree)
-        replan = _Replan(estate, tool, tree, cloud if isinstance(cloud, str) else None)
+        replan = Replan(estate, tool, tree, cloud)
         try:
             replan.apply()
             sent = requests.written(cloud) if isinstance(cloud, server.Cloud) else {}
@@ -88,16 +86,9 @@ def judge(
     )
 
 
-@contextmanager
-def _cloud(tree: Path) -> Iterator[server.Cloud | str]:
-    """The echo, or the URL of a mock AWS."""
-    with server.serving() if server.is_needed_by(tree) else mock.running() as cloud:
-        yield cloud
-
-
-class _Replan:
-    def __init__(self, estate: Estate, tool: str, tree: Path, aws: str | None) -> None:
-        self.estate, self.tool, self.tree, self.aws = estate, tool, tree, aws
+class Replan:
+    def __init__(self, estate: Estate, tool: str, tree: Path, cloud: clouds.Cloud) -> None:
+        self.estate, self.tool, self.tree, self.cloud = estate, tool, tree, cloud
         self.roots = [Root(tree / name, _region(tree / name)) for name in estate.roots]
 
     def apply(self) -> None:
@@ -108,14 +99,14 @@ class _Replan:
         if line == "1":
             self._migrate(line, choice)
         for root in self.roots:
-            self._point_at_aws(root, choice)
+            self.point_at_aws(root, choice)
             # The refresh brings in what resources changed in each other, such as the address of an instance.
-            _must("bad-case", toolchain.init(line, root.folder, mirror=providers.plugins(line, choice)))
-            _must(
+            must("bad-case", toolchain.init(line, root.folder, mirror=providers.plugins(line, choice)))
+            must(
                 "bad-case",
                 toolchain.terraform(line, root.folder, "apply", "-auto-approve", "-parallelism=40"),
             )
-            _must("bad-case", toolchain.terraform(line, root.folder, "refresh", "-parallelism=40"))
+            must("bad-case", toolchain.terraform(line, root.folder, "refresh", "-parallelism=40"))
             root.drifting, root.outputs = _drifting(line, root.folder), states.outputs(root.folder)
 
     def migrate_and_plan(self, choice: str) -> Outcome:
@@ -138,7 +129,7 @@ class _Replan:
         """Migrate the tree, then plan each root. On 1.x its state is written too, for what reads it next."""
         run, outcome = self._migrate(target, choice), Outcome()
         for root in self.roots:
-            self._point_at_aws(root, choice)
+            self.point_at_aws(root, choice)
             plan = _plan(root.folder, target, choice)
             outcome.resources += len(plans.managed(plan))
             for change in self._changes(root, plan, target, choice):
@@ -161,10 +152,10 @@ class _Replan:
             (root.folder / OVERRIDE).unlink(missing_ok=True)
         return migrators.migrate(self.tool, self.tree, target, [root.folder for root in self.roots], choice)
 
-    def _point_at_aws(self, root: Root, choice: str) -> None:
-        if self.aws:
+    def point_at_aws(self, root: Root, choice: str) -> None:
+        if isinstance(self.cloud, clouds.Aws):
             major = int(providers.chosen(choice).get("aws", "2").split(".")[0])
-            (root.folder / OVERRIDE).write_text(mock.provider_block(self.aws, root.region, major))
+            (root.folder / OVERRIDE).write_text(mock.provider_block(self.cloud.url, root.region, major))
 
 
 def _region(folder: Path) -> str:
@@ -173,7 +164,7 @@ def _region(folder: Path) -> str:
     return region[1] if region else "us-east-1"
 
 
-def _must(verdict: str, result: toolchain.Result) -> None:
+def must(verdict: str, result: toolchain.Result) -> None:
     if result.returncode:
         raise Stopped(verdict, toolchain.errors(result))
 

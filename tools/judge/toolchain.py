@@ -68,6 +68,11 @@ def environment(variables: dict[str, str]) -> Iterator[None]:
         _added.reset(token)
 
 
+def variables() -> dict[str, str]:
+    """The whole environment of a Terraform that this thread runs."""
+    return ENV | (_added.get() or {})
+
+
 def install() -> None:
     install_once(HOME, repr((RELEASES, PROVIDERS)), _fill)
 
@@ -125,7 +130,7 @@ def run(program: Path, folder: Path, command: str, *args: str, env: dict[str, st
     return subprocess.run(
         argv,
         cwd=folder,
-        env=ENV | (_added.get() or {}) | (env or {}),
+        env=variables() | (env or {}),
         capture_output=True,
         text=True,
         errors="replace",

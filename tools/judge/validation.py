@@ -22,7 +22,8 @@ class Failure:
 
     @staticmethod
     def of(diagnostic: dict[str, Any], module: Path) -> "Failure":
-        message = " ".join(f"Error: {diagnostic['summary']}: {diagnostic.get('detail', '')}".split())[:260]
+        level = diagnostic.get("severity", "error").title()
+        message = " ".join(f"{level}: {diagnostic['summary']}: {diagnostic.get('detail', '')}".split())[:260]
         if not (place := diagnostic.get("range")):
             return Failure(message)
         snippet = diagnostic.get("snippet", {})
@@ -63,6 +64,12 @@ def initialise(line: str, module: Path, choice: str, legacy_sources: bool) -> li
 
 def errors(found: list[dict[str, Any]], module: Path) -> list[Failure]:
     return [Failure.of(diagnostic, module) for diagnostic in found if diagnostic["severity"] == "error"]
+
+
+def deprecations(found: list[dict[str, Any]], module: Path) -> list[Failure]:
+    warnings = (own for own in found if own["severity"] == "warning")
+    said = (own for own in warnings if "deprecat" in f"{own['summary']} {own.get('detail')}".lower())
+    return [Failure.of(diagnostic, module) for diagnostic in said]
 
 
 def located_failures(printed: str, module: Path) -> list[Failure]:

@@ -50,8 +50,7 @@ def render_body(bodies: dict[str, Body], nested: dict[str, str]) -> str:
         key = nested.setdefault(render_body(inner, nested), f"#{len(nested)}") if inner else ""
         forms: dict[str, str] = {}
         for letter, member in members.items():
-            # What is only deprecated still works, so tflift has no use for that flag.
-            form = f"{name}:{member.flags.replace('D', '')}:{member.type}{key if letter in inner else ''}"
+            form = f"{name}:{member.flags}:{member.type}{key if letter in inner else ''}"
             forms[form] = forms.get(form, "") + letter
         words += [form + mark(letters, "".join(bodies)) for form, letters in forms.items()]
     return " ".join(words)

@@ -8,6 +8,9 @@ from schemas.releases import Json
 PRIMITIVES = {"string": "s", "number": "n", "bool": "b", "dynamic": "d"}
 COLLECTIONS = {"list": "L", "set": "S", "map": "M", "single": "", "group": ""}
 
+# The member that stands for a type itself, where that is deprecated.
+ITSELF = "!"
+
 Body = dict[str, "Member"]
 
 
@@ -26,6 +29,8 @@ def read_provider(schema: Json) -> dict[str, Body]:
     for kind, section in (("resource", "resource_schemas"), ("data", "data_source_schemas")):
         for name, entry in schema.get(section, {}).items():
             blocks[f"{kind}.{name}"] = read_block(entry["block"])
+            if entry["block"].get("deprecated"):
+                blocks[f"{kind}.{name}"][ITSELF] = Member("D", "b", None)
     return blocks
 
 

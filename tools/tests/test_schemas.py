@@ -13,7 +13,7 @@ def test_a_table_marks_only_what_some_releases_lack() -> None:
         "1.4.0 2.0.0",
         "#0\tkey::s",
         "data.till\t@a",
-        "resource.cart\tlabels::Ms@a labels:B:S#0@b name::s size:R:n@b tax::b@a",
+        "resource.cart\tlabels::Ms@a labels:B:S#0@b name::s size:R:n@b tax:D:b@a",
     ]
 
 

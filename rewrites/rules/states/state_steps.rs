@@ -82,7 +82,7 @@ fn remove_done_imports(cx: &Context<'_, '_>) {
     let Some(origin) = cx.module.top_level().find(|block| cx.model.is_carried(cx.module) && cx.is_own(*block)) else {
         return;
     };
-    let todos = cx.todos(upgrade::RULES[0]);
+    let todos = upgrade::RULES.into_iter().flat_map(|rule| cx.todos(rule));
     let mut edits = Vec::from_iter(todos.filter_map(|todo| todo.without(|id| upgrade::imported_type(id).is_some())));
     // The TODO stands on the resource, which may be in a module below the root that has the block.
     let files = cx.model.reachable([cx.module]).into_iter().flat_map(|module| module.configuration());

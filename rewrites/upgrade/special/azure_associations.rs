@@ -97,7 +97,7 @@ pub(crate) fn id_of_association<'v>(
     let stored = parents
         .flat_map(|resource| &resource.instances)
         .find(|each| each.attributes.id().as_deref() == Some(parent))?;
-    stored.attributes.has_azure_id(attached).then_some(())?;
+    stored.attributes.mentions(attached).then_some(())?;
     Some(match (association.parent, association.holder) {
         (SUBNET, _) => parent.to_owned(),
         (_, Holder::Configuration) => {
@@ -195,10 +195,13 @@ struct Link {
 impl Link {
     /// One association for each instance of the parent, or none where the id is `""`.
     fn to_id<'a>(cx: &Context<'_, 'a>, parent: Block<'a>, id: Node<'a>) -> Option<Self> {
-        let condition = Self::condition(cx, id).map(|(tested, condition)| (condition, vec![tested]));
-        match Repetition::like(parent.node(), condition.clone()) {
-            Some(repetition) => Some(Self { repetition, id: id.into() }),
-            None => Self::to_some_instances(parent.argument("count")?, id, condition?.0),
+        match Self::condition(cx, id) {
+            Some((tested, condition)) if parent.item("for_each").is_some() || varies(tested) => {
+                Self::to_some_instances(parent.argument("count")?, id, condition)
+            }
+            other => {
+                Some(Self { repetition: Repetition::like(parent.node(), other.map(|(_, own)| own)), id: id.into() })
+            }
         }
     }
 
@@ -212,7 +215,8 @@ impl Link {
         let edits: Vec<_> = indexes.map(|read| Edit::replace(read, "index")).collect();
         let [id, condition] = [id.span().into(), condition].map(|code| with_edits_inside(code, &edits));
         let argument = code!["for_each = { for index in range(", count, ") : index => ", id, " if ", condition, " }"];
-        let repetition = Repetition { argument: Some(argument), selector: "[each.key]".into() };
+        let repetition =
+            Repetition { argument: Some(argument), selector: "[each.key]".into(), substitution: Vec::new() };
         Some(Self { repetition, id: "each.value".into() })
     }
 
@@ -233,7 +237,10 @@ impl Link {
                 code!["element(", list, ", count.index)"],
             ),
         };
-        Some(Self { repetition: Repetition { argument: Some(code!["count = ", count]), selector }, id })
+        Some(Self {
+            repetition: Repetition { argument: Some(code!["count = ", count]), selector, substitution: Vec::new() },
+            id,
+        })
     }
 
     /// For an id that the code shows can be left out: what is tested, and the test that it is there.

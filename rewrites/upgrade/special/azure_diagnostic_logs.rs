@@ -1,16 +1,18 @@
 //! Leaves out the `log` blocks of a diagnostic setting that are off. azurerm 4 has only `enabled_log`, to which a
-//! recipe then renames the others.
+//! recipe then renames the others. `--modernize` does the same to `metric`.
 
 use super::super::sites::{Site, Upgraded, items_named};
 use super::super::structure::with_edits_inside;
 use super::super::terms::Term;
+use crate::analysis::member_name;
 use crate::pass::prelude::*;
 
 pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
     if upgraded.key != "resource.azurerm_monitor_diagnostic_setting" || upgraded.upgrade.target.major < 4 {
         return;
     }
-    for log in items_named(upgraded.block.value(), "log").filter(|log| log.is(Kind::Block)) {
+    let metrics = items_named(upgraded.block.value(), "metric").filter(|_| cx.options.modernize);
+    for log in items_named(upgraded.block.value(), "log").chain(metrics).filter(|log| log.is(Kind::Block)) {
         if let Some(edits) = without_switch(log) {
             cx.propose(Fix::new(AnyDialect, log, edits));
         }
@@ -30,14 +32,17 @@ fn without_switch(log: Node<'_>) -> Option<Vec<Edit>> {
         None => {
             let content = with_edits_inside(braces.span().into(), &[Edit::remove(switch)]);
             let for_each = code!["for_each = ", switch.value().operand(Precedence::Or), " ? [1] : []"];
-            Some(vec![Edit::replace(log, code!["dynamic \"log\" {\n", for_each, "\n\ncontent ", content, "\n}"])])
+            Some(vec![Edit::replace(
+                log,
+                code!["dynamic \"", log.name(), "\" {\n", for_each, "\n\ncontent ", content, "\n}"],
+            )])
         }
     }
 }
 
 /// `[for entry in ALL : entry if CONDITION]`. `None` if the block reads its keys, which a filter would renumber.
 fn filtered<'a>(log: Node<'a>, all: Node<'a>, condition: Node<'a>) -> Option<Code> {
-    let iterator = log.argument("iterator").map_or("log", Node::text);
+    let iterator = log.argument("iterator").map_or(member_name(log), Node::text);
     let reads = |node: Node<'a>| node.descendants().filter_map(Node::as_traversal);
     let is_in_the_way = |read: Traversal<'a>| {
         read.root_name() == Some("entry")

@@ -20,14 +20,12 @@ pub(super) struct Change<'a> {
     added: Vec<(Node<'a>, NewItem)>,
     /// The added blocks of which there can be only one. Another recipe's block of that name is merged into them.
     singles: Vec<String>,
-    /// What the user has to know once the change is made.
-    pub finding: Option<Report<'a>>,
 }
 
 impl<'a> Change<'a> {
     pub fn new(origin: Node<'a>, site: Site<'a>) -> Self {
-        let (removed, edited, edits, added, singles, finding) = Default::default();
-        Self { origin, site, removed, edited, edits, added, singles, finding }
+        let (removed, edited, edits, added, singles) = Default::default();
+        Self { origin, site, removed, edited, edits, added, singles }
     }
 
     pub fn edit(&mut self, item: Node<'a>, edits: impl IntoIterator<Item = Edit>) {
@@ -125,7 +123,8 @@ impl<'a> Draft<'a> {
         self.changes.push(change);
     }
 
-    pub fn into_fixes(mut self) -> Vec<Fix<'a>> {
+    /// `foreign` are the edits that the recipes of other blocks make, which may lie in text that moves.
+    pub fn into_fixes(mut self, foreign: &[Edit]) -> Vec<Fix<'a>> {
         self.remove_emptied_blocks();
         let mut removed: FxHashSet<Node<'a>> =
             self.changes.iter().flat_map(|change| change.removed.iter().copied()).collect();
@@ -158,7 +157,10 @@ impl<'a> Draft<'a> {
         for (change, edits) in self.changes.iter().zip(&mut edits) {
             edits.extend(change.removed.iter().filter(|item| removed.contains(item)).map(|item| Edit::remove(*item)));
         }
-        let all = edits.concat();
+        let block = self.changes.first().map(|change| change.origin.top_level());
+        let is_here =
+            |edit: &&Edit| block.is_some_and(|own| own.tree.document == edit.document && own.span().covers(edit.span));
+        let all: Vec<Edit> = edits.iter().flatten().chain(foreign).filter(is_here).cloned().collect();
         let fix = |(change, edits): (&Change<'a>, Vec<Edit>)| {
             let carried = |edit: Edit| Edit { code: carrying(edit.code.clone(), edit.span, &all), ..edit };
             Fix::new(AnyDialect, change.origin, edits.into_iter().map(carried))
@@ -242,4 +244,15 @@ pub(in crate::upgrade) fn with_edits_inside(code: Code, edits: &[Edit]) -> Code 
         result.push(if binds < required { code!["(", edited, ")"] } else { edited });
     }
     result
+}
+
+/// As `with_edits_inside`, where an edit may also be of exactly one of the spans, and writes no part of its own.
+pub(in crate::upgrade) fn substituted(code: Code, edits: &[Edit]) -> Code {
+    let whole = |piece: Piece| match piece {
+        Piece::Source { span, .. } if let Some(edit) = edits.iter().find(|edit| edit.span == span) => {
+            edit.code.pieces.clone()
+        }
+        other => with_edits_inside(other.into(), edits).pieces,
+    };
+    Code { pieces: code.pieces.into_iter().flat_map(whole).collect(), ..code }
 }

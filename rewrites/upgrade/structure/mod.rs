@@ -1,18 +1,23 @@
 //! The recipes that add, remove or move the items of a block: `rename`, `drop`, `default`, `reshape` and `split`.
 
 mod draft;
+mod followers;
 mod null_defaults;
+mod parts;
 mod repetition;
 mod split;
 mod written;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
-pub(super) use self::draft::with_edits_inside;
 use self::draft::{Change, Draft};
+pub(super) use self::draft::{substituted, with_edits_inside};
+use self::followers::Followers;
 pub(super) use self::repetition::{Repetition, varies};
 use self::written::NewItem;
-use super::route::Upgrade;
+use super::route::{Leg, Upgrade};
 use super::sites::{Site, Standing, Upgraded, items_named, spelled};
 use super::terms::Term;
 use super::values;
@@ -22,33 +27,46 @@ use crate::schema::Release;
 
 const RUN_AGAIN: &str = "undo this run, pin that release in `required_providers`, and run tflift again";
 
-/// Applies one major release's recipes to a block. Returns the `data` blocks that the new code needs.
-pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, major: u32) -> Vec<String> {
-    let mut work = Work { cx, upgraded, draft: Draft::default(), failures: Vec::new(), data_sources: Vec::new() };
-    for recipe in upgraded.recipes_of(major) {
-        if matches!(
-            recipe.operation,
-            Operation::Rename { .. } | Operation::Drop { .. } | Operation::Default { .. } | Operation::Reshape(_)
-        ) {
-            upgraded.sites(recipe).into_iter().for_each(|site| work.attempt(recipe, site));
+/// Applies the recipes of one leg to the blocks of a module.
+pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, blocks: &[Upgraded<'a>], leg: Leg) {
+    let (mut followers, mut drafts, mut data_sources) = (Followers::default(), Vec::new(), BTreeMap::new());
+    for upgraded in blocks {
+        let (draft, failures, needed) = Default::default();
+        let mut work = Work { cx, upgraded, followers: &mut followers, draft, failures, data_sources: needed };
+        for recipe in upgraded.recipes_of(leg) {
+            if matches!(
+                recipe.operation,
+                Operation::Rename { .. } | Operation::Drop { .. } | Operation::Default { .. } | Operation::Reshape(_)
+            ) {
+                upgraded.sites(recipe).into_iter().for_each(|site| work.attempt(recipe, site));
+            }
         }
-    }
-    // A later recipe may have managed what an earlier one could not.
-    let mut explained = FxHashSet::default();
-    for (recipe, origin) in work.failures {
-        if !work.draft.has_touched(origin) && explained.insert((origin, &recipe.message)) {
-            upgraded.explain(cx, recipe, origin);
+        // A later recipe may have managed what an earlier one could not.
+        let mut explained = FxHashSet::default();
+        for (recipe, origin) in work.failures {
+            if !work.draft.has_touched(origin) && explained.insert((origin, &recipe.message)) {
+                upgraded.explain(cx, recipe, origin);
+            }
         }
+        for data_source in work.data_sources {
+            data_sources.entry(data_source).or_insert(upgraded.block);
+        }
+        drafts.push(work.draft);
     }
-    work.draft.into_fixes().into_iter().for_each(|fix| cx.propose(fix));
-    work.data_sources
+    drafts.into_iter().flat_map(|draft| draft.into_fixes(&followers.reads)).for_each(|fix| cx.propose(fix));
+    followers.propose(cx);
+    for (data_source, user) in data_sources {
+        cx.propose(Fix::new(AnyDialect, user, [Edit::insert(user.tree, user.end(), format!("\n\n{data_source}"))]));
+    }
 }
 
 struct Work<'w, 'c, 'a> {
     cx: &'w Context<'c, 'a>,
     upgraded: &'w Upgraded<'a>,
+    followers: &'w mut Followers<'a>,
     draft: Draft<'a>,
     failures: Vec<(&'w Recipe, Node<'a>)>,
+    /// The `data` blocks that the new code needs.
     data_sources: Vec<String>,
 }
 
@@ -81,9 +99,14 @@ impl<'w, 'a> Work<'w, '_, 'a> {
         match standing {
             Standing::Void => {}
             Standing::Undecided => self.failures.push((recipe, origin)),
+            Standing::Unsure if is_split(recipe) && !is_sure => {}
+            _ if is_split(recipe) && self.followers.is_ignored(cx, origin) => {}
             Standing::Applies | Standing::Unsure => match self.change(recipe, site, origin, items) {
-                Some(mut change) if is_sure => {
-                    change.finding.take().into_iter().for_each(|finding| cx.propose(finding));
+                Some(change) if is_sure => {
+                    if let Some(message) = recipe.afterwards.as_ref().filter(|_| !is_split(recipe)) {
+                        let message = format!("{} {}: {message}", upgraded.upgrade.provider, recipe.major);
+                        cx.propose(recipe.finding(site.owner, message));
+                    }
                     self.draft.add(change)
                 }
                 Some(change) => self.report_unsure(recipe, &change),
@@ -159,17 +182,19 @@ impl<'w, 'a> Work<'w, '_, 'a> {
             Operation::Default { name, value: Some(value) } => {
                 written::argument(&bindings, name, &bindings.fold(value))?
             }
-            Operation::Reshape(Reshape { split: Some(to), .. }) => {
-                let (edits, finding) = split::write(cx, self.upgraded, recipe, to, origin)?;
-                change.edit(origin, edits);
-                change.finding = finding;
-                Vec::new()
+            Operation::Reshape(Reshape { split: Some(to), write, .. }) => {
+                let left = written::items(&bindings, write, false)?;
+                let is_free = |item: &NewItem| items_named(site.braces, item.name()).next().is_none();
+                let made = split::write(cx, self.upgraded, recipe, to, &items, self.followers)?;
+                change.edit(origin, made.edits);
+                self.data_sources.extend(made.data_sources);
+                left.into_iter().filter(is_free).collect()
             }
             Operation::Reshape(Reshape { write, .. }) => written::items(&bindings, write, recipe.when.is_none())?,
             _ => Vec::new(),
         };
         change.removed = items;
-        let release = self.upgraded.upgrade.releases_from(recipe.major).next()?;
+        let release = self.upgraded.upgrade.release_of(recipe)?;
         let schema = match &recipe.inside[..] {
             [] => release.get(&self.upgraded.key),
             inside => release.member_at(&self.upgraded.key, inside).and_then(|member| member.ty.object()),
@@ -196,6 +221,10 @@ impl<'w, 'a> Work<'w, '_, 'a> {
         let advice = if change.added_names().all(is_kept) { &advice } else { RUN_AGAIN };
         self.upgraded.report_unsure(self.cx, recipe, change.origin, &what, advice);
     }
+}
+
+fn is_split(recipe: &Recipe) -> bool {
+    matches!(recipe.operation, Operation::Reshape(Reshape { split: Some(_), .. }))
 }
 
 /// Whether a release requires what a `default` recipe writes. azurerm 4 still needs its `features` block, but checks

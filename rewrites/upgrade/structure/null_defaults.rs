@@ -5,6 +5,7 @@ use hcl_edit::expr::BinaryOperator;
 use crate::pass::prelude::*;
 use crate::recipes::{Operation, Recipe};
 use crate::upgrade::origins;
+use crate::upgrade::route::Leg;
 use crate::upgrade::sites::Upgraded;
 use crate::upgrade::terms::{Form, Term};
 
@@ -23,7 +24,9 @@ pub(super) fn needs_default<'a>(
     };
     item.is(Kind::Attribute)
         && origins::of(cx, item.value()).shows(&Term::Null)
-        && !upgraded.recipes_of(recipe.major).any(|other| other.inside == recipe.inside && has_other_plans(other))
+        && !upgraded
+            .recipes_of(Leg::To(recipe.major))
+            .any(|other| other.inside == recipe.inside && has_other_plans(other))
 }
 
 /// The value, with `default` wherever it would be null.

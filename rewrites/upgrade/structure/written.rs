@@ -5,6 +5,7 @@ use hcl_edit::expr::BinaryOperator;
 use super::with_edits_inside;
 use crate::pass::prelude::*;
 use crate::recipes::Written;
+use crate::upgrade::dynamic::Dynamic;
 use crate::upgrade::terms::{Bindings, Term};
 
 /// An item that a recipe adds to a block.
@@ -23,16 +24,42 @@ pub(super) enum NewItem {
     },
     /// A `dynamic` block, or a block of the user's that moves. Nothing is merged into it.
     Finished { name: String, code: Code },
+    /// An item with the comments that the user's items had above them, and beside them.
+    Commented { above: Vec<Span>, item: Box<NewItem>, beside: Vec<Span> },
 }
 
 impl NewItem {
     pub fn name(&self) -> &str {
-        let (Self::Argument { name, .. } | Self::Block { name, .. } | Self::Finished { name, .. }) = self;
-        name
+        match self {
+            Self::Argument { name, .. } | Self::Block { name, .. } | Self::Finished { name, .. } => name,
+            Self::Commented { item, .. } => item.name(),
+        }
     }
 
     pub fn is_argument(&self) -> bool {
-        matches!(self, Self::Argument { .. })
+        matches!(self, Self::Argument { .. }) || matches!(self, Self::Commented { item, .. } if item.is_argument())
+    }
+
+    pub fn plain(name: &str, value: impl Into<Code>) -> Self {
+        Self::Argument { name: name.into(), value: value.into(), is_set: None }
+    }
+
+    /// Comments that are about no item. Nothing if there are none.
+    pub fn remarks(comments: Vec<Span>) -> Option<Self> {
+        (!comments.is_empty()).then(|| Self::Finished { name: String::new(), code: Code::join(comments, "\n") })
+    }
+
+    /// With the comments of the user's items that it stands for.
+    fn after<'a>(self, bindings: &Bindings<'_, '_, 'a>, sources: &[Node<'a>]) -> Self {
+        let claim = |comments: &[Span]| bindings.comments.claim(|comment| comments.contains(comment));
+        let (mut above, mut beside) = (Vec::new(), Vec::new());
+        for source in sources {
+            let (own_above, own_beside) = source.comments();
+            above.extend(claim(own_above));
+            // A line has room for only one comment that runs to its end.
+            if beside.is_empty() { &mut beside } else { &mut above }.extend(claim(own_beside));
+        }
+        if above.is_empty() && beside.is_empty() { self } else { Self::Commented { above, item: self.into(), beside } }
     }
 
     fn code(&self) -> Code {
@@ -45,6 +72,11 @@ impl NewItem {
             }
             Self::Block { name, items, .. } => block(name.as_str(), items),
             Self::Finished { code, .. } => code.clone(),
+            Self::Commented { above, item, beside } => {
+                let above = above.iter().map(|comment| code![*comment, "\n"]);
+                let beside = beside.iter().map(|comment| code![" ", *comment]);
+                code![Code::join(above, ""), item.code(), Code::join(beside, "")]
+            }
         }
     }
 }
@@ -55,7 +87,7 @@ fn tests_for_null(items: &[NewItem]) -> Option<Vec<Code>> {
     items.iter().map(test).collect::<Option<Vec<_>>>().filter(|tests| !tests.is_empty())
 }
 
-fn block(header: impl Into<Code>, items: &[NewItem]) -> Code {
+pub(super) fn block(header: impl Into<Code>, items: &[NewItem]) -> Code {
     if items.is_empty() { code![header, " {}"] } else { code![header, " {\n", lines(items), "\n}"] }
 }
 
@@ -81,7 +113,11 @@ pub(super) fn items<'a>(
     let mut all = Vec::new();
     for template in templates {
         match template {
-            Written::Argument { name, value } => all.extend(argument(bindings, name, &bindings.fold(value))?),
+            Written::Argument { name, value } => {
+                bindings.comments.read.take();
+                let (value, sources) = (bindings.fold(value), bindings.comments.read.take());
+                all.extend(argument(bindings, name, &value)?.into_iter().map(|item| item.after(bindings, &sources)));
+            }
             Written::Block { name, items: inner } => {
                 let items = items(bindings, inner, is_wrapper)?;
                 all.extend((inner.is_empty() || !items.is_empty()).then(|| NewItem::Block {
@@ -126,7 +162,39 @@ pub(super) fn renaming(item: Node<'_>, name: &str) -> Vec<Edit> {
     reads.map(|read| Edit::replace(read.base(), name)).chain([Edit::replace(label, strings::quote(name))]).collect()
 }
 
-/// Plain blocks for a literal collection, and otherwise one `dynamic` block.
+/// A block for one of the user's, and a `dynamic` one with the same `for_each` and iterator for a `dynamic` one.
+fn counterpart<'a>(
+    bindings: &Bindings<'_, '_, 'a>,
+    name: &str,
+    iterator: &str,
+    (position, source): (usize, Node<'a>),
+    content: &[Written],
+) -> Option<NewItem> {
+    let dynamic = if source.block_kind() == BlockKind::Dynamic { Some(Dynamic::of(source)?) } else { None };
+    let key = match dynamic {
+        None => Term::Number(position as f64),
+        // The key of a set's element is the element.
+        Some(own) if bindings.cx.value(own.for_each).seen.contains(Kinds::SET) => Term::Unwritable,
+        Some(own) => Term::Code(format!("{}.key", own.iterator).into()),
+    };
+    let element =
+        Term::map([("key", key), ("value", Term::Body(vec![dynamic.map_or(source, |own| own.content).value()]))]);
+    let mut inner = bindings.within(vec![(iterator.into(), element)], |inner| items(inner, content, false))?;
+    inner.extend(NewItem::remarks(bindings.comments.claim(|comment| source.span().covers(*comment))));
+    let made = match dynamic {
+        None => NewItem::Block { name: name.into(), items: inner, is_wrapper: false },
+        Some(own) => repeated(name, own.iterator, vec![NewItem::plain("for_each", own.for_each)], inner),
+    };
+    Some(made.after(bindings, &[source]))
+}
+
+fn repeated(name: &str, iterator: &str, mut settings: Vec<NewItem>, content: Vec<NewItem>) -> NewItem {
+    settings.extend((iterator != name).then(|| NewItem::plain("iterator", iterator)));
+    settings.push(NewItem::Block { name: "content".into(), items: content, is_wrapper: false });
+    NewItem::Finished { name: name.into(), code: block(format!("dynamic \"{name}\""), &settings) }
+}
+
+/// Plain blocks for a literal collection, one for each of the user's blocks, and otherwise one `dynamic` block.
 fn dynamic<'a>(
     bindings: &Bindings<'_, '_, 'a>,
     name: &str,
@@ -134,6 +202,10 @@ fn dynamic<'a>(
     for_each: &Term<'a>,
     content: &[Written],
 ) -> Option<Vec<NewItem>> {
+    if let Term::Blocks(blocks) = for_each {
+        let each = |source| counterpart(bindings, name, iterator, source, content);
+        return blocks.iter().copied().enumerate().map(each).collect();
+    }
     let plain = |(key, value)| {
         let element = Term::map([("key", key), ("value", value)]);
         let items = bindings.within(vec![(iterator.into(), element)], |inner| items(inner, content, false))?;
@@ -143,15 +215,6 @@ fn dynamic<'a>(
     if let Some(blocks) = elements.and_then(|elements| elements.into_iter().map(plain).collect()) {
         return Some(blocks);
     }
-    let mut settings = argument(bindings, "for_each", &bindings.empty_if_null(for_each))?;
-    if iterator != name {
-        settings.push(NewItem::Argument { name: "iterator".into(), value: iterator.into(), is_set: None });
-    }
-    settings.push(NewItem::Block {
-        name: "content".into(),
-        items: items(bindings, content, false)?,
-        is_wrapper: false,
-    });
-    let code = block(format!("dynamic \"{name}\""), &settings);
-    (!matches!(for_each, Term::Blocks(_))).then(|| vec![NewItem::Finished { name: name.into(), code }])
+    let settings = argument(bindings, "for_each", &bindings.empty_if_null(for_each))?;
+    Some(vec![repeated(name, iterator, settings, items(bindings, content, false)?)])
 }

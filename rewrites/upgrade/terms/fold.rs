@@ -1,11 +1,13 @@
 //! Puts the user's code into a template, and works out whatever is known without running Terraform.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use hcl_edit::expr::BinaryOperator;
 
 use super::{Form, Term, functions};
 use crate::pass::prelude::*;
+use crate::upgrade::dynamic::Dynamic;
 use crate::upgrade::origins::{self, Origins};
 use crate::upgrade::sites::items_named;
 
@@ -14,17 +16,37 @@ const MOST_COMBINATIONS: usize = 64;
 
 /// What the names of a template stand for at one place.
 pub(in crate::upgrade) struct Bindings<'b, 'c, 'a> {
-    pub(super) cx: &'b Context<'c, 'a>,
+    pub cx: &'b Context<'c, 'a>,
     /// The top-level block that the result is written into.
     pub(super) block: Node<'a>,
     names: Vec<(String, Term<'a>)>,
     /// The `data` blocks that folded terms refer to and that the module lacks, as text.
     pub missing_data_sources: RefCell<Vec<String>>,
+    /// A `dynamic` block that is read as if it were plain, since whoever writes the result sees to its condition.
+    pub opened: Option<Node<'a>>,
+    pub comments: Rc<Comments<'a>>,
+}
+
+/// Lets the comments of the user's items follow their values into what a template writes.
+#[derive(Default)]
+pub(in crate::upgrade) struct Comments<'a> {
+    /// Those that may follow, and have not yet.
+    pub unplaced: RefCell<Vec<Span>>,
+    /// The arguments that folding has read since this was last emptied.
+    pub read: RefCell<Vec<Node<'a>>>,
+}
+
+impl Comments<'_> {
+    /// Gives each comment only once.
+    pub fn claim(&self, is_wanted: impl Fn(&Span) -> bool) -> Vec<Span> {
+        self.unplaced.borrow_mut().extract_if(.., |comment| is_wanted(comment)).collect()
+    }
 }
 
 impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
     pub fn new(cx: &'b Context<'c, 'a>, block: Node<'a>) -> Self {
-        Self { cx, block, names: Vec::new(), missing_data_sources: RefCell::default() }
+        let (names, missing_data_sources, opened, comments) = Default::default();
+        Self { cx, block, names, missing_data_sources, opened, comments }
     }
 
     pub fn with(mut self, name: &str, value: Term<'a>) -> Self {
@@ -34,7 +56,8 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
 
     /// Runs `inside` with more names bound, as within a `for` or a `dynamic` block.
     pub fn within<T>(&self, names: Vec<(String, Term<'a>)>, inside: impl FnOnce(&Self) -> T) -> T {
-        let inner = Self { names: [self.names.clone(), names].concat(), ..Self::new(self.cx, self.block) };
+        let (names, comments) = ([self.names.clone(), names].concat(), self.comments.clone());
+        let inner = Self { names, opened: self.opened, comments, ..Self::new(self.cx, self.block) };
         let result = inside(&inner);
         self.missing_data_sources.borrow_mut().append(&mut inner.missing_data_sources.take());
         result
@@ -45,13 +68,10 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
             Term::Name(name) => {
                 self.names.iter().rfind(|(bound, _)| bound == name).map_or(term, |(_, value)| value).clone()
             }
-            Term::Compound(form, parts) => {
-                let unrolled = || self.unrolled(form, parts).map(|elements| Term::Compound(Form::List, elements));
-                unrolled().unwrap_or_else(|| {
-                    let parts: Vec<_> = parts.iter().map(|part| self.fold(part)).collect();
-                    self.simplified(form, &parts).unwrap_or_else(|| Term::Compound(form.clone(), parts))
-                })
-            }
+            Term::Compound(form, parts) => self.unrolled(form, parts).unwrap_or_else(|| {
+                let parts: Vec<_> = parts.iter().map(|part| self.fold(part)).collect();
+                self.simplified(form, &parts).unwrap_or_else(|| Term::Compound(form.clone(), parts))
+            }),
             _ => term.clone(),
         }
     }
@@ -101,31 +121,64 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
         )
     }
 
-    /// The elements of `[for x in ["a", "b"] : upper(x)]`.
-    fn unrolled(&self, form: &Form, parts: &[Term<'a>]) -> Option<Vec<Term<'a>>> {
+    /// The list that `[for x in ["a", "b"] : upper(x)]` gives, or a `for` over the user's blocks.
+    fn unrolled(&self, form: &Form, parts: &[Term<'a>]) -> Option<Term<'a>> {
         let (Form::For { names, makes_map: false, .. }, [collection, result, condition @ ..]) = (form, parts) else {
             return None;
         };
-        let mut elements = Vec::new();
-        for (key, value) in self.fold(collection).keys_and_values()? {
-            let bound = names.iter().rev().cloned().zip([value, key]).collect();
-            elements.extend(self.within(bound, |inner| {
-                let is_kept = condition.first().map_or(Some(true), |condition| inner.fold(condition).as_bool())?;
-                Some(is_kept.then(|| inner.fold(result)))
-            })?);
-        }
-        Some(elements)
+        let bound = |key, value| names.iter().rev().cloned().zip([value, key]).collect();
+        let turn = |key, value| {
+            self.within(bound(key, value), |inner| {
+                (inner.fold(result), condition.first().map_or(Term::Bool(true), |condition| inner.fold(condition)))
+            })
+        };
+        let list = |elements| Term::Compound(Form::List, elements);
+        let blocks = match self.fold(collection) {
+            Term::Blocks(blocks) => blocks,
+            Term::Null => Vec::new(),
+            literal => {
+                let kept = |(key, value)| {
+                    let (result, test) = turn(key, value);
+                    Some(test.as_bool()?.then_some(result))
+                };
+                let all = literal.keys_and_values()?.into_iter().map(kept).collect::<Option<Vec<_>>>()?;
+                return Some(list(all.into_iter().flatten().collect()));
+            }
+        };
+        // A block's position is known only as long as no `dynamic` block comes before it.
+        let plain = blocks.iter().take_while(|block| block.block_kind() != BlockKind::Dynamic).count();
+        let stretch = |(at, &block): (usize, &Node<'a>)| {
+            let dynamic = if block.block_kind() == BlockKind::Dynamic { Some(Dynamic::of(block)?) } else { None };
+            let key = if at < plain { Term::Number(at as f64) } else { Term::Unwritable };
+            let (result, test) = turn(key, Term::Body(vec![dynamic.map_or(block, |own| own.content).value()]));
+            Some(match (dynamic, test.as_bool()) {
+                (_, Some(false)) => list(Vec::new()),
+                (None, Some(true)) => list(vec![result]),
+                (None, None) => Term::Compound(Form::Conditional, vec![test, list(vec![result]), list(Vec::new())]),
+                (Some(dynamic), holds) => {
+                    let filter = if holds.is_some() { Code::default() } else { code![" if ", test.code()?] };
+                    Term::Code(code!["[", dynamic.repeating(code![result.code()?, filter]), "]"])
+                }
+            })
+        };
+        let stretches = blocks.iter().enumerate().map(|block| stretch(block).unwrap_or(Term::Unwritable));
+        let stretches: Vec<_> = stretches.filter(|own| *own != list(Vec::new())).collect();
+        Some(match &stretches[..] {
+            [only] => only.clone(),
+            all => functions::call(self, "concat", all).unwrap_or_else(|| Term::call("concat", all)),
+        })
     }
 
     fn simplified(&self, form: &Form, parts: &[Term<'a>]) -> Option<Term<'a>> {
         match (form, parts) {
-            (Form::Attribute(name), [base]) => member(base, name),
+            (Form::Attribute(name), [base]) => self.member(base, name),
             (Form::Index, [base, key]) => match base.as_list() {
                 Some(elements) => Some(elements.get(key.as_number()? as usize).cloned().unwrap_or(Term::Unwritable)),
-                None => base.as_map().and(member(base, &key.as_text()?)),
+                None => base.as_map().and(self.member(base, &key.as_text()?)),
             },
             (Form::Not, [operand]) => Some(Term::Bool(!operand.as_bool()?)),
             (Form::Binary(operator), [left, right]) => self.operation(*operator, left, right),
+            (Form::Conditional, [_, Term::Null, Term::Null]) => Some(Term::Null),
             (Form::Conditional, [condition, yes, no]) => {
                 let holds = if condition.is_null() { false } else { condition.as_bool()? };
                 Some(if holds { yes.clone() } else { no.clone() })
@@ -168,27 +221,33 @@ impl<'b, 'c, 'a> Bindings<'b, 'c, 'a> {
             _ => None,
         })
     }
-}
 
-/// `base.name`, where `base` is the user's block or a literal map.
-fn member<'a>(base: &Term<'a>, name: &str) -> Option<Term<'a>> {
-    Some(match base {
-        Term::Null => Term::Null,
-        Term::Body(bodies) => {
-            let mut found = bodies.iter().map(|body| items_named(*body, name).collect::<Vec<_>>());
-            match found.find(|items| !items.is_empty()) {
-                None => Term::Null,
-                Some(items) if items[0].is(Kind::Attribute) => Term::Source(items[0].value()),
-                Some(items) => Term::Blocks(items),
+    /// `base.name`, where `base` is the user's block or a literal map.
+    fn member(&self, base: &Term<'a>, name: &str) -> Option<Term<'a>> {
+        Some(match base {
+            Term::Null => Term::Null,
+            Term::Body(bodies) => {
+                let mut found = bodies.iter().map(|body| items_named(*body, name).collect::<Vec<_>>());
+                match found.find(|items| !items.is_empty()) {
+                    None => Term::Null,
+                    Some(items) if items[0].is(Kind::Attribute) => {
+                        self.comments.read.borrow_mut().push(items[0]);
+                        Term::Source(items[0].value())
+                    }
+                    Some(items) if Some(items[0]) == self.opened => Term::Blocks(vec![items[0].item("content")?]),
+                    Some(items) => Term::Blocks(items),
+                }
             }
-        }
-        Term::Blocks(blocks) => match blocks[..] {
-            [only] if only.block_kind() != BlockKind::Dynamic => member(&Term::Body(vec![only.value()]), name)?,
-            _ => Term::Unwritable,
-        },
-        Term::Unwritable => Term::Unwritable,
-        _ => base.as_map()?.into_iter().rfind(|(key, _)| key == name).map_or(Term::Unwritable, |(_, value)| value),
-    })
+            Term::Blocks(blocks) => match blocks[..] {
+                [only] if only.block_kind() != BlockKind::Dynamic => {
+                    self.member(&Term::Body(vec![only.value()]), name)?
+                }
+                _ => Term::Unwritable,
+            },
+            Term::Unwritable => Term::Unwritable,
+            _ => base.as_map()?.into_iter().rfind(|(key, _)| key == name).map_or(Term::Unwritable, |(_, value)| value),
+        })
+    }
 }
 
 fn substituted<'a>(term: &Term<'a>, node: Node<'a>, value: &Term<'a>) -> Term<'a> {

@@ -1,11 +1,12 @@
-//! The functions that a template works out by itself: some of Terraform's on literals, and five that only recipes have.
+//! The functions that a template works out by itself: some of Terraform's on literals, and those that only recipes have.
 
 use hcl_edit::expr::BinaryOperator;
 
 use super::{Bindings, Form, Term};
 use crate::pass::prelude::*;
-use crate::upgrade::origins;
+use crate::upgrade::dynamic::Dynamic;
 use crate::upgrade::structure::with_edits_inside;
+use crate::upgrade::{origins, reads};
 
 /// `None` leaves the call in the code.
 pub(super) fn call<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, arguments: &[Term<'a>]) -> Option<Term<'a>> {
@@ -14,6 +15,32 @@ pub(super) fn call<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, arguments: &
             Some(attribute_of(value, &old.as_text()?, &new.as_text()?).unwrap_or(Term::Unwritable))
         }
         ("is_set", [value]) => Some(is_set(bindings, value)),
+        // Like `is_set`, these test a computed value only for what the tree shows.
+        ("is", [value, wanted]) => Some(match (value.equals(wanted), value) {
+            (None, Term::Source(node)) if origins::of(bindings.cx, *node).shows(wanted) => {
+                value.clone().binary(BinaryOperator::Eq, wanted.clone())
+            }
+            (answer, _) => Term::Bool(answer == Some(true)),
+        }),
+        ("is_true", [value]) => Some(match value.as_bool() {
+            None if !value.is_null() && bindings.may_be_null(value) => {
+                Term::call("coalesce", [value.clone(), Term::Bool(false)])
+            }
+            None if !value.is_null() => value.clone(),
+            answer => Term::Bool(answer == Some(true)),
+        }),
+        ("is_read", names) => {
+            let names = names.iter().map(Term::as_text).collect::<Option<Vec<_>>>()?;
+            let reads = reads::of_block(bindings.cx, bindings.block);
+            Some(Term::Bool(reads.iter().any(|read| names.iter().any(|name| name == read.name))))
+        }
+        ("fixed", [value]) => Some(fixed(bindings, value).map_or(Term::Null, Term::Text)),
+        ("startswith" | "trimprefix", [Term::Source(text), Term::Text(prefix)]) if text.literal().is_none() => {
+            after_prefix(*text, prefix).map(|rest| match rest {
+                _ if name == "startswith" => Term::Bool(rest.is_some()),
+                rest => rest.unwrap_or(Term::Source(*text)),
+            })
+        }
         ("is_empty", [value]) => Some(Term::Bool(
             matches!(value, Term::Blocks(blocks) if blocks.iter().all(|block| block.items().next().is_none())),
         )),
@@ -26,6 +53,30 @@ pub(super) fn call<'a>(bindings: &Bindings<'_, '_, 'a>, name: &str, arguments: &
         _ => on_collections(name, arguments)
             .or_else(|| on_text(name, &arguments.iter().map(Term::as_text).collect::<Option<Vec<_>>>()?)),
     }
+}
+
+/// The one text that an expression can be, if nothing outside the tree can set it.
+fn fixed<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Option<String> {
+    let Term::Source(node) = value else { return value.as_text() };
+    let origins = Some(origins::of(bindings.cx, *node)).filter(|own| own.is_complete && !own.is_settable)?;
+    let first = origins.literals.first()?.as_text();
+    origins.literals.iter().all(|other| other.as_text() == first).then_some(first)?
+}
+
+/// What follows `https://` in `"https://${var.host}"`, or `Some(None)` if the string starts otherwise.
+/// `None` if its opening text does not tell.
+fn after_prefix<'a>(string: Node<'a>, prefix: &str) -> Option<Option<Term<'a>>> {
+    let inside = string.text().strip_prefix('"').filter(|_| string.is(Kind::Quoted))?;
+    let Some(rest) = inside.strip_prefix(prefix) else {
+        let opening = inside.split(['$', '%', '\\']).next()?;
+        return (!prefix.starts_with(opening)).then_some(None);
+    };
+    let start = string.end() - rest.len();
+    let lone = string
+        .children()
+        .filter_map(Node::as_interpolation)
+        .find(|part| part.span() == Span::new(start, string.end() - 1));
+    Some(Some(lone.map_or(Term::Code(code!["\"", Span::new(start, string.end())]), |part| Term::Source(part.inner()))))
 }
 
 fn on_text<'a>(name: &str, arguments: &[String]) -> Option<Term<'a>> {
@@ -81,6 +132,10 @@ fn on_collections<'a>(name: &str, arguments: &[Term<'a>]) -> Option<Term<'a>> {
         ("concat", lists) => {
             Term::Compound(Form::List, lists.iter().map(Term::as_list).collect::<Option<Vec<_>>>()?.concat())
         }
+        ("flatten", [lists]) => {
+            let lists = lists.as_list()?.iter().map(Term::as_list).collect::<Option<Vec<_>>>()?.concat();
+            lists.iter().all(|element| element.as_map().is_some()).then_some(Term::Compound(Form::List, lists))?
+        }
         ("join", [separator, list]) => Term::Text(
             list.as_list()?.iter().map(Term::as_text).collect::<Option<Vec<_>>>()?.join(&separator.as_text()?),
         ),
@@ -134,7 +189,9 @@ fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
     match (value, value.as_text()) {
         _ if value.is_null() => Term::Bool(false),
         (_, Some(text)) => Term::Bool(!text.is_empty()),
-        (Term::Source(node), _) if bindings.cx.analysis.expected(*node).is_some_and(|ty| ty.element().is_some()) => {
+        (Term::Source(node), _)
+            if bindings.cx.analysis.expected(*node).is_some_and(|ty| ty.element().is_some() || ty.is_map()) =>
+        {
             bindings.fold(&has_elements(bindings, *node))
         }
         (Term::Source(node), _) => {
@@ -150,7 +207,8 @@ fn is_set<'a>(bindings: &Bindings<'_, '_, 'a>, value: &Term<'a>) -> Term<'a> {
         }
         (Term::Blocks(blocks), _) => {
             let test = |block: &Node<'a>| {
-                block.argument("for_each").map_or(Term::Unwritable, |all| has_elements(bindings, all))
+                let switch = Dynamic::of(*block).and_then(Dynamic::as_switch).map(|(condition, _)| condition);
+                switch.or_else(|| Some(has_elements(bindings, block.argument("for_each")?))).unwrap_or(Term::Unwritable)
             };
             let any = blocks.iter().map(test).reduce(|all, test| all.binary(BinaryOperator::Or, test));
             any.map_or(Term::Bool(false), |any| bindings.fold(&any))

@@ -3,6 +3,7 @@
 mod conformity;
 mod defaults;
 mod handovers;
+mod modernize;
 mod pins;
 mod recipes;
 mod references;

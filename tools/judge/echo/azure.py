@@ -123,7 +123,10 @@ class Azure:
         """Containers, queues, shares and blobs, of which only the headers are kept."""
         key, is_setting = request.host + request.path, "comp" in request.query
         if request.query.get("restype") == "service":
-            return Reply("<StorageServiceProperties/>", 202 if request.method == "PUT" else 200)
+            if request.method == "PUT":
+                self.stored[key] = {"settings": request.text}
+                return Reply("", 202)
+            return Reply(self.stored.get(key, {}).get("settings", "<StorageServiceProperties/>"))
         if request.method == "PUT":
             kept = {k: v for k, v in request.headers.items() if re.match("x-ms-(meta|blob|share)", k)}
             self.stored[key] = self.stored.get(key, {}) | kept

@@ -17,6 +17,7 @@ class Request:
     query: dict[str, str] = field(default_factory=dict)
     body: Json = field(default_factory=dict)
     headers: dict[str, str] = field(default_factory=dict)
+    text: str = ""  # the body as it came, for a service that takes XML
 
 
 @dataclass(frozen=True)

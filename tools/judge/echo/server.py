@@ -58,6 +58,11 @@ class Cloud(ThreadingHTTPServer):
             self.log.append((request, reply))
             return reply
 
+    def writes(self) -> list[str]:
+        """Azure also takes a POST to read keys and settings."""
+        requests = (request for request, _ in self.log if request.method in ("PUT", "PATCH", "DELETE"))
+        return [f"{request.method} {request.path}" for request in requests]
+
     def handle_error(self, *_: object) -> None:
         """A provider that exits drops its connections."""
 
@@ -78,7 +83,9 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(raw) if raw.lstrip().startswith(b"{") else {}
         host, query = self.headers["Host"].split(":")[0], dict(parse_qsl(url.query))
         headers = {name.lower(): value for name, value in self.headers.items()}
-        reply = self.server.answer(Request(self.command, host, unquote(url.path), query, body, headers))
+        reply = self.server.answer(
+            Request(self.command, host, unquote(url.path), query, body, headers, raw.decode(errors="replace"))
+        )
         data = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
         kind = "application/xml" if isinstance(reply.body, str) else "application/json"
         self.send_response(reply.status)

@@ -71,7 +71,9 @@ fn is_about_the_tree(term: &Term<'_>) -> bool {
 }
 
 fn faults_of(all: &Recipes, provider: &str, recipe: &Recipe) -> Vec<String> {
-    let Some(new) = schema::releases(provider).rfind(|release| release.major == recipe.major) else {
+    // What a deprecation's recipe writes has to be in every later release, and the newest has the most.
+    let Some(new) = schema::releases(provider).rfind(|release| release.major == recipe.major || recipe.is_deprecation)
+    else {
         return vec![format!("there is no schema of major {}", recipe.major)];
     };
     let old = schema::releases(provider).filter(|release| release.version <= new.version).collect();
@@ -105,6 +107,9 @@ impl Check<'_> {
         self.was(&recipe.inside);
         recipe.subjects().into_iter().for_each(|subject| self.was(&recipe.path_to(subject)));
         recipe.when.iter().chain(&recipe.unless).for_each(|condition| self.reads_old(condition));
+        if recipe.is_deprecation {
+            self.is_deprecated();
+        }
         match &recipe.operation {
             Operation::Rename { to, .. } => _ = self.is_now(std::slice::from_ref(to)),
             Operation::Default { name, value } => {
@@ -114,7 +119,7 @@ impl Check<'_> {
             Operation::Ignore { name } | Operation::Harmless { name, .. } => {
                 _ = self.is_now(std::slice::from_ref(name))
             }
-            Operation::Reshape(Reshape { split: Some(split), .. }) => self.splits(split),
+            Operation::Reshape(Reshape { split: Some(split), take, .. }) => self.splits(split, take),
             Operation::Reshape(reshape) => {
                 self.writes(&reshape.write, &[]);
                 reshape.ignored_moves.iter().for_each(|(_, to)| _ = self.is_now(to));
@@ -131,6 +136,21 @@ impl Check<'_> {
                 self.replaces(to, state);
             }
             _ => {}
+        }
+    }
+
+    /// `--modernize` leaves alone what gives no warning.
+    fn is_deprecated(&mut self) {
+        let (recipe, key) = (self.recipe, &self.recipe.key);
+        let has_warning = |path: &[String]| {
+            (1..=path.len()).any(|end| self.new.member_at(key, &path[..end]).is_some_and(|member| member.deprecated))
+        };
+        let is_whole = self.new.get(key).is_some_and(|schema| schema.deprecated);
+        if !is_whole
+            && !has_warning(&recipe.inside)
+            && !recipe.subjects().iter().any(|own| has_warning(&recipe.path_to(own)))
+        {
+            self.faults.push(format!("{} is about nothing that is deprecated", recipe.id));
         }
     }
 
@@ -215,21 +235,35 @@ impl Check<'_> {
         }
     }
 
-    fn splits(&mut self, split: &Split) {
-        let key = with_type(&self.recipe.key, &split.to);
+    fn splits(&mut self, split: &Split, take: &[Vec<String>]) {
         split.exists.iter().chain([&split.import_id]).for_each(|term| self.reads_old(term));
         split.attributes.iter().for_each(|name| self.was(std::slice::from_ref(name)));
-        let mut names: Vec<&String> = split.attributes.iter().collect();
-        for item in &split.write {
-            let (Written::Argument { name, .. } | Written::Block { name, .. } | Written::Dynamic { name, .. }) = item;
-            names.push(name);
-            if let Written::Argument { value, .. } = item {
-                self.reads_old(value);
-            }
+        let mut terms: Vec<&Term<'static>> = split.exists.iter().collect();
+        let parts = split.parts.iter().map(|parts| (&parts.to, &parts.write, &[][..]));
+        for (kind, write, attributes) in parts.chain([(&split.to, &split.write, &split.attributes[..])]) {
+            let mut paths: Vec<_> = attributes.iter().map(|name| vec![name.clone()]).collect();
+            gather(write, &[], &mut paths, &mut terms);
+            let key = with_type(&self.recipe.key, kind);
+            let missing = paths.iter().filter(|path| self.new.member_at(&key, path).is_none());
+            self.faults.extend(missing.map(|path| format!("{kind} has no `{}`", path.join("."))));
         }
-        let missing = names.into_iter().filter(|name| self.new.member_at(&key, &[name.as_str()]).is_none());
-        let faults: Vec<_> = missing.map(|name| format!("{} has no `{name}`", split.to)).collect();
-        self.faults.extend(faults);
+        terms.iter().for_each(|term| self.reads_old(term));
+
+        // An argument that no template reads would be lost without a word.
+        let read = terms.iter().flat_map(|term| term.all()).filter_map(|term| match term {
+            Term::Compound(Form::Attribute(name), _) => Some(name.as_str()),
+            _ => None,
+        });
+        let read: Vec<&str> = read.chain(["object_lock_enabled"]).collect();
+        let newest =
+            |path: &Vec<String>| self.old.iter().rev().find_map(|release| release.member_at(&self.recipe.key, path));
+        let mut pending: Vec<&Member> = take.iter().filter_map(newest).filter(|_| self.recipe.is_deprecation).collect();
+        while let Some(member) = pending.pop() {
+            if !read.contains(&member.name) {
+                self.faults.push(format!("no template reads `{}`", member.name));
+            }
+            pending.extend(member.ty.object().iter().flat_map(|block| &block.members).filter(|inner| !inner.read_only));
+        }
     }
 
     fn is_argument(&mut self, place: &Term<'_>) {
@@ -248,7 +282,7 @@ impl Check<'_> {
         let faults = [
             (self.new.get(&with_type(key, to)).is_none(), format!("the new release has no {to}")),
             (
-                self.new.get(key).is_some(),
+                self.new.get(key).is_some() && !self.recipe.is_deprecation,
                 "the new release still has this type, and what is only deprecated stays".into(),
             ),
             (
@@ -257,6 +291,26 @@ impl Check<'_> {
             ),
         ];
         self.faults.extend(faults.into_iter().filter_map(|(is_wrong, fault)| is_wrong.then_some(fault)));
+    }
+}
+
+/// The paths that some items write, and their templates.
+fn gather<'w>(
+    items: &'w [Written],
+    inside: &[String],
+    paths: &mut Vec<Vec<String>>,
+    terms: &mut Vec<&'w Term<'static>>,
+) {
+    for item in items {
+        let (name, term, inner) = match item {
+            Written::Argument { name, value } => (name, Some(value), &[][..]),
+            Written::Block { name, items } => (name, None, &items[..]),
+            Written::Dynamic { name, for_each, items, .. } => (name, Some(for_each), &items[..]),
+        };
+        let path = [inside, std::slice::from_ref(name)].concat();
+        terms.extend(term);
+        gather(inner, &path, paths, terms);
+        paths.push(path);
     }
 }
 

@@ -50,7 +50,7 @@ fn every_row_of_the_sweep_has_a_recipe_or_a_reason() {
             let is_for_it = |recipe: &Recipe| {
                 let is_of_major =
                     recipe.major.to_string() == major || matches!(recipe.operation, Operation::Harmless { .. });
-                is_of_major && paths(recipe).iter().any(|own| own == path)
+                is_of_major && !recipe.is_deprecation && paths(recipe).iter().any(|own| own == path)
             };
             if !own.iter().any(|all| all.iter().any(is_for_it))
                 && !reasons.iter().any(|own| own.covers(name, path, kind))

@@ -23,10 +23,11 @@ fn the_manual_lists_every_recipe() {
 }
 
 fn page() -> String {
-    let mut sections: BTreeMap<(&str, u32), Vec<Recipe>> = BTreeMap::new();
+    let mut sections: BTreeMap<(&str, String), Vec<Recipe>> = BTreeMap::new();
     for (name, text) in EMBEDDED {
         for recipe in read::file(name, text, &mut Default::default()).unwrap() {
-            sections.entry((name.split('-').next().unwrap(), recipe.major)).or_default().push(recipe);
+            let leg = if recipe.is_deprecation { "with `--modernize`".into() } else { recipe.major.to_string() };
+            sections.entry((name.split('-').next().unwrap(), leg)).or_default().push(recipe);
         }
     }
     let mut page = INTRODUCTION.to_owned();
@@ -92,6 +93,7 @@ fn outcome(recipe: &Recipe) -> String {
         Operation::Ignore { .. } => "adds it to `ignore_changes`",
         Operation::Reshape(Reshape { split: Some(split), .. }) => return format!("moves it to a new `{}`", split.to),
         Operation::Harmless { .. } => return format!("lets a plan fill it in: {message}"),
+        Operation::Advice { .. } => return format!("reports: {message}"),
         Operation::Reshape(_) => "writes the new form",
         Operation::Reference { .. } => "keeps the old value of references",
         Operation::ReplaceType { state: StateChange::None, .. } => "changes the type",

@@ -19,7 +19,6 @@ resource "aws_api_gateway_rest_api" "shop" {
 #   api-gateway-deployment-stage-name-changes]
 resource "aws_api_gateway_deployment" "shop" {
   rest_api_id = aws_api_gateway_rest_api.shop.id
-  # what customers call
 
   variables = {
     tier = "gold"
@@ -29,7 +28,7 @@ resource "aws_api_gateway_deployment" "shop" {
 resource "aws_api_gateway_stage" "shop" {
   rest_api_id   = aws_api_gateway_rest_api.shop.id
   deployment_id = aws_api_gateway_deployment.shop.id
-  stage_name    = "live"
+  stage_name    = "live" # what customers call
   variables = {
     tier = "gold"
   }
@@ -97,7 +96,6 @@ resource "aws_redshift_cluster" "warehouse" {
   node_type           = "dc2.large"
   encrypted           = false
   publicly_accessible = true
-
 }
 
 resource "aws_redshift_logging" "warehouse" {

@@ -12,7 +12,6 @@ resource "google_sql_database_instance" "orders" {
 
   settings {
     tier = "db-f1-micro"
-
   }
 
   lifecycle {
