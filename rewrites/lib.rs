@@ -22,6 +22,7 @@ mod plan;
 mod recipes;
 mod rules;
 mod schema;
+mod scripts;
 mod state;
 mod syntax;
 mod upgrade;
@@ -30,17 +31,20 @@ use std::path::{Path, PathBuf};
 
 pub use api::assumption::Assumption;
 pub use api::files::{Access, Files, MemoryFiles, Protection};
+pub use api::git_source::{ModuleRef, Repository};
 pub use api::options::{Options, Origin, Target};
-pub use api::outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem};
+pub use api::outcome::{Assumed, Change, FileCopy, Finding, Migration, Note, Position, Problem, Wait};
 pub use api::provider_choice::{InvalidProviders, Providers};
 pub use api::state_step::{StateAction, StateStep};
 pub use carry::{
-    Backend, BackendFile, RootModule, imports_for, replace_in_absolute_paths, settings_that_name_a_state, steps_for,
+    Backend, BackendFile, RootModule, ScriptedRun, imports_for, replace_in_absolute_paths, settings_that_name_a_state,
+    steps_for,
 };
 pub use engine::Group;
 pub use plan::{PlanReport, PlannedChange};
 pub use rules::backends::reach::backend_settings_for_0_11;
 pub use rules::catalogue::{Rule, rules};
+pub use scripts::may_be_tooling;
 pub use state::{Import, PulledState, RemoteRead};
 
 /// Groups the modules in these folders, which must be resolved paths. The order is fixed.
@@ -48,10 +52,14 @@ pub fn group(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
     engine::group(rules::PIPELINE.wrapper, files, folders)
 }
 
-/// Like `group`, for a run with `Options::vendor`. All modules that have downloads form one group, so that each download
-/// is copied once, and migrated for all its callers.
-pub fn group_to_vendor(files: &dyn Files, folders: &[PathBuf]) -> Vec<Group> {
-    engine::join_for_vendoring(files, group(files, folders))
+/// Like `group`, and joins the groups that these options tie together. With `Options::vendor` those are all that have
+/// downloads, so that each is copied once. Otherwise they are a caller and what it calls in another clone, if that
+/// clone's working tree is as the called ref has it.
+pub fn group_for(files: &dyn Files, folders: &[PathBuf], options: &Options) -> Vec<Group> {
+    match options.vendor {
+        Some(_) => engine::join_for_vendoring(files, group(files, folders)),
+        None => engine::link(&rules::PIPELINE, files, group(files, folders), options),
+    }
 }
 
 /// Migrates a group of modules. One that cannot be migrated is left alone, and the others go on.

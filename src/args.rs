@@ -58,6 +58,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "plan", help_heading = "What to migrate")]
     modernize: bool,
 
+    /// Point every call of a git SOURCE at REF, in Terragrunt's files too; repeatable
+    #[arg(long, value_name = "SOURCE=REF", conflicts_with = "plan", help_heading = "What to migrate")]
+    pub module_ref: Vec<tflift::ModuleRef>,
+
     /// The release that the code was written for; with 0.11, a tfvars file as PATH is migrated alone
     #[arg(long, value_enum, default_value = "auto", help_heading = "What to migrate")]
     from: Origin,
@@ -274,6 +278,7 @@ impl Args {
             "--modernize has to know the providers' releases; add --providers latest, or one such as --providers aws=5"
         );
         (options.providers, options.modernize) = (self.providers.clone(), self.modernize);
+        options.module_refs = self.module_ref.clone();
         options.from = match self.from {
             Origin::Auto => tflift::Origin::Auto,
             Origin::V0_11 => tflift::Origin::V0_11,

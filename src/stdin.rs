@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     migration.findings.into_iter().for_each(|finding| record.find(NAME.into(), finding, false));
     migration.problems.into_iter().for_each(|problem| record.leave_alone(NAME.into(), problem));
     migration.assumed.iter().for_each(|assumed| record.assume(NAME.into(), assumed, false));
-    migration.notes.into_iter().for_each(|note| record.note(NAME.into(), note.message, note.steps));
+    migration.notes.into_iter().for_each(|note| record.note(NAME.into(), note, false));
     reporter.record(record)?;
     Ok(reporter.finish()?)
 }

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use crate::Repository;
+
 /// The largest file read, in bytes.
 pub(crate) const FILE_LIMIT: u64 = 8 << 20;
 
@@ -59,6 +61,16 @@ pub trait Files: Sync {
     /// Whether git writes CRLF for each LF when it checks a file out.
     fn is_checked_out_with_crlf(&self, _file: &Path) -> bool {
         false
+    }
+
+    /// The top of the working tree, among the trees of this run, that is a clone of a repository.
+    fn clone_of(&self, _repository: &Repository) -> Option<PathBuf> {
+        None
+    }
+
+    /// A folder with the files that a clone has at a tag, a branch or a commit, or else on its remote's default branch.
+    fn checkout(&self, _clone: &Path, _revision: Option<&str>) -> Option<PathBuf> {
+        None
     }
 
     /// The top of the tree that a folder was found in. Guesses about a module stop there.

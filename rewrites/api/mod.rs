@@ -2,6 +2,7 @@
 
 pub(crate) mod assumption;
 pub(crate) mod files;
+pub(crate) mod git_source;
 pub(crate) mod options;
 pub(crate) mod outcome;
 pub(crate) mod provider_choice;

@@ -56,8 +56,10 @@ pub struct Options {
     /// files alone are changed, and `from` does not apply to the module.
     pub values_only: Vec<PathBuf>,
     /// Copy the downloaded modules into this folder, an absolute path without links, and migrate them with their callers.
-    /// Make the groups with `group_to_vendor`.
+    /// Make the groups with `group_for`.
     pub vendor: Option<std::path::PathBuf>,
+    /// Point the calls of these git sources at other refs.
+    pub module_refs: Vec<crate::ModuleRef>,
     /// The caller has looked for every state, and imports into them itself, so no `import` block is written.
     pub carries_states: bool,
     pub(crate) schemas: Supplied,

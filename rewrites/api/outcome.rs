@@ -15,6 +15,23 @@ pub struct Migration {
     /// It is empty with `Options::assume_nothing`.
     pub assumed: Vec<Assumed>,
     pub copies: Vec<FileCopy>,
+    pub waits: Vec<Wait>,
+}
+
+/// A call that cannot work until another repository of the run has a new release.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Wait {
+    /// The file that has the call.
+    pub path: PathBuf,
+    /// The address of the call. A Terragrunt unit has none.
+    pub subject: Option<String>,
+    /// The repository as the call spells it, with no folder, ref or password.
+    pub source: String,
+    /// The ref that it asks for now.
+    pub revision: Option<String>,
+    /// The top of that repository's working tree.
+    pub clone: PathBuf,
 }
 
 /// A file that vendoring copies and that is no text, such as a zip archive.
@@ -37,6 +54,17 @@ pub struct Change {
     pub made_from: Option<PathBuf>,
     /// How many places each rule rewrote.
     pub rules: Vec<(&'static str, usize)>,
+    /// It is a file of variables' values, whatever its name ends in, and so may hold secrets.
+    pub holds_values: bool,
+    /// The first place that each rule rewrote, before and after.
+    pub(crate) samples: Vec<(&'static str, Position, Position)>,
+}
+
+impl Change {
+    /// A change that no rule has a part in yet.
+    pub(crate) fn new(path: PathBuf, before: Option<String>, after: String, made_from: Option<PathBuf>) -> Self {
+        Self { path, before, after, made_from, rules: Vec::new(), holds_values: false, samples: Vec::new() }
+    }
 }
 
 /// Something that needs a person.
@@ -82,15 +110,41 @@ pub struct Problem {
     pub position: Option<Position>,
 }
 
-/// A step to take outside the code, such as a change to the state.
-#[derive(Debug, PartialEq, Eq)]
+/// Something to know, or a step to take outside the code, that needs no decision.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Note {
+    pub rule: &'static str,
     /// The module's folder, or one of its files.
     pub path: PathBuf,
+    /// The address of the declaration that it is in.
+    pub subject: Option<String>,
+    /// It names no place, so that the same note in many places can be shown once.
     pub message: String,
+    /// What the message ends by listing, such as types.
+    pub items: Vec<String>,
     /// What Terraform has to do to the state.
     pub steps: Vec<StateStep>,
+    /// Its place in the file as it was, and once the changes are written. A note about a whole module has none.
+    pub before: Option<Position>,
+    pub after: Option<Position>,
+}
+
+impl Note {
+    /// A note that comes from no rule, but from the files or the run as a whole. Its `rule` is `files`.
+    pub fn about_files(path: PathBuf, message: String) -> Self {
+        let (items, steps) = (Vec::new(), Vec::new());
+        Self { rule: "files", path, subject: None, message, items, steps, before: None, after: None }
+    }
+
+    /// The message, with its items.
+    pub fn text(&self) -> String {
+        if self.items.is_empty() {
+            self.message.clone()
+        } else {
+            format!("{}: {}", self.message, self.items.join(", "))
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

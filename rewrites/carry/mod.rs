@@ -3,6 +3,7 @@
 mod absolute_paths;
 mod imports;
 mod roots;
+mod scripted;
 
 use std::path::Path;
 
@@ -10,6 +11,7 @@ pub use self::absolute_paths::replace_in_absolute_paths;
 pub use self::imports::imports_for;
 pub use self::roots::{Backend, BackendFile, RootModule};
 pub(crate) use self::roots::{check_states, root_modules};
+pub use self::scripted::ScriptedRun;
 use crate::{Files, Options, Origin, PulledState, StateAction};
 
 /// What one state needs before Terraform can load it with the migrated root module in `folder`, a resolved path.

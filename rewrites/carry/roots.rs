@@ -24,6 +24,8 @@ pub struct RootModule {
     pub backend: Option<Backend>,
     /// Its tfvars files that Terraform reads only with `-var-file`.
     pub var_files: Vec<PathBuf>,
+    /// The environments that the tree's scripts run it in.
+    pub scripted_runs: Vec<super::ScriptedRun>,
     /// Its own folder, and those of the modules below it.
     pub modules: Vec<PathBuf>,
     /// The folders of the root modules whose states it reads, as far as the code shows them.
@@ -91,6 +93,7 @@ pub(crate) fn root_modules(
             var_files: named_values
                 .filter(|path| !is_for_backend(path) && files.access(path) != Access::Excluded)
                 .collect(),
+            scripted_runs: super::scripted::runs(files, root, backend.as_ref().map_or("", |backend| &backend.kind)),
             backend,
             modules: tree.iter().map(|module| module.outline.folder.clone()).collect(),
             reads: read.map(|module| module.outline.folder.clone()).collect(),

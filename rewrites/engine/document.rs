@@ -12,7 +12,7 @@ use crate::model::{Role, Unread};
 use crate::syntax::{
     self, Edit, Format, Grammar, LineEndings, OffsetMap, Span, SpanFinder, SyntaxError, Tree, formatter, splice,
 };
-use crate::{Access, Files, Problem};
+use crate::{Access, Files, Position, Problem};
 
 /// What Terraform does with a file of this name, if anything.
 pub(super) fn role(path: &Path) -> Option<Role> {
@@ -24,14 +24,27 @@ pub(super) fn role(path: &Path) -> Option<Role> {
     let name = Some(path.file_name()?.to_string_lossy()).filter(is_read)?;
     let name = name.strip_suffix(".json").unwrap_or(&name);
     match name.rsplit_once('.')? {
-        (stem, "tf") if stem == "override" || stem.ends_with("_override") => Some(Role::Override),
-        (_, "tf") => Some(Role::Primary),
+        (stem, "tf" | "tofu") if stem == "override" || stem.ends_with("_override") => Some(Role::Override),
+        (_, "tf" | "tofu") => Some(Role::Primary),
         (stem, "tfvars") if stem == "terraform" || (stem.ends_with(".auto") && !stem.starts_with('.')) => {
             Some(Role::AutomaticValues)
         }
         (_, "tfvars") => Some(Role::OtherValues),
         _ => None,
     }
+}
+
+/// Whether `terraform test` or `tofu test` reads a file of this name.
+pub(super) fn is_test(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    !name.starts_with('.') && [".tftest.hcl", ".tofutest.hcl"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// `main.tf` for `main.tofu`. OpenTofu reads the second in place of the first, and Terraform only the first.
+pub(super) fn replaced_by(path: &Path) -> Option<PathBuf> {
+    let name = path.file_name()?.to_str()?;
+    let (stem, json) = name.strip_suffix(".json").map_or((name, ""), |stem| (stem, ".json"));
+    Some(path.with_file_name(format!("{}.tf{json}", stem.strip_suffix(".tofu")?)))
 }
 
 pub(super) struct Document {
@@ -58,6 +71,8 @@ pub(super) struct Document {
     /// What to lay out at the end, each with the length of the history when it was written.
     regions: Vec<(usize, Span)>,
     pub rules: Vec<(&'static str, usize)>,
+    /// For a module from elsewhere: each rule's first edit, with the length of the history then.
+    pub first_edits: Option<Vec<(&'static str, usize, usize)>>,
     /// Finds the spans of the final tree whose lines end in LF, whatever the rest of the file has.
     pub line_feeds: Option<SpanFinder>,
 }
@@ -83,6 +98,7 @@ impl Document {
             history: Vec::new(),
             regions: Vec::new(),
             rules: Vec::new(),
+            first_edits: None,
             line_feeds: None,
         }
     }
@@ -237,11 +253,26 @@ impl Document {
         Ok(())
     }
 
-    pub fn count(&mut self, rule: &'static str) {
+    /// Counts an edit that is about to be applied at an offset.
+    pub fn count(&mut self, rule: &'static str, offset: usize) {
         match self.rules.iter_mut().find(|(name, _)| *name == rule) {
             Some((_, count)) => *count += 1,
-            None => self.rules.push((rule, 1)),
+            None => {
+                self.rules.push((rule, 1));
+                self.first_edits.iter_mut().for_each(|edits| edits.push((rule, self.history.len(), offset)));
+            }
         }
+    }
+
+    /// Where each of `first_edits` was in the original, and is now.
+    pub fn samples(&self) -> Vec<(&'static str, Position, Position)> {
+        let Some(edits) = &self.first_edits else { return Vec::new() };
+        let original = self.clean_original();
+        let (old, new) = (self.positions(&original), self.positions(&self.tree.text));
+        let sample = |&(rule, version, offset): &(&'static str, usize, usize)| {
+            (rule, old.at(self.original_offset(version, offset)), new.at(self.current_offset(version, offset)))
+        };
+        edits.iter().map(sample).collect()
     }
 
     /// Where an offset in an earlier version is now.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use super::document::Document;
 use super::finding::{Pending, one_line};
+use super::places;
 use super::stages::Products;
 use super::todos;
 use super::workspace::Workspace;
 use crate::legacy::{flaws, json, respelled};
 use crate::pass::{Pipeline, comments};
 use crate::syntax::layout::{Layout, closing_gaps, indentation_unit};
-use crate::syntax::{self, Edit, Grammar, Kind, Node, SyntaxError, check, formatter};
+use crate::syntax::{self, Edit, Format, Grammar, Kind, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
 
 pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
@@ -24,7 +25,8 @@ pub(super) fn finish(
     pipeline: &Pipeline,
     options: &Options,
 ) -> Migration {
-    let mut migration = Migration { notes: products.notes, ..Migration::default() };
+    let mut migration =
+        Migration { findings: products.outside_findings, waits: products.waits, ..Migration::default() };
     let mut pending: BTreeMap<usize, Vec<Pending>> = BTreeMap::new();
     for finding in products.findings {
         pending.entry(finding.document).or_default().push(finding);
@@ -37,12 +39,9 @@ pub(super) fn finish(
         if !is_migrated {
             continue;
         }
-        migration.notes.extend(comments::unknown_ignored_rules(&document.tree, pipeline).map(|rule| Note {
-            path: document.path.clone(),
-            message: one_line(&format!(
-                "`tflift-ignore` names `{rule}`, which is not a rule; see `tflift --list-rules`"
-            )),
-            steps: Vec::new(),
+        migration.notes.extend(comments::unknown_ignored_rules(&document.tree, pipeline).map(|rule| {
+            let message = format!("`tflift-ignore` names `{rule}`, which is not a rule; see `tflift --list-rules`");
+            Note::about_files(document.path.clone(), one_line(&message))
         }));
         let is_converted = document
             .owners
@@ -59,11 +58,13 @@ pub(super) fn finish(
     for (module, problem) in failures {
         workspace.freeze(module, problem);
     }
-    migration.assumed = super::finding::locate_assumed(workspace, products.assumed);
+    migration.assumed = places::assumed(workspace, products.assumed);
+    migration.notes.extend(products.notes.into_iter().chain(places::notes(workspace, products.placed_notes)));
     migration.changes.extend(products.other_files.into_values());
     migration.changes.sort_by(|a, b| a.path.cmp(&b.path));
     migration.findings.sort_by(|a, b| (&a.path, a.before.line).cmp(&(&b.path, b.before.line)));
-    migration.notes.sort_by(|a, b| a.path.cmp(&b.path));
+    // A note about a whole module comes after those about its files.
+    migration.notes.sort_by(|a, b| (a.before.is_none(), &a.path).cmp(&(b.before.is_none(), &b.path)));
     migration.notes.dedup();
     migration
 }
@@ -115,14 +116,10 @@ fn finish_document(
         }));
     }
     if let Some(after) = after.filter(|after| after != document.original.as_deref().unwrap_or_default()) {
-        let rules = std::mem::take(&mut document.rules);
-        migration.changes.push(Change {
-            path: document.path.clone(),
-            before: document.original.clone(),
-            after,
-            made_from: None,
-            rules,
-        });
+        let mut change = Change::new(document.path.clone(), document.original.clone(), after, None);
+        (change.samples, change.holds_values) = (document.samples(), document.role.format() == Format::Values);
+        change.rules = std::mem::take(&mut document.rules);
+        migration.changes.push(change);
     }
     Ok(())
 }

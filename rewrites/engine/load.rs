@@ -15,7 +15,7 @@ use crate::model::{Outline, Role, Unread};
 use crate::pass::{Pipeline, Progress, Wrapper};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Kind, Node};
-use crate::{Access, Files, Options, Origin, Problem};
+use crate::{Access, Files, Options, Origin, Problem, Target};
 
 pub(super) fn load(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Workspace {
     let mut loader = Loader {
@@ -91,6 +91,10 @@ impl Loader<'_> {
                 || self.files.resolve(&folder.join("terraform.tfstate.d")).is_some(),
             installed_providers: plugins::installed(self.files, folder),
             download: self.group.downloads.modules.get(folder).cloned(),
+            flaws: self.group.downloads.flaws.get(folder).cloned().unwrap_or_default(),
+            clones: self.group.downloads.clones.get(folder).into_iter().flatten().cloned().collect(),
+            wrapper_source: self.group.wrapper_sources.get(folder).cloned(),
+            tooling: self.group.tooling.get(folder).cloned().unwrap_or_default(),
             is_fetched_by_0_11: self.group.downloads.fetched_by_0_11.contains(folder),
             has_lock_file: named(|name| name == ".terraform.lock.hcl"),
             states: options.states.get(folder).cloned().unwrap_or_default(),
@@ -102,7 +106,17 @@ impl Loader<'_> {
                 && self.files.resolve(path).is_none()
         };
         listed.retain(|(path, _)| !self.group.adopted.contains(path) && !is_absent(path));
+        let replaces_another = |path: &Path| {
+            document::replaced_by(path).is_some_and(|other| listed.iter().any(|(path, _)| *path == other))
+        };
+        outline.replacing_files =
+            listed.iter().map(|(path, _)| path.clone()).filter(|path| replaces_another(path)).collect();
+        listed.retain(|(path, _)| !outline.replacing_files.contains(path));
+        // No release before 1.6 has tests, and nobody runs those of a download.
+        let has_tests = options.target == Target::V1 && member.is_some() && outline.download.is_none();
+        let tests = if has_tests { self.tests_of(folder, &listed) } else { Vec::new() };
         let own = listed.into_iter().filter_map(|(path, real)| Some((document::role(&path)?, path, real)));
+        let own = own.chain(tests.into_iter().map(|(path, real)| (Role::Test, path, real)));
         let extra =
             member.into_iter().flat_map(|(_, extra)| extra).map(|path| (Role::OtherValues, path.clone(), path.clone()));
         let mut wanted: Vec<(Role, PathBuf, PathBuf)> = own.chain(extra).collect();
@@ -143,6 +157,9 @@ impl Loader<'_> {
         let values_start = documents.iter().position(|&id| self.workspace.documents[id].role != Role::Primary);
         let at = values_start.unwrap_or(documents.len());
         documents.splice(at..at, generated);
+        for &document in documents.iter().filter(|_| outline.download.is_some()) {
+            self.workspace.documents[document].first_edits = Some(Vec::new());
+        }
         let is_frozen = member.is_none();
         self.workspace.units.push(Unit {
             outline,
@@ -152,6 +169,16 @@ impl Loader<'_> {
             is_frozen,
         });
         id
+    }
+
+    /// The test files beside a module's own, which are `listed`, and those in its `tests` folder.
+    fn tests_of(&self, folder: &Path, listed: &[(PathBuf, PathBuf)]) -> Vec<(PathBuf, PathBuf)> {
+        let is_code = |(path, _): &(PathBuf, PathBuf)| document::role(path) == Some(Role::Primary);
+        if folder.ends_with("tests") || !listed.iter().any(is_code) {
+            return Vec::new();
+        }
+        let below = self.files.list(&folder.join("tests")).unwrap_or_default();
+        listed.iter().cloned().chain(below).filter(|(path, _)| document::is_test(path)).collect()
     }
 
     /// Gives no document if the module has the same file under two names.

@@ -8,6 +8,8 @@ mod group;
 mod harm;
 mod inspect;
 mod load;
+mod outside;
+mod places;
 mod plugins;
 mod review;
 mod stages;
@@ -18,7 +20,7 @@ mod workspace;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use downloads::join_for_vendoring;
+pub(crate) use downloads::{join_for_vendoring, link};
 pub use group::Group;
 pub(crate) use group::group;
 pub(crate) use inspect::{Snapshot, Todo, inspect};

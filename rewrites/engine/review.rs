@@ -6,8 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::document::Document;
-use super::finding::{Pending, subject_of, with_commands};
+use super::finding::{Pending, one_line, subject_of, with_commands};
 use super::harm;
+use super::places::Place;
 use super::stages::Products;
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Era};
@@ -20,8 +21,8 @@ use crate::{Access, Change, Files, Note, Options, Problem};
 #[derive(Default)]
 pub(super) struct Effects {
     pub edits: BTreeMap<usize, Vec<Edit>>,
-    /// A document and a rule, for each fix.
-    pub counts: Vec<(usize, &'static str)>,
+    /// A document, a rule and an offset, for each fix.
+    pub counts: Vec<(usize, &'static str, usize)>,
     /// A document that was changed or has a finding, and whether its modules then have to be marked as migrated.
     pub touched: BTreeSet<(usize, bool)>,
     pub line_feeds: Vec<(usize, SpanFinder)>,
@@ -44,7 +45,7 @@ pub(super) struct Review<'s, 'a> {
     analysis: &'s Analysis<'a>,
     files: &'s dyn Files,
     options: &'s Options,
-    products: &'s mut Products,
+    pub products: &'s mut Products,
     /// For each document, the rules that comments keep off parts of it.
     ignored: Vec<OnceCell<FxHashSet<(&'a str, Span)>>>,
     /// The current pass's fixes to linked files, by place, as each of the file's modules proposes them.
@@ -87,11 +88,25 @@ impl<'s, 'a> Review<'s, 'a> {
             Proposal::Report(report) => self.report(pass, report),
             Proposal::Assumed(_, place) if pass.scope == Scope::Meaning && self.analysis.era(place) == Era::New => {}
             Proposal::Assumed(assumption, place) => self.count_on(pass, assumption, place),
-            Proposal::Notice(_) if self.workspace.units[module].facts.is_values_only => {}
-            Proposal::Notice(Notice { message, steps }) => {
-                let path = self.workspace.units[module].outline.folder.clone();
-                self.products.notes.push(Note { path, message: with_commands(&message, &steps), steps });
-            }
+            Proposal::Notice(_) | Proposal::Outside(_) if self.workspace.units[module].facts.is_values_only => {}
+            Proposal::Outside(_) if self.options.skips(pass.name) => {}
+            Proposal::Outside(outside) => self.products.take(pass.name, outside, self.files),
+            Proposal::Notice(notice) => self.note(pass, module, notice),
+        }
+    }
+
+    /// A `tflift-ignore` above any `terraform` block stops the notes about the whole module.
+    fn note(&mut self, pass: &Pass, module: usize, Notice { origin, message, items, steps }: Notice<'a>) {
+        let module = &self.analysis.model.modules[module];
+        let settings = module.blocks(BlockKind::Terraform).map(Node::from).filter(|_| origin.is_none());
+        if origin.into_iter().chain(settings).any(|place| self.is_ignored(pass, place)) {
+            return;
+        }
+        let mut note = Note::about_files(module.outline.folder.clone(), with_commands(&message, &steps));
+        (note.rule, note.items, note.steps) = (pass.name, items.iter().map(|item| one_line(item)).collect(), steps);
+        match origin {
+            Some(origin) => self.products.placed_notes.push((Place::of(self.workspace, origin), note)),
+            None => self.products.notes.push(note),
         }
     }
 
@@ -130,15 +145,14 @@ impl<'s, 'a> Review<'s, 'a> {
             Alteration::OtherFile { path, before, after } if self.allows(pass, origin) => {
                 if self.files.access(&path) == Access::Writable {
                     let made_from = before.is_none().then(|| documents[id].path.clone());
-                    let change = Change { path: path.clone(), before, after, made_from, rules: vec![(pass.name, 1)] };
-                    self.products.other_files.insert(path, change);
+                    self.products.replace(pass.name, Change::new(path, before, after, made_from));
                 } else {
                     self.refuse(pass, origin, is_out_of_reach(&path));
                 }
             }
             Alteration::LineFeeds(find) if documents[id].endings.has_crlf() && self.allows(pass, origin) => {
                 self.effects.line_feeds.push((id, find));
-                self.effects.counts.push((id, pass.name));
+                self.effects.counts.push((id, pass.name, origin.start()));
                 self.touch(pass, id);
             }
             Alteration::OtherFile { .. } | Alteration::LineFeeds(_) => {}
@@ -149,7 +163,7 @@ impl<'s, 'a> Review<'s, 'a> {
         if !self.allows(pass, origin) || !self.can_edit(pass, origin, &edits) {
             return;
         }
-        self.effects.counts.extend(edits.first().map(|edit| (edit.document, pass.name)));
+        self.effects.counts.extend(edits.first().map(|edit| (edit.document, pass.name, edit.span.start)));
         self.touch(pass, origin.tree.document);
         for edit in edits {
             if edit.document != origin.tree.document {
@@ -221,7 +235,7 @@ impl<'s, 'a> Review<'s, 'a> {
                     Problem { path: document.path.clone(), message: message.into(), position: None },
                 ));
             }
-            Access::Excluded if pass.scope != Scope::Any => {
+            Access::Excluded if !pass.scope.can_wait() => {
                 let message = "this file is excluded but needs this rule, and its module is marked as migrated; change it by hand";
                 self.record(pass, Report::new(Applies::AnyDialect, origin, message));
             }
@@ -289,22 +303,13 @@ impl<'s, 'a> Review<'s, 'a> {
     }
 
     fn count_on(&mut self, pass: &Pass, assumption: crate::Assumption, place: Node<'a>) {
-        let (id, offset) = (place.tree.document, place.start());
-        let document = &self.workspace.documents[id];
-        if !document.is_locked() && !self.is_ignored(pass, place) {
-            let (version, subject) = (document.version(), subject_of(place));
-            self.products.assumed.push(super::finding::AssumedPlace {
-                document: id,
-                version,
-                offset,
-                assumption,
-                subject,
-            });
+        if !self.workspace.documents[place.tree.document].is_locked() && !self.is_ignored(pass, place) {
+            self.products.assumed.push((Place::of(self.workspace, place), assumption));
         }
     }
 
     fn touch(&mut self, pass: &Pass, document: usize) {
-        self.effects.touched.insert((document, pass.scope != Scope::Any || !self.options.asks_for(pass.name)));
+        self.effects.touched.insert((document, !pass.scope.can_wait() || !self.options.asks_for(pass.name)));
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::bug;
 use super::finding::Pending;
+use super::places::Place;
 use super::review::{Effects, Review};
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Dialect};
@@ -17,8 +18,12 @@ use crate::{Change, Files, Note, Options, Problem};
 pub(super) struct Products {
     pub findings: Vec<Pending>,
     pub notes: Vec<Note>,
-    pub assumed: Vec<super::finding::AssumedPlace>,
+    pub placed_notes: Vec<(Place, Note)>,
+    pub assumed: Vec<(Place, crate::Assumption)>,
     pub other_files: BTreeMap<PathBuf, Change>,
+    /// The findings in files that are no part of any module.
+    pub outside_findings: Vec<crate::Finding>,
+    pub waits: Vec<crate::Wait>,
 }
 
 pub(super) fn run(workspace: &mut Workspace, pipeline: &Pipeline, files: &dyn Files, options: &Options) -> Products {
@@ -49,13 +54,14 @@ fn run_stage<'a>(
     review: &mut Review<'_, 'a>,
 ) {
     for pass in stage.passes {
-        let is_left_out = pass.scope == Scope::Any && !options.asks_for(pass.name);
+        let is_left_out = pass.scope.can_wait() && !options.asks_for(pass.name);
         for (module, unit) in analysis.model.modules.iter().zip(&workspace.units) {
             let is_new = unit.facts.dialect == Dialect::New;
             if unit.is_frozen || (is_new && (is_left_out || pass.scope == Scope::Meaning)) {
                 continue;
             }
-            let cx = Context::new(pass, module, unit.progress, analysis, options, files);
+            let mut cx = Context::new(pass, module, unit.progress, analysis, options, files);
+            cx.written = Some(&review.products.other_files);
             if let Err(panic) = catch_unwind(AssertUnwindSafe(|| (pass.run)(&cx))) {
                 let message = format!("{}, in the stage for {}", bug(&*panic), stage.name);
                 let problem = Problem { path: module.outline.folder.clone(), message, position: None };
@@ -73,15 +79,15 @@ fn run_stage<'a>(
 }
 
 fn apply(workspace: &mut Workspace, mut effects: Effects, options: &Options) {
+    for (document, rule, offset) in effects.counts {
+        workspace.documents[document].count(rule, offset);
+    }
     for (id, edits) in effects.edits {
         let document = &mut workspace.documents[id];
         if let Err(error) = document.apply(edits) {
             let problem = document.problem(error.offset, super::finish::would_not_parse(&error.message, options));
             effects.failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
         }
-    }
-    for (document, rule) in effects.counts {
-        workspace.documents[document].count(rule);
     }
     for (document, find) in effects.line_feeds {
         workspace.documents[document].line_feeds = Some(find);

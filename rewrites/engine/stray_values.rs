@@ -113,6 +113,12 @@ impl<'s, 'g> Search<'s, 'g> {
     }
 }
 
+/// Whether a file sets variables, and a module declares each of them.
+pub(super) fn fits(files: &dyn Files, file: &Path, module: &Path) -> bool {
+    let names = names_in(files, file, Role::OtherValues, |item| Some(item.name()));
+    names.is_some_and(|names| !names.is_empty() && names.is_subset(&variables_of(files, module)))
+}
+
 /// The variables that a file which does not parse seems to set. Its modules have to wait until it is mended.
 fn names_at_line_starts(files: &dyn Files, file: &Path) -> Option<Names> {
     let bytes = files.read(file, FILE_LIMIT).ok()?;

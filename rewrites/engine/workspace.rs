@@ -101,9 +101,9 @@ impl Workspace {
             Origin::V0_11 => vec![Dialect::Old; self.units.len()],
             Origin::V0_12 => vec![Dialect::New; self.units.len()],
         };
-        let needs = Vec::from_iter(analysis.model.modules.iter().map(Module::latest_need));
+        let needs = Vec::from_iter(analysis.model.modules.iter().map(|it| (it.latest_need(), it.required_version())));
         drop(analysis);
-        for ((unit, dialect), need) in self.units.iter_mut().zip(dialects).zip(needs) {
+        for ((unit, dialect), (need, allowed)) in self.units.iter_mut().zip(dialects).zip(needs) {
             // 0.11's `skip_requesting_account_id` has the name of a later argument.
             unit.outline.first_need = need.filter(|need| !dialect.is_old() || need.release < Version::V0_13);
             // Values with no module have nowhere to record that they were migrated.
@@ -119,6 +119,12 @@ impl Workspace {
                 (false, true) => Dialect::Old,
                 (false, false) => Dialect::New,
             };
+            let of_lock_file = unit.outline.has_lock_file.then_some(Version::V0_14);
+            let of_code = unit.outline.first_need.as_ref().map(|need| need.release);
+            let signs = [allowed.map(|allowed| allowed.lowest), of_lock_file, of_code].into_iter().flatten();
+            if !unit.facts.dialect.is_old() {
+                unit.outline.first_release = signs.fold(Version::V0_12, Version::max);
+            }
         }
         self.weigh_mixed_modules(options);
         // `0.12upgrade` has respelled the strings in these modules' `.tf` files, whatever their dialect.

@@ -9,6 +9,8 @@ use crate::syntax::{Format, Node};
 pub(crate) enum Role {
     Primary,
     Override,
+    /// A `.tftest.hcl` file, which refers to what the module declares and declares nothing in it.
+    Test,
     /// `terraform.tfvars` and `*.auto.tfvars`, which are always loaded.
     AutomaticValues,
     OtherValues,
@@ -17,7 +19,7 @@ pub(crate) enum Role {
 impl Role {
     pub fn format(self) -> Format {
         match self {
-            Self::Primary | Self::Override => Format::Configuration,
+            Self::Primary | Self::Override | Self::Test => Format::Configuration,
             Self::AutomaticValues | Self::OtherValues => Format::Values,
         }
     }

@@ -46,8 +46,10 @@ impl<'a> Model<'a> {
         let calls: Vec<_> = calls.filter_map(|call| Some((model.find_callee(call.node())?.id, call))).collect();
         for (callee, call) in calls {
             let is_from_below = model.module_of(call).outline.folder.starts_with(&model.modules[callee].outline.folder);
+            let is_published =
+                is_from_below || model.downloaded_callee(call).is_some_and(|it| it.outline.download.is_none());
             let module = &mut model.modules[callee];
-            module.is_library = is_from_below && (module.is_library || module.callers.is_empty());
+            module.is_library = is_published && (module.is_library || module.callers.is_empty());
             module.callers.push(call);
             model.callees.insert(call.node(), callee);
         }

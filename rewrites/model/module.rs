@@ -21,12 +21,23 @@ pub(crate) struct Outline {
     pub sources: FxHashMap<String, usize>,
     /// It came from elsewhere, with `terraform get`.
     pub download: Option<Download>,
+    /// What is wrong with it as its callers in other repositories get it.
+    pub flaws: Vec<super::Flaw>,
+    /// For each of its calls that names a clone, by `download_key`.
+    pub clones: FxHashMap<String, super::CalledClone>,
+    /// The `source` of the Terragrunt unit in its folder, if that is from elsewhere.
+    pub wrapper_source: Option<String>,
+    pub tooling: crate::scripts::Tooling,
+    /// Its `.tofu` files that OpenTofu reads in place of a `.tf` file. They are not loaded.
+    pub replacing_files: Vec<PathBuf>,
     /// It was 0.11 that downloaded it, and no later release has since.
     pub is_fetched_by_0_11: bool,
     /// Its tfvars files that only become HCL later, when they are decrypted or rendered.
     pub unread_values: Vec<(PathBuf, Unread)>,
     /// What its code needed of Terraform before this run changed it.
     pub first_need: Option<super::Need>,
+    /// The oldest release of Terraform that can have run it, by its code before this run. `0.0` for 0.11 code.
+    pub first_release: super::version::Version,
     /// Its folder has a `terraform.tfstate`, or workspaces with one.
     pub has_local_state: bool,
     /// The release of each provider that `terraform init` last put into `.terraform/plugins`.
@@ -74,7 +85,7 @@ pub(crate) struct Module<'a> {
     pub files: Vec<File<'a>>,
     /// The `module` blocks that call it.
     pub callers: Vec<Block<'a>>,
-    /// Only folders below its own call it, as `examples/basic` does, so its real callers are elsewhere.
+    /// Only other repositories, or folders below its own such as `examples/basic`, call it. So it has callers elsewhere.
     pub is_library: bool,
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
@@ -116,7 +127,7 @@ impl<'a> Module<'a> {
     }
 
     pub fn top_level(&self) -> impl Iterator<Item = Node<'a>> {
-        self.configuration().flat_map(|file| file.root.children())
+        self.configuration().filter(|file| file.role != super::Role::Test).flat_map(|file| file.root.children())
     }
 
     /// The top-level blocks of one kind, in declaration order.

@@ -1,19 +1,33 @@
 //! The `source` of a module from elsewhere, taken apart: `PACKAGE//SUBFOLDER?QUERY`.
 
-use std::collections::BTreeSet;
 use std::fmt;
+use std::path::PathBuf;
 
-/// What this run does with a module that `terraform get` downloaded.
-#[derive(Clone, Debug)]
+/// What this run does with a module that `terraform get` downloaded, or that was read from a clone at a ref.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Download {
-    /// It is only read, in `.terraform/modules`.
-    Cached {
-        /// The rules that would change it or report something in it.
-        needed_rules: BTreeSet<String>,
-        is_unreadable: bool,
-    },
+    /// It is only read.
+    Cached,
     /// It is copied into the tree, and its calls are to name the copy.
     Vendored,
+}
+
+/// Something in a module from elsewhere that a migration would change or report.
+#[derive(Clone, Debug)]
+pub(crate) struct Flaw {
+    /// `None` for a file that cannot be read.
+    pub rule: Option<String>,
+    pub file: PathBuf,
+    pub line: usize,
+    pub what: String,
+}
+
+/// The clone, among the trees of this run, of the repository that a call names.
+#[derive(Clone, Debug)]
+pub(crate) struct CalledClone {
+    pub top: PathBuf,
+    /// The ref that the call is to name, if the clone does not have it.
+    pub missing_revision: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +67,11 @@ impl<'t> Source<'t> {
     /// The source of all that is downloaded with this module.
     pub fn whole_package(self) -> Self {
         Self { subfolder: "", ..self }
+    }
+
+    /// The same with no ref, which is how `--module-ref` names it.
+    pub fn repository(self) -> Self {
+        Self { subfolder: "", query: "", ..self }
     }
 
     /// The branch, tag or commit that it asks for.

@@ -15,6 +15,8 @@ pub(crate) struct Constraint {
 impl Version {
     pub const V0_12: Self = Self([0, 12, 0]);
     pub const V0_13: Self = Self([0, 13, 0]);
+    /// The first release that writes a lock file.
+    pub const V0_14: Self = Self([0, 14, 0]);
     /// The first release that treats what is computed from a sensitive attribute as sensitive.
     pub const V0_15: Self = Self([0, 15, 0]);
 

@@ -116,6 +116,10 @@ fn with_ids_of_release_0_1(rule: &str, text: &str) -> String {
 }
 
 impl Todo<'_> {
+    pub fn is_above(&self, item: Node<'_>) -> bool {
+        self.item.is_some_and(|own| own.tree.document == item.tree.document && own.span() == item.span())
+    }
+
     /// Whether it holds findings with ids, and each of them is settled.
     pub fn holds_only(&self, is_settled: impl Fn(&str) -> bool) -> bool {
         !self.ids.is_empty() && self.ids.iter().all(|id| is_settled(id))

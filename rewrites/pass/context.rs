@@ -1,6 +1,7 @@
 //! What a pass is given: one module, the model and analysis of its group, and a place to put proposals.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::comments::{self, Todo};
@@ -33,6 +34,8 @@ pub(crate) struct Context<'c, 'a> {
     pass: &'c Pass,
     pub options: &'c Options,
     files: &'c dyn Files,
+    /// What earlier passes made of the files that are no part of any module.
+    pub written: Option<&'c BTreeMap<PathBuf, crate::Change>>,
     proposals: RefCell<Vec<Proposal<'a>>>,
 }
 
@@ -46,7 +49,18 @@ impl<'c, 'a> Context<'c, 'a> {
         files: &'c dyn Files,
     ) -> Self {
         let (model, target) = (&analysis.model, options.target);
-        Self { module, target, model, analysis, progress, pass, options, files, proposals: RefCell::default() }
+        Self {
+            module,
+            target,
+            model,
+            analysis,
+            progress,
+            pass,
+            options,
+            files,
+            written: None,
+            proposals: RefCell::default(),
+        }
     }
 
     /// Hands the engine a `Fix`, a `Report` or a `Notice`.
@@ -117,6 +131,11 @@ impl Context<'_, '_> {
         self.options.carries_states
     }
 
+    /// What `--module-ref` says.
+    pub fn module_refs(&self) -> &[crate::ModuleRef] {
+        &self.options.module_refs
+    }
+
     /// What `--from` says.
     pub fn origin(&self) -> crate::Origin {
         self.options.from
@@ -176,7 +195,9 @@ impl<'a> Context<'_, 'a> {
         let is_named = |file: &&File<'a>| {
             file.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("versions"))
         };
-        own().filter(is_named).last().or_else(|| own().next())
+        // Terraform does not read a `.tofu` file.
+        let for_both = || own().filter(|file| file.path.extension().is_some_and(|ending| ending == "tf"));
+        for_both().filter(is_named).last().or_else(|| for_both().next()).or_else(|| own().next())
     }
 
     /// Whether a node is in an ordinary file that can be changed and that no other module links to.
@@ -195,6 +216,15 @@ impl<'a> Context<'_, 'a> {
         let real = self.files.resolve(path).filter(|real| self.files.access(real) != Access::Outside)?;
         let bytes = self.files.read(&real, FILE_LIMIT + 1).ok().filter(|bytes| bytes.len() as u64 <= FILE_LIMIT)?;
         Some((real, bytes))
+    }
+
+    /// The resolved path and the text of a file that is no part of any module, as the earlier passes have left it.
+    pub fn current_text(&self, path: &Path) -> Option<(PathBuf, String)> {
+        let real = self.files.resolve(path).unwrap_or(path.to_owned());
+        match self.written.and_then(|written| written.get(&real)) {
+            Some(change) => Some((real, change.after.clone())),
+            None => Some((real, String::from_utf8(self.read_file(path)?.1).ok()?)),
+        }
     }
 
     /// One step for each instance of this module, on the state of that instance's root.

@@ -14,8 +14,8 @@ mod wrapper;
 
 pub(crate) use context::{Context, Progress};
 pub(crate) use pipeline::{Phase, Pipeline, Stage};
-pub(crate) use proposal::{Alteration, Applies, Fix, Notice, Proposal, Report};
-pub(crate) use wrapper::{NoWrapper, Pairs, Wrapper};
+pub(crate) use proposal::{Alteration, Applies, Fix, Notice, Outside, Proposal, Report};
+pub(crate) use wrapper::{CodeSource, NoWrapper, Pairs, Run, Wrapper};
 
 /// The code of one rule, with the text that `tflift --explain` prints for it.
 #[derive(Clone, Copy)]
@@ -28,6 +28,7 @@ pub(crate) struct Pass {
     /// Markdown, whose first line is a summary.
     pub explanation: &'static str,
     /// Input that the pass rewrites or reports. It is `main.tf`, and a line `--- NAME` starts another file.
+    /// A comment such as `# With --providers latest` names the options that it needs.
     pub example: &'static str,
 }
 
@@ -41,4 +42,13 @@ pub(crate) enum Scope {
     Meaning,
     /// It runs on every module. `--only` leaves it out, apart from what it proposes as `Applies::CannotWait`.
     Any,
+    /// Like `Any`, for a rule that also rewrites what the target accepts, such as `"${var.name}"`. That it has work in a
+    /// module from elsewhere does not show that module to be broken.
+    Tidying,
+}
+
+impl Scope {
+    pub fn can_wait(self) -> bool {
+        matches!(self, Self::Any | Self::Tidying)
+    }
 }

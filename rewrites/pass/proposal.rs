@@ -22,9 +22,27 @@ pub(crate) enum Applies {
 pub(crate) enum Proposal<'a> {
     Fix(Fix<'a>),
     Report(Report<'a>),
-    Notice(Notice),
+    Notice(Notice<'a>),
+    Outside(Outside),
     /// This place keeps its value only if the assumption holds. `Context::assumes` proposes it.
     Assumed(crate::Assumption, Node<'a>),
+}
+
+/// Something about a file that is no part of any module, such as a Makefile, and so has no node to stand at.
+pub(crate) enum Outside {
+    /// A finding with no TODO, at a line of the text that `Context::current_text` gives.
+    Finding {
+        path: PathBuf,
+        line: usize,
+        message: String,
+    },
+    /// A new text in place of the one that `Context::current_text` gives.
+    Text {
+        path: PathBuf,
+        before: String,
+        after: String,
+    },
+    Wait(crate::Wait),
 }
 
 /// A change to the code.
@@ -105,16 +123,29 @@ impl<'a> Report<'a> {
     }
 }
 
-/// Something to know about the whole module, which needs no decision. It becomes a note in the summary.
-pub(crate) struct Notice {
+/// Something to know, which needs no decision. It becomes a note.
+pub(crate) struct Notice<'a> {
+    /// `None` if it is about the whole module.
+    pub origin: Option<Node<'a>>,
+    /// It names no place, so that the same note in many places is shown once.
     pub message: String,
+    pub items: Vec<String>,
     /// As for a `Report`.
     pub steps: Vec<StateStep>,
 }
 
-impl Notice {
+impl<'a> Notice<'a> {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), steps: Vec::new() }
+        Self { origin: None, message: message.into(), items: Vec::new(), steps: Vec::new() }
+    }
+
+    pub fn at(origin: impl Into<Node<'a>>, message: impl Into<String>) -> Self {
+        Self { origin: Some(origin.into()), ..Self::new(message) }
+    }
+
+    /// The items follow the message, after a colon. Notes that differ only in their items are shown as one.
+    pub fn listing(self, items: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { items: items.into_iter().map(Into::into).collect(), ..self }
     }
 
     pub fn with_steps(self, steps: impl IntoIterator<Item = StateStep>) -> Self {
@@ -126,7 +157,7 @@ impl Proposal<'_> {
     pub fn applies(&self) -> Applies {
         match self {
             Self::Fix(Fix { applies, .. }) | Self::Report(Report { applies, .. }) => *applies,
-            Self::Notice(_) | Self::Assumed(..) => Applies::AnyDialect,
+            Self::Notice(_) | Self::Outside(_) | Self::Assumed(..) => Applies::AnyDialect,
         }
     }
 }
@@ -143,8 +174,14 @@ impl<'a> From<Report<'a>> for Proposal<'a> {
     }
 }
 
-impl From<Notice> for Proposal<'_> {
-    fn from(notice: Notice) -> Self {
+impl<'a> From<Notice<'a>> for Proposal<'a> {
+    fn from(notice: Notice<'a>) -> Self {
         Self::Notice(notice)
+    }
+}
+
+impl From<Outside> for Proposal<'_> {
+    fn from(outside: Outside) -> Self {
+        Self::Outside(outside)
     }
 }

@@ -1,5 +1,6 @@
 //! Finds where a module's `terraform` settings go, and what they say of its age.
 
+use crate::model::Module;
 use crate::model::version::Version;
 use crate::pass::prelude::*;
 
@@ -31,6 +32,13 @@ pub(crate) fn is_called_from_0_13(cx: &Context<'_, '_>) -> bool {
     let is_for_0_13 = root.required_version().is_some_and(|allowed| allowed.lowest >= Version::V0_13);
     let is_newer = matches!(cx.dialect(), Dialect::New | Dialect::Unclear);
     is_newer && !cx.module.may_be_root() && (root.outline.has_lock_file || is_for_0_13)
+}
+
+/// Whether a release before `version` may be what last ran the module, by its own code and that of its roots.
+pub(crate) fn may_have_run_before(cx: &Context<'_, '_>, version: Version) -> bool {
+    let is_before = |module: &Module<'_>| module.outline.first_release < version;
+    let roots = cx.model.instances(cx.module).iter().map(|instance| &cx.model.modules[instance.root]);
+    is_before(cx.module) && (cx.dialect().is_old() || cx.module.may_be_root() || roots.clone().any(is_before))
 }
 
 /// Whether this run is migrating the module, or it says that it is for a release before `version`.

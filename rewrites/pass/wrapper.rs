@@ -29,8 +29,13 @@ pub(crate) trait Wrapper: Sync {
         Pairs::default()
     }
 
-    /// If the program is run in this folder: the module that it runs, and its files that add code to that module.
-    fn generating_files(&self, _folder: &Path, _files: &dyn Files) -> Option<(PathBuf, Vec<PathBuf>)> {
+    /// Whether a file holds the program's settings in today's form. Its folder is then migrated, with no module in it too.
+    fn is_own_file(&self, _path: &Path, _files: &dyn Files) -> bool {
+        false
+    }
+
+    /// What the program runs, if it is run in this folder.
+    fn run_in(&self, _folder: &Path, _files: &dyn Files) -> Option<Run> {
         None
     }
 
@@ -40,11 +45,31 @@ pub(crate) trait Wrapper: Sync {
     }
 }
 
+/// Where the code that the program runs comes from.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum CodeSource {
+    Folder(PathBuf),
+    /// A `source` such as `git::https://host/library.git//app?ref=v1`.
+    Elsewhere(String),
+}
+
+impl CodeSource {
+    pub fn elsewhere(&self) -> Option<&str> {
+        if let Self::Elsewhere(source) = self { Some(source) } else { None }
+    }
+}
+
+pub(crate) struct Run {
+    pub code: CodeSource,
+    /// The program's files that add code to that module.
+    pub generating_files: Vec<PathBuf>,
+}
+
 /// Stray tfvars files, each by its position in the list that was asked about.
 #[derive(Default)]
 pub(crate) struct Pairs {
-    /// A file, and the folder of a module that it is for.
-    pub known: Vec<(usize, PathBuf)>,
+    /// A file, and a module that it is for.
+    pub known: Vec<(usize, CodeSource)>,
     /// The files that have settings or are named in some. They are for no other module.
     pub settled: FxHashSet<usize>,
 }

@@ -44,17 +44,17 @@ impl Rule {
         let folders = example_folders(before.iter().map(|(path, _)| path));
         // The settings that every migration adds would bury the example.
         let skipped = if self.name() == "required-providers" { "required-version" } else { "required-providers" };
-        let is_upgrade = crate::upgrade::RULES.contains(&self.name());
-        let providers = if is_upgrade { "latest" } else { "keep" }.parse().unwrap_or_default();
-        let modernize = crate::upgrade::MODERNIZING_RULES.contains(&self.name());
-        let options =
-            Options { target: Target::V1, providers, modernize, skip: vec![skipped.into()], ..Options::default() };
+        let given = Vec::from_iter(self.0.example.lines().filter_map(|line| line.strip_prefix("# With ")));
+        let has = |option| given.iter().any(|options| options.contains(option));
+        let providers = if has("--providers latest") { "latest" } else { "keep" }.parse().unwrap_or_default();
+        let (modernize, skip) = (has("--modernize"), vec![skipped.into()]);
+        let options = Options { target: Target::V1, providers, modernize, skip, ..Options::default() };
         let options = options.with_states_of(before.iter().map(|(path, text)| (path, text)));
         let mut after = Vec::new();
         for group in crate::group(&files, &folders) {
             let migration = crate::migrate(&files, &group, &options);
             let is_shown = |change: &crate::Change| {
-                change.before.is_some() || self.name().starts_with("required-") || self.name() == "provider-pins"
+                change.before.is_some() || change.rules.iter().any(|(rule, _)| *rule == self.name())
             };
             // A finding in a file that is left alone has no TODO to show it.
             let unwritten = migration
@@ -64,11 +64,10 @@ impl Rule {
             after.extend(unwritten.map(|finding| {
                 (finding.path.clone(), format!("# Unchanged, with the finding: {}\n", finding.message))
             }));
-            let notes = migration.notes.iter().filter(|_| self.name() == "state-steps");
-            after
-                .extend(notes.map(|note| {
-                    (note.path.join("main.tf"), format!("# Unchanged, with the note: {}\n", note.message))
-                }));
+            let notes = migration.notes.iter().filter(|note| note.rule == self.name() && migration.changes.is_empty());
+            after.extend(
+                notes.map(|note| ("/main.tf".into(), format!("# Unchanged, with the note: {}\n", note.text()))),
+            );
             after.extend(migration.changes.into_iter().filter(is_shown).map(|change| (change.path, change.after)));
         }
         let has_several = before.len() > 1 || after.len() > 1;

@@ -62,6 +62,7 @@ const WHILE_BRACKETS_SPLICE: &[Stage] = &[
     Stage {
         name: "expressions",
         passes: &[
+            bare_bools::TO_UNSEEN_MODULES,
             resource_references::PASS,
             resource_maps::PASS,
             remote_state::PASS,
@@ -186,7 +187,8 @@ const WITH_THE_NEW_SCHEMAS: &[Stage] = &[
 /// These read the pins as `--providers` has left them.
 const WITH_THE_FINAL_PINS: &[Stage] = &[
     // After `required-providers`, so that the finding stands where the `version` has moved to.
-    Stage { name: "provider versions", passes: &[provider_versions::PASS] },
-    // Last, since a module gets its `required_version` only if something else changed.
+    Stage { name: "provider versions", passes: &[provider_versions::PASS, downloaded_modules::UNSEEN] },
+    // After all that changes code, since a module gets its `required_version` only if something else changed.
     Stage { name: "mark", passes: &[required_version::PASS] },
+    Stage { name: "files around the code", passes: &[terragrunt::existing::PASS, tooling::PASS] },
 ];

@@ -180,7 +180,12 @@ impl Trial {
             let own = migration.findings.into_iter().filter(|finding| finding.rule == self.rule);
             outcome.findings.extend(own.map(|finding| finding.message));
             outcome.assumed.extend(migration.assumed.iter().map(|place| place.assumption));
-            outcome.notes.extend(migration.notes.into_iter().map(|note| note.message));
+            outcome.notes.extend(
+                migration
+                    .notes
+                    .iter()
+                    .map(|note| format!("{}: {}", note.subject.as_deref().unwrap_or_default(), note.text())),
+            );
         }
         outcome
     }

@@ -25,6 +25,7 @@ It compares the upgraded code with the schema of the release asked for: types, a
 references and `ignore_changes`. So whatever that release drops, retypes, requires or makes read-only has a
 finding at its line, even where no recipe knows what to write instead.",
     example: r#"
+# With --providers latest
 resource "aws_simpledb_domain" "users" {
   name = "users"
 }

@@ -16,6 +16,7 @@ pub(crate) const PASS: Pass = Pass {
 It compares the result with the schema of the chosen release: types, arguments, blocks and references. Where
 tflift knows the safe steps, the finding gives them.",
     example: r#"
+# With --providers latest --modernize
 resource "aws_s3_bucket_object" "terms" {
   bucket = "shop-site"
   key    = "terms.html"

@@ -82,15 +82,17 @@ fn propose<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, 
 
 /// The readers in the tree get findings of their own, and nothing shows that there are others.
 fn note<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, change: &Changed, value: Node<'a>) {
-    cx.propose(Notice::new(format!(
-        "output.{} holds a whole {}, whose `{}` has another value in {} {}; for a reader outside this tree, {}",
-        value.top_level().first_label().unwrap_or_default(),
-        upgraded.type_name(),
-        change.name,
-        upgraded.upgrade.provider,
-        change.recipe.release(),
-        advice(cx, upgraded, change.old_value, upgraded.block),
-    )));
+    cx.propose(Notice::at(
+        value,
+        format!(
+            "this output holds a whole {}, whose `{}` has another value in {} {}; for a reader outside this tree, {}",
+            upgraded.type_name(),
+            change.name,
+            upgraded.upgrade.provider,
+            change.recipe.release(),
+            advice(cx, upgraded, change.old_value, upgraded.block),
+        ),
+    ));
 }
 
 /// The text names every attribute, so it changes with any that a release adds or drops.

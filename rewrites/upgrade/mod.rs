@@ -35,6 +35,7 @@ pub(crate) use self::conformity::PASS as SCHEMA_CHECK;
 pub(crate) use self::deprecated::PASS as DEPRECATED;
 pub(crate) use self::existing::{id_of_part, id_of_split_off, imported_type};
 pub(crate) use self::imports::step_to_new_type;
+pub(crate) use self::pins::moved_providers;
 use self::references::{References, Rewritten};
 use self::route::Leg;
 use self::sites::{Upgraded, upgraded_blocks};
@@ -46,9 +47,6 @@ use crate::recipes::{Level, Operation, Recipe, Subject};
 /// The rules that do nothing without `--providers`.
 pub(crate) const RULES: [&str; 5] =
     [UPGRADE.name, REPLACEMENT.name, conformity::PASS.name, MODERNIZE.name, DEPRECATED.name];
-
-/// Those of them that do nothing without `--modernize`.
-pub(crate) const MODERNIZING_RULES: [&str; 2] = [MODERNIZE.name, DEPRECATED.name];
 
 /// Every stage of the upgrade runs under this rule, with a `run` of its own.
 const UPGRADE: Pass = Pass {
@@ -62,6 +60,7 @@ Arguments, blocks and types get their new names and forms. Old defaults are writ
 whose value changed keeps the old one. What no rewrite can keep gets a finding. A root is pinned to
 `~> MAJOR.0`, and a module that others call to `>= MAJOR.0`. docs/providers.md lists every change.",
     example: r#"
+# With --providers latest
 resource "random_id" "suffix" {
   byte_length = 4
 }
@@ -80,6 +79,7 @@ const REPLACEMENT: Pass = Pass {
 
 The finding says what else changes with the resource. Plan for that before you apply.",
     example: r#"
+# With --providers latest
 resource "tls_self_signed_cert" "ca" {
   key_algorithm         = "RSA"
   private_key_pem       = "${var.key}"
@@ -103,6 +103,7 @@ A bucket's inline settings and a role's inline policies become resources, and ar
 get their new names. A new resource that stands for something that exists has to be imported, which `--carry`
 does. docs/modernizing.md has the rest.",
     example: r#"
+# With --providers latest --modernize
 resource "aws_s3_bucket" "invoices" {
   bucket = "shop-invoices"
   acl    = "private"

@@ -21,7 +21,7 @@ pub(super) fn run(cx: &Context<'_, '_>) {
         match Upgrade::asked_for(cx, used) {
             Some(upgrade) if upgrade.lowest > upgrade.target.major => {
                 let (provider, major) = (upgrade.provider, upgrade.target.major);
-                note(cx, format!("{provider} stays on {}, which is later than {major}", upgrade.lowest));
+                note(cx, Notice::new(format!("{provider} stays on {}, which is later than {major}", upgrade.lowest)));
             }
             Some(upgrade) if needs_pin(cx, upgrade) && !is_open_download(cx, name, upgrade) => {
                 pins.push((name, format!("{} {}.0", if is_root { "~>" } else { ">=" }, upgrade.target.major)));
@@ -37,10 +37,9 @@ pub(super) fn run(cx: &Context<'_, '_>) {
         }
     }
     if !kept.is_empty() {
-        cx.propose(Notice::new(format!(
-            "tflift has no upgrades for {}, so the version stays as it is",
-            kept.join(", ")
-        )));
+        cx.propose(
+            Notice::new("tflift has no upgrades for these providers, so their versions stay as they are").listing(kept),
+        );
     }
     let Some(origin) = first_writable_block(cx).filter(|_| !pins.is_empty()) else { return };
     report_locked_files(cx, origin);
@@ -48,13 +47,8 @@ pub(super) fn run(cx: &Context<'_, '_>) {
     if moves.is_empty() {
         return;
     }
-    note(
-        cx,
-        format!(
-            "providers upgraded: {}; run `terraform init -upgrade` to install them and update the lock file",
-            moves.join(", ")
-        ),
-    );
+    let message = "run `terraform init -upgrade` to update the lock file, and to install the upgraded providers";
+    note(cx, Notice::new(message).listing(moves));
 }
 
 /// Whether 0.11 code has a provider that is newer than itself, because a rule such as `cloudinit` wrote its types.
@@ -88,10 +82,19 @@ pub(super) fn cannot_move(cx: &Context<'_, '_>) -> bool {
     cx.is_fragment() || cx.module.provider_pins().any(|(_, pin)| cx.model.file_of(pin).is_locked)
 }
 
-fn note(cx: &Context<'_, '_>, message: String) {
+fn note<'a>(cx: &Context<'_, 'a>, notice: Notice<'a>) {
     if cx.module.may_be_root() {
-        cx.propose(Notice::new(message));
+        cx.propose(notice);
     }
+}
+
+/// The providers that this run takes to a later major release in the roots above a module, each with that release.
+pub(crate) fn moved_providers(cx: &Context<'_, '_>) -> BTreeSet<(&'static str, u32)> {
+    let roots = cx.model.instances(cx.module).iter().map(|instance| cx.model.modules[instance.root].outline);
+    let used = roots.filter_map(|root| root.providers_before_upgrade.get()).flatten();
+    let moves = |upgrade: &Upgrade| upgrade.lowest < upgrade.target.major && upgrade.highest.is_some();
+    let moved = used.filter_map(|used| Upgrade::asked_for(cx, used)).filter(moves);
+    moved.map(|upgrade| (upgrade.provider, upgrade.target.major)).collect()
 }
 
 /// Code that nothing holds below the target, and that needed no change, gets the newest release already.
@@ -105,7 +108,7 @@ fn needs_pin(cx: &Context<'_, '_>, upgrade: Upgrade) -> bool {
 /// A download that is only read is tried in memory, to learn whether it works as it is. It does without a new pin.
 fn is_open_download(cx: &Context<'_, '_>, name: &str, upgrade: Upgrade) -> bool {
     let mut pins = cx.module.provider_pins().filter(|(provider, _)| *provider == name);
-    matches!(cx.module.outline.download, Some(Download::Cached { .. }))
+    cx.module.outline.download == Some(Download::Cached)
         && pins.all(|(_, pin)| Constraint::parse(pin.name()).reaches_major(upgrade.target.major))
 }
 

@@ -1,7 +1,7 @@
 //! The `report` recipes: changes that need a person.
 
 use super::route::{Crossing, Leg, Upgrade, used_providers};
-use super::sites::{Site, Standing, Upgraded, items_named, upgraded_blocks};
+use super::sites::{Site, Standing, Upgraded, items_named};
 use super::terms::{Bindings, Term};
 use crate::model::{has_provider_settings, provider_name};
 use crate::pass::prelude::*;
@@ -15,20 +15,8 @@ impl Recipe {
 
 /// The reports on arguments and on whole blocks. Those on attributes go with the references.
 pub(super) fn report<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe) {
-    let places = |upgraded: &Upgraded<'a>| -> Vec<Node<'a>> {
-        upgraded.sites(recipe).into_iter().flat_map(|site| origins(cx, upgraded, recipe, site)).collect()
-    };
-    if !matches!(recipe.operation, Operation::Report { level: Level::Note, .. }) {
-        return places(upgraded).into_iter().for_each(|origin| upgraded.explain(cx, recipe, origin));
-    }
-    // The first block that a note concerns names all the others of its module.
-    let mut concerned =
-        upgraded_blocks(cx).filter(|other| other.type_name() == upgraded.type_name() && !places(other).is_empty());
-    if !places(upgraded).is_empty() && concerned.next().is_some_and(|first| first.block == upgraded.block) {
-        let mut subjects: Vec<_> =
-            [subject(upgraded)].into_iter().chain(concerned.map(|other| subject(&other))).collect();
-        subjects.dedup();
-        note(cx, upgraded, recipe, &subjects.join(", "));
+    for origin in upgraded.sites(recipe).into_iter().flat_map(|site| origins(cx, upgraded, recipe, site)) {
+        propose(cx, upgraded, recipe, origin);
     }
 }
 
@@ -47,17 +35,14 @@ pub(super) fn report_unconfigured(cx: &Context<'_, '_>, leg: Leg) {
             condition.as_ref().is_some_and(|condition| empty.fold(condition).as_bool() == Some(answer))
         };
         for recipe in provider.recipes_of(leg).filter(|recipe| recipe.inside.is_empty()) {
-            let Operation::Report { subject: Subject::Block, level, .. } = &recipe.operation else { continue };
+            let Operation::Report { subject: Subject::Block, .. } = &recipe.operation else { continue };
             if matches!(upgrade.crossing_of(recipe), Crossing::No)
                 || is(&recipe.when, false)
                 || is(&recipe.unless, true)
             {
                 continue;
             }
-            match level {
-                Level::Note => note(cx, &provider, recipe, &provider.type_name()),
-                _ => provider.explain(cx, recipe, block),
-            }
+            propose(cx, &provider, recipe, block);
         }
     }
 }
@@ -99,17 +84,10 @@ fn origins<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe, s
 }
 
 pub(super) fn propose<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>, recipe: &Recipe, origin: Node<'a>) {
-    match recipe.operation {
-        Operation::Report { level: Level::Note, .. } => note(cx, upgraded, recipe, &subject(upgraded)),
+    match (&recipe.operation, &recipe.message) {
+        (Operation::Report { level: Level::Note, .. }, Some(message)) => {
+            cx.propose(Notice::at(origin, format!("{} {}: {message}", upgraded.upgrade.provider, recipe.release())));
+        }
         _ => upgraded.explain(cx, recipe, origin),
     }
-}
-
-fn subject(upgraded: &Upgraded<'_>) -> String {
-    Address::declared_by(upgraded.block).map_or(upgraded.type_name(), |address| address.to_string())
-}
-
-fn note(cx: &Context<'_, '_>, upgraded: &Upgraded<'_>, recipe: &Recipe, subjects: &str) {
-    let message = recipe.message.as_deref().unwrap_or_default();
-    cx.propose(Notice::new(format!("{subjects}: {} {}: {message}", upgraded.upgrade.provider, recipe.release())));
 }

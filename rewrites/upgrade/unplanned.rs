@@ -18,9 +18,7 @@ pub(super) fn note(cx: &Context<'_, '_>) {
         .filter_map(|block| block.first_label());
     let unplanned = BTreeSet::from_iter(types.filter(|name| cx.options.recipes.is_unplanned(name)));
     if !unplanned.is_empty() {
-        cx.propose(Notice::new(format!(
-            "tflift's upgrade of these types has never been tried on live resources or a mock, so read their part of the plan: {}",
-            Vec::from_iter(unplanned).join(", ")
-        )));
+        let message = "tflift's upgrade of these types has never been tried on live resources or a mock, so read their part of the plan";
+        cx.propose(Notice::new(message).listing(unplanned));
     }
 }

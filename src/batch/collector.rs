@@ -10,8 +10,8 @@ use super::patches::Patches;
 use super::worker::{Changed, Outcome};
 use crate::Status;
 use crate::args::{Args, Format};
-use crate::disk::Disk;
-use crate::report::{Record, Reporter};
+use crate::disk::{Disk, is_repository};
+use crate::report::{Record, Reporter, Wait};
 use crate::write::Failure;
 
 const INTERRUPTED: &str =
@@ -62,7 +62,7 @@ impl<'a> Collector<'a> {
                 files.into_iter().try_for_each(|file| self.change(file))?;
                 for (path, message) in notes {
                     let (record, name) = self.record_of(&path);
-                    record.note(name, message, Vec::new());
+                    record.note_about_files(name, message);
                 }
                 self.add_remarks(migration);
             }
@@ -101,6 +101,10 @@ impl<'a> Collector<'a> {
         if !crate::disk::is_terraform_file(&file.path) && !self.templates.insert(file.path.clone()) {
             return Ok(());
         }
+        match &mut self.patches {
+            Some(patches) => patches.add(root, &file),
+            None => self.reporter.print(&file.diff)?,
+        }
         // `--carry` writes a file again to remove the TODOs that it has settled.
         let files = &mut self.records[root].files;
         match self
@@ -113,10 +117,6 @@ impl<'a> Collector<'a> {
             None => files.push(file.summary),
         }
         self.records[root].written = self.args.write;
-        match &mut self.patches {
-            Some(patches) => patches.add(root, &file.path, &file.diff),
-            None => self.reporter.print(&file.diff)?,
-        }
         Ok(())
     }
 
@@ -141,7 +141,14 @@ impl<'a> Collector<'a> {
         }
         for note in migration.notes {
             let (record, name) = self.record_of(&note.path);
-            record.note(name, note.message, note.steps);
+            record.note(name, note, is_written);
+        }
+        for wait in migration.waits {
+            let own = wait.path.ancestors().find(|folder| is_repository(folder)).unwrap_or(&wait.path);
+            let (repository, waits_for) = (self.disk.show_repository(own), self.disk.show_repository(&wait.clone));
+            let (record, path) = self.record_of(&wait.path);
+            let tflift::Wait { subject, source, revision, .. } = wait;
+            record.waits.push(Wait { path, subject, source, revision, repository, waits_for });
         }
     }
 

@@ -8,8 +8,10 @@ mod ordered;
 mod patches;
 mod worker;
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish};
@@ -22,7 +24,7 @@ pub use self::worker::Outcome;
 use self::worker::Worker;
 use crate::Status;
 use crate::args::Args;
-use crate::disk::{Disk, Found};
+use crate::disk::{Disk, Found, Search};
 use crate::report::{Record, Reporter};
 use crate::write::Interrupt;
 
@@ -67,7 +69,7 @@ impl<'a> Batch<'a> {
         let mut options = args.options()?;
         let threads = args.jobs.map_or(0, usize::from);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build()?;
-        let (disk, records, groups) = pool.install(|| survey(args))?;
+        let (disk, records, groups) = pool.install(|| survey(args, &options))?;
         if disk.largest_read() > LARGE_FILE {
             mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
         }
@@ -85,7 +87,12 @@ impl<'a> Batch<'a> {
 
     fn collector(&self, records: Vec<Record>, progress: ProgressBar) -> Result<Collector<'_>> {
         let patches = self.args.patch_dir.as_deref().map(Patches::new).transpose()?;
-        Ok(Collector::new(self.args, &self.disk, records, Reporter::new(self.args, progress), patches))
+        let mut reporter = Reporter::new(self.args, progress);
+        // A PATH's wave may depend on any other, and whether a `--module-ref` met a call on all of them.
+        if self.groups.iter().any(|(_, group)| group.calls_a_clone()) || !self.options.module_refs.is_empty() {
+            reporter.hold_records();
+        }
+        Ok(Collector::new(self.args, &self.disk, records, reporter, patches))
     }
 
     /// Reports outcomes that are all at hand, each with the first PATH that its group has a part in.
@@ -100,36 +107,38 @@ impl<'a> Batch<'a> {
 type Groups = Vec<(usize, Group)>;
 
 /// Searches the PATHs, and starts a record for each.
-fn survey(args: &Args) -> Result<(Disk, Vec<Record>, Groups)> {
+fn survey(args: &Args, options: &Options) -> Result<(Disk, Vec<Record>, Groups)> {
     let mut disk = Disk::new(args.all_paths()?, &args.exclude)?;
     let mut records: Vec<Record> = disk.roots.iter().map(|root| Record::new(&root.given)).collect();
-    let mut found = search(&disk, &mut records);
+    let (mut found, mut folders) = search(&disk, &mut records);
     let undone = if args.write { crate::write::recover_before_grouping(&disk, found.keys()) } else { Vec::new() };
     for (folder, note) in undone {
         if let Some(root) = disk.root_of(&folder) {
-            records[root].note(disk.show(&folder), note, Vec::new());
+            records[root].note_about_files(disk.show(&folder), note);
         }
     }
+    disk.link_clones(&found);
     disk.add_surroundings(&mut found, args.is_for_values_only());
     let first_root = |group: &Group| group.folders().filter_map(|folder| disk.root_of(folder)).min();
     if let Some(vendor) = args.vendor_folder()?.filter(|vendor| disk.access(vendor) != Access::Writable) {
         anyhow::bail!("--vendor {} has to lie inside a PATH, and not be excluded", disk.show(&vendor));
     }
-    let group = if args.vendor.is_some() { tflift::group_to_vendor } else { tflift::group };
-    let groups = group(&disk, &found.into_keys().collect::<Vec<_>>()).into_iter();
+    folders.extend(found.into_keys());
+    let groups = tflift::group_for(&disk, &Vec::from_iter(folders), options).into_iter();
     let mut groups: Groups = groups.filter_map(|group| Some((first_root(&group)?, group))).collect();
     groups.sort_by_key(|(root, _)| *root);
     Ok((disk, records, groups))
 }
 
-fn search(disk: &Disk, records: &mut [Record]) -> Found {
+/// The folders with Terraform files, and those with the files around them.
+fn search(disk: &Disk, records: &mut [Record]) -> (Found, BTreeSet<PathBuf>) {
     let found: Vec<_> = disk.roots.par_iter().map(|root| disk.search(root)).collect();
-    let mut all = Found::new();
-    for ((root, record), (folders, errors)) in disk.roots.iter().zip(records).zip(found) {
+    let (mut all, mut around) = (Found::new(), BTreeSet::new());
+    for ((root, record), Search { folders, with_tooling, errors }) in disk.roots.iter().zip(records).zip(found) {
         match &root.folder {
             Err(error) => record.fail(record.path.clone(), format!("cannot read this path: {error}")),
             Ok(_) if folders.is_empty() && errors.is_empty() => {
-                record.note(record.path.clone(), "no Terraform files were found".into(), Vec::new())
+                record.note_about_files(record.path.clone(), "no Terraform files were found".into())
             }
             Ok(_) => {}
         }
@@ -138,6 +147,7 @@ fn search(disk: &Disk, records: &mut [Record]) -> Found {
             record.fail(root.show(error.path().unwrap_or(&root.given)), format!("cannot read this folder: {cause}"));
         }
         all.extend(folders);
+        around.extend(with_tooling);
     }
-    all
+    (all, around)
 }

@@ -124,7 +124,7 @@ impl Repository {
 
     fn run(&self, option: &str, path: &str) -> Told {
         let (args, interrupt, mut told) = (self.args(option, path), Interrupt::default(), Told::default());
-        let (disk, _, groups) = super::survey(&args).unwrap();
+        let (disk, _, groups) = super::survey(&args, &args.options().unwrap()).unwrap();
         let options = args.options().unwrap();
         let worker = Worker::new(&args, &options, &disk, &interrupt);
         for (_, group) in &groups {
@@ -144,7 +144,7 @@ impl Repository {
     /// Whether every write was over before the kill came.
     fn kill(&self, path: &str, steps: usize) -> bool {
         let args = self.args("--write", path);
-        let (disk, _, groups) = super::survey(&args).unwrap();
+        let (disk, _, groups) = super::survey(&args, &args.options().unwrap()).unwrap();
         let mut is_over = true;
         for (_, group) in &groups {
             let folders: Vec<&Path> = group.folders().collect();

@@ -6,7 +6,8 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 
-use crate::disk::{Root, is_values_file, with_slashes};
+use super::worker::Changed;
+use crate::disk::{Root, with_slashes};
 use crate::report::Record;
 use crate::write;
 
@@ -32,10 +33,10 @@ impl<'a> Patches<'a> {
         Ok(Self { folder, open: HashMap::new(), names: HashSet::new(), numbers: HashMap::new() })
     }
 
-    pub fn add(&mut self, root: usize, file: &Path, diff: &str) {
+    pub fn add(&mut self, root: usize, file: &Changed) {
         let patch = self.open.entry(root).or_default();
-        patch.text.push_str(diff);
-        patch.is_private |= is_values_file(file) || write::is_kept_from_others(file);
+        patch.text.push_str(&file.diff);
+        patch.is_private |= file.holds_values || write::is_kept_from_others(&file.path);
     }
 
     /// Writes a PATH's patch, or removes the one that an earlier run left if nothing changes any more.

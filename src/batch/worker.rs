@@ -54,6 +54,7 @@ impl Outcome {
 pub struct Changed {
     pub path: PathBuf,
     pub summary: ChangedFile,
+    pub holds_values: bool,
     /// Empty unless diffs are wanted.
     pub diff: String,
 }
@@ -98,6 +99,7 @@ impl<'a> Worker<'a> {
             summary: ChangedFile::new(self.disk.show(&change.path), change),
             diff: self.diff(change).unwrap_or_default(),
             path: change.path.clone(),
+            holds_values: change.holds_values,
         }));
         if self.args.runs_terraform() {
             migration.changes = changes;

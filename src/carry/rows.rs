@@ -21,7 +21,7 @@ pub fn add(state: &State<'_>, args: &Args, disk: &Disk, records: &mut [Record]) 
             record.add_planned_change(disk.show(&change.path), change, message);
         }
         for PlannedChange { path, address, message, .. } in done.accepted {
-            record.note(disk.show(&path), format!("accepted in {}: {address}: {message}", state.subject), Vec::new());
+            record.note_about_files(disk.show(&path), format!("accepted in {}: {address}: {message}", state.subject));
         }
     }
     let is_converted = |state: &tflift::PulledState| state.has_flat_resources() && !state.is_readable_by_0_11();
@@ -32,7 +32,7 @@ pub fn add(state: &State<'_>, args: &Args, disk: &Disk, records: &mut [Record]) 
             "0.11 cannot read the backup of {}; for one that it can, TERRAFORM_0_11 has to reach the backend",
             state.subject
         );
-        record.note(row.root.clone(), message, Vec::new());
+        record.note_about_files(row.root.clone(), message);
     }
     record.states.get_or_insert_default().push(row);
 }

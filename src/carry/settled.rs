@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tflift::{Access, Change, Files, Finding, Group, Migration, Options, Origin, Providers, StateStep};
+use tflift::{Access, Change, Files, Finding, Group, Migration, Options, Origin, Providers, Repository, StateStep};
 
 use crate::disk::Disk;
 
@@ -86,6 +86,14 @@ impl Files for WithChanges<'_> {
 
     fn access(&self, resolved: &Path) -> Access {
         self.disk.access(resolved)
+    }
+
+    fn clone_of(&self, repository: &Repository) -> Option<PathBuf> {
+        self.disk.clone_of(repository)
+    }
+
+    fn checkout(&self, clone: &Path, revision: Option<&str>) -> Option<PathBuf> {
+        self.disk.checkout(clone, revision)
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

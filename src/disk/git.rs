@@ -117,14 +117,15 @@ impl Repository {
     }
 }
 
-fn repository_command(top: &Path, arguments: &[&str]) -> Option<Command> {
+pub(super) fn repository_command(top: &Path, arguments: &[&str]) -> Option<Command> {
     let own = top.join(".git");
     let folder = if own.is_file() || own.join("objects").is_dir() { own } else { stand_in()? };
     let mut git = Command::new("git");
     // A repository's settings must not make git start a program, and a hook's variables are about another repository.
     git.args(["-c", "core.fsmonitor=false", "--work-tree=.", "--git-dir"]).arg(folder).args(arguments);
     git.current_dir(top).env("GIT_FLUSH", "1").env_remove("GIT_INDEX_FILE").env_remove("GIT_COMMON_DIR");
-    git.stdin(Stdio::null()).stderr(Stdio::null());
+    // A partial clone would otherwise fetch what it lacks.
+    git.env("GIT_NO_LAZY_FETCH", "1").stdin(Stdio::null()).stderr(Stdio::null());
     Some(git)
 }
 

@@ -1,9 +1,10 @@
 //! The PATHs on disk: which folders hold Terraform files, and which files may be changed.
 
+mod clones;
 mod git;
 mod surroundings;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read};
@@ -13,7 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use rustc_hash::{FxHashMap, FxHashSet};
-use tflift::{Access, Files, Protection};
+use tflift::{Access, Files, Protection, Repository};
 use walkdir::WalkDir;
 
 pub use self::surroundings::is_repository;
@@ -21,8 +22,8 @@ pub use self::surroundings::is_repository;
 const ALWAYS_EXCLUDED: [&str; 5] = [".git", ".terraform", ".terragrunt-cache", ".tflift", ".tflift-runbook"];
 /// A script of tflift 0.1's `--runbook` that was killed leaves this in a root, where it would pass for the real backend.
 const RUNBOOK_OVERRIDE: &str = "zz_tflift_runbook_override.tf";
-const CONFIGURATION_ENDINGS: [&str; 2] = [".tf", ".tf.json"];
-const VALUES_ENDINGS: [&str; 2] = [".tfvars", ".tfvars.json"];
+const CONFIGURATION_ENDINGS: &[&str] = &[".tf", ".tf.json", ".tofu", ".tofu.json"];
+const VALUES_ENDINGS: &[&str] = &[".tfvars", ".tfvars.json"];
 
 /// Folders that hold Terraform's or Terragrunt's files, and for each whether it is a module.
 pub type Found = BTreeMap<PathBuf, bool>;
@@ -52,6 +53,7 @@ pub struct Disk {
     with_modules: FxHashSet<usize>,
     largest_read: AtomicU64,
     pub git: git::Git,
+    clones: clones::Clones,
 }
 
 impl Root {
@@ -83,7 +85,7 @@ pub fn is_values_file(path: &Path) -> bool {
     has_ending(path, VALUES_ENDINGS)
 }
 
-fn has_ending(path: &Path, endings: [&str; 2]) -> bool {
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| path.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
 }
 
@@ -137,6 +139,16 @@ impl Disk {
         })
     }
 
+    /// A repository goes by the PATH that is its top or a part of it, or else by its way from the PATH that holds it.
+    pub fn show_repository(&self, top: &Path) -> String {
+        let is_part = |root: &&Root| root.folder.as_ref().is_ok_and(|own| own.starts_with(top));
+        let root = match self.root_of(top).map(|id| &self.roots[id]) {
+            Some(root) => Some(root).filter(|root| is_part(root) || !is_repository(top)),
+            None => self.roots.iter().find(is_part),
+        };
+        root.map_or_else(|| self.show(top), |root| with_slashes(&root.given))
+    }
+
     /// A resolved path as the user would write it.
     pub fn show(&self, path: &Path) -> String {
         let root = self.root_of(path).map(|id| &self.roots[id]).or_else(|| self.top_of(path));
@@ -162,32 +174,49 @@ impl Disk {
         !root.is_recursive && root.shown.is_relative() && root.shown.ancestors().any(matches)
     }
 
-    /// The folders in a PATH that hold Terraform files, and those that cannot be read.
-    pub fn search(&self, root: &Root) -> (Found, Vec<walkdir::Error>) {
-        let (mut folders, mut errors) = (Found::new(), Vec::new());
+    /// Lets a git source that names the repository of one of these folders be read from there.
+    pub fn link_clones(&mut self, found: &Found) {
+        self.clones = clones::Clones::holding(found.keys());
+    }
+
+    pub fn search(&self, root: &Root) -> Search {
+        let mut search = Search::default();
         let Some(top) = root.folder.as_ref().ok().filter(|_| !self.is_in_excluded_folder(root)) else {
-            return (folders, errors);
+            return search;
         };
         let walk = WalkDir::new(top).max_depth(if root.is_recursive { usize::MAX } else { 1 }).into_iter();
         let is_wanted = |entry: &walkdir::DirEntry| {
             let is_candidate =
-                entry.file_type().is_dir() || is_terraform_file(entry.path()) || entry.file_name() == "terragrunt.hcl";
+                entry.file_type().is_dir() || is_terraform_file(entry.path()) || tflift::may_be_tooling(entry.path());
             is_candidate && !root.relative(entry.path()).is_some_and(|relative| self.is_excluded(root, relative))
         };
         for entry in walk.filter_entry(is_wanted) {
             match entry {
-                Ok(entry) => note_folder(&mut folders, &entry),
-                Err(error) => errors.push(error),
+                Ok(entry) => search.add_folder_of(&entry),
+                Err(error) => search.errors.push(error),
             }
         }
-        (folders, errors)
+        search
     }
 }
 
-/// Adds the folder that a Terraform file lies in.
-fn note_folder(found: &mut Found, entry: &walkdir::DirEntry) {
-    if let Some(folder) = entry.path().parent().filter(|_| !entry.file_type().is_dir()) {
-        *found.entry(folder.to_owned()).or_default() |= has_ending(entry.path(), CONFIGURATION_ENDINGS);
+/// What a PATH holds.
+#[derive(Default)]
+pub struct Search {
+    pub folders: Found,
+    /// The folders that may hold scripts, CI files, version files or Terragrunt's included files.
+    pub with_tooling: BTreeSet<PathBuf>,
+    pub errors: Vec<walkdir::Error>,
+}
+
+impl Search {
+    fn add_folder_of(&mut self, entry: &walkdir::DirEntry) {
+        let Some(folder) = entry.path().parent().filter(|_| !entry.file_type().is_dir()) else { return };
+        if is_terraform_file(entry.path()) || entry.file_name() == "terragrunt.hcl" {
+            *self.folders.entry(folder.to_owned()).or_default() |= has_ending(entry.path(), CONFIGURATION_ENDINGS);
+        } else {
+            self.with_tooling.insert(folder.to_owned());
+        }
     }
 }
 
@@ -254,6 +283,14 @@ impl Files for Disk {
 
     fn is_checked_out_with_crlf(&self, file: &Path) -> bool {
         self.git.checks_out_crlf(file) == Some(true)
+    }
+
+    fn clone_of(&self, repository: &Repository) -> Option<PathBuf> {
+        self.clones.of(repository)
+    }
+
+    fn checkout(&self, clone: &Path, revision: Option<&str>) -> Option<PathBuf> {
+        self.clones.checkout(clone, revision)
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

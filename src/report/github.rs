@@ -24,7 +24,7 @@ pub fn annotations(record: &Record, is_check: bool) -> String {
     let notes = record
         .notes
         .iter()
-        .map(|note| command("notice", &Place::new(note.path.clone(), None), "tflift", &note.message));
+        .map(|note| command("notice", &note.place, &format!("tflift: {}", note.rule), &note.message));
     let states = record.states.iter().flatten().filter(|row| row.needs_a_person);
     let states = states.map(|row| command("warning", &Place::new(row.root.clone(), None), "tflift", &row.sentence()));
     errors.chain(findings).chain(states).chain(notes).chain(changes).collect()

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use tflift::StateStep;
 
 use super::Record;
+use super::notes::Notes;
 use super::record::Place;
 use super::summary::counted;
 use super::text::printable;
@@ -48,8 +49,25 @@ pub fn description(record: &Record) -> String {
         "Not migrated",
         record.errors.iter().map(|error| format!("{}: {}", place(&error.place), prose(&error.message))),
     );
-    let notes =
-        record.notes.iter().map(|note| format!("{}: {}", code(&note.path), with_commands(&note.message, &note.steps)));
+    if record.wave.is_some() || !record.waits.is_empty() {
+        let wave = record.wave.map(|wave| format!(" This one is in wave {wave}.")).unwrap_or_default();
+        let _ = writeln!(text, "\n### Release order\n\nMerge and tag a repository before those that call it.{wave}\n");
+    }
+    for wait in &record.waits {
+        let option = code(&format!("tflift --module-ref {}=TAG", wait.source));
+        let _ = writeln!(
+            text,
+            "- [ ] {} waits for a new tag of {}. Then run {option}.",
+            code(&wait.call()),
+            code(&wait.waits_for)
+        );
+    }
+    let mut notes = Notes::default();
+    notes.add(&record.notes);
+    let notes = notes.iter().map(|note| {
+        let places = Vec::from_iter(note.places.iter().map(|place| code(place))).join(", ");
+        format!("{places} ({}): {}", code(note.rule), with_commands(&note.text(), &note.steps))
+    });
     let plan =
         (!record.files.is_empty() && record.states.is_none()).then(|| "`terraform plan` shows no changes.".to_owned());
     checklist(&mut text, "Before merging", notes.chain(plan));
@@ -64,7 +82,7 @@ fn checklist(text: &mut String, title: &str, items: impl Iterator<Item = String>
 }
 
 fn place(place: &Place) -> String {
-    code(&place.line.map_or(place.path.clone(), |line| format!("{}:{line}", place.path)))
+    code(&place.with_line())
 }
 
 /// More backticks in a row than the text has.

@@ -61,11 +61,11 @@ impl Record {
         }));
         for PlannedChange { address, message, path, position, .. } in report.harmless_outputs {
             let line = position.map(|position| format!(" (line {})", position.line)).unwrap_or_default();
-            record.note(show(&path), format!("{address}{line} {message}"), Vec::new());
+            record.note_about_files(show(&path), format!("{address}{line} {message}"));
         }
         if !report.is_complete {
             let message = "this plan leaves out some resources, as after `-target`, and they may change too";
-            record.note(record.path.clone(), message.into(), Vec::new());
+            record.note_about_files(record.path.clone(), message.into());
         }
         record
     }
@@ -100,6 +100,6 @@ pub fn lines(record: &Record) -> String {
         let line = change.place.line.map(|line| format!(":{line}")).unwrap_or_default();
         format!("{}{line}: {}", change.place.path, change.headline())
     });
-    let notes = record.notes.iter().map(|note| format!("{}: {}", note.path, note.message));
+    let notes = record.notes.iter().map(|note| format!("{}: {}", note.place.path, note.message));
     changes.chain(notes).map(|line| printable(&line, false) + "\n").collect()
 }

@@ -1,7 +1,7 @@
 //! What happened to one PATH. Its serialised form is the JSON report, which `docs/reports.md` describes.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tflift::{Position, StateStep};
@@ -26,6 +26,11 @@ pub struct Record {
     /// Further assumed places, for the formats that only give their number.
     #[serde(skip)]
     pub assumed_unlisted: usize,
+    /// Only if it waits for the release of another PATH, or another for its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wave: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<super::Wait>,
     /// Only with `--plan`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<super::plan::Totals>,
@@ -81,8 +86,16 @@ pub struct Error {
 
 #[derive(Serialize)]
 pub struct Note {
-    pub path: String,
+    pub rule: &'static str,
+    #[serde(flatten)]
+    pub place: Place,
+    pub subject: Option<String>,
     pub message: String,
+    /// The message without the `items` that it ends by listing.
+    #[serde(skip)]
+    pub lead: String,
+    #[serde(skip)]
+    pub items: Vec<String>,
     #[serde(skip)]
     pub steps: Vec<StateStep>,
 }
@@ -107,6 +120,10 @@ impl Place {
     pub fn new(path: String, position: Option<Position>) -> Self {
         let (line, column) = position.as_ref().map(|position| (position.line, position.column)).unzip();
         Self { path, line, column, excerpt: position.and_then(|position| position.excerpt) }
+    }
+
+    pub fn with_line(&self) -> String {
+        self.line.map_or(self.path.clone(), |line| format!("{}:{line}", self.path))
     }
 }
 
@@ -162,8 +179,15 @@ impl Record {
         self.errors.push(Error { place: Place::new(path, None), message });
     }
 
-    pub fn note(&mut self, path: String, message: String, steps: Vec<StateStep>) {
-        self.notes.push(Note { path, message, steps });
+    pub fn note(&mut self, path: String, note: tflift::Note, is_written: bool) {
+        let message = note.text();
+        let tflift::Note { rule, subject, message: lead, items, steps, before, after, .. } = note;
+        let place = Place::new(path, if is_written { after } else { before });
+        self.notes.push(Note { rule, place, subject, message, lead, items, steps });
+    }
+
+    pub fn note_about_files(&mut self, path: String, message: String) {
+        self.note(path, tflift::Note::about_files(PathBuf::new(), message), false);
     }
 
     pub fn exit_status(&self, is_check: bool) -> Status {

@@ -26,8 +26,11 @@ impl Log {
             json!({ "ruleId": finding.rule, "level": "warning", "message": message, "locations": locations(&finding.place) })
         }));
         let errors = record.errors.iter().map(|error| notification("error", &error.message, &error.place));
-        let notes =
-            record.notes.iter().map(|note| notification("note", &note.message, &Place::new(note.path.clone(), None)));
+        let notes = record.notes.iter().map(|note| {
+            let mut notification = notification("note", &note.message, &note.place);
+            notification["descriptor"] = json!({ "id": note.rule });
+            notification
+        });
         self.notifications.extend(errors.chain(notes));
         let rows = record.states.iter().flatten().filter(|row| row.needs_a_person);
         self.notifications

@@ -3,6 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::Record;
+use super::notes::{Gathered, Notes};
 use super::record::Place;
 
 pub fn error(message: &str) -> String {
@@ -43,8 +44,12 @@ fn located<'a>(group: Group<'a>, place: &'a Place) -> Group<'a> {
     }
 }
 
-pub fn notes(record: &Record) -> String {
-    record.notes.iter().map(|note| printable(&format!("note: {}: {}", note.path, note.message), false) + "\n").collect()
+pub fn notes(notes: &Notes) -> String {
+    let note = |note: &Gathered| {
+        let (text, places) = (printable(&note.text(), false), printable(&note.places.join(", "), false));
+        format!("note[{}]: {text}\n --> {places}\n\n", note.rule)
+    };
+    notes.iter().map(note).collect()
 }
 
 /// JSON escapes the control codes below a space. A terminal obeys U+007F to U+009F too.

@@ -11,6 +11,7 @@ mod hostile_input;
 mod kills;
 mod layers;
 mod memory;
+mod organisation;
 mod plans;
 mod properties;
 mod providers;

@@ -144,3 +144,16 @@ fn no_control_code_in_the_files_reaches_a_terminal() {
     }
     assert!(!sandbox.run(&["--schema", "\u{9b}2J"]).exits(2).stderr.contains('\u{9b}'));
 }
+
+#[test]
+fn a_note_has_its_rule_and_line_is_shown_once_and_can_be_ignored() {
+    let root = "terraform {\n  backend \"s3\" {\n    lock_table = \"locks\"\n  }\n}\n";
+    let ignoring = root.replace("terraform {\n", "terraform {\n  colour = \"red\"\n  # tflift-ignore: backends\n");
+    let sandbox = Sandbox::with([("a/main.tf", root), ("b/main.tf", root), ("c/main.tf", &ignoring)]);
+    let run =
+        sandbox.run(&["--target", "1", "--format", "json", "a", "b", "c"]).says(" --> a/main.tf:2, b/main.tf:2\n");
+    assert_eq!(run.stderr.matches("note[backends]: the backend's settings changed").count(), 1);
+    let note = &run.records()[0]["notes"][0];
+    assert_eq!((note["rule"].as_str(), note["line"].as_u64()), (Some("backends"), Some(2)));
+    assert_eq!(sandbox.run(&["--target", "1", "--format", "markdown"]).stdout.matches("settings changed").count(), 1);
+}

@@ -1,6 +1,8 @@
-//! Brings the modules that `terraform get` downloaded into a group: to be read, or with `--vendor` to be copied into the
-//! tree and migrated. A download itself is never written.
+//! Brings modules from elsewhere into a group, from a download or a clone: to be read, or with `--vendor` to be copied
+//! into the tree and migrated. A download itself is never written.
 
+mod clones;
+mod flaws;
 mod manifest;
 mod overlay;
 mod package;
@@ -12,12 +14,14 @@ mod vendor;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+pub(super) use self::clones::InClone;
+pub(crate) use self::clones::link;
 use self::overlay::Overlay;
 use self::survey::{Survey, survey};
 use self::vendor::Plan;
-use super::group::Group;
+use super::group::{Group, join_pairs};
 use crate::api::files::{repository_of, way_to};
-use crate::model::{Download, Outline};
+use crate::model::{CalledClone, Download, Flaw, Outline};
 use crate::{Files, Migration, Options};
 
 /// What loading has to know of a group's downloads.
@@ -26,31 +30,25 @@ pub(super) struct Downloads {
     /// For the folder of a caller, each key of `Outline::sources` that leads to a download, and the download's folder.
     pub calls: BTreeMap<PathBuf, Vec<(String, PathBuf)>>,
     pub modules: BTreeMap<PathBuf, Download>,
+    pub flaws: BTreeMap<PathBuf, Vec<Flaw>>,
+    /// For the folder of a caller, each key that names a clone.
+    pub clones: BTreeMap<PathBuf, Vec<(String, CalledClone)>>,
     /// Those of the modules that 0.11 downloaded.
     pub fetched_by_0_11: BTreeSet<PathBuf>,
 }
 
 /// Makes one group of all in a repository that have downloads.
 pub(crate) fn join_for_vendoring(files: &dyn Files, groups: Vec<Group>) -> Vec<Group> {
-    let (with, mut groups): (Vec<Group>, Vec<Group>) = groups.into_iter().partition(|group| has_any(files, group));
-    let mut by_repository: BTreeMap<Option<PathBuf>, Vec<Group>> = BTreeMap::new();
-    for group in with {
+    let mut firsts = BTreeMap::new();
+    let with_any = groups.iter().enumerate().filter(|(_, group)| has_any(files, group));
+    let pairs = Vec::from_iter(with_any.map(|(place, group)| {
         let repository = group.folders().next().map(|folder| repository_of(files, folder).to_owned());
-        by_repository.entry(repository).or_default().push(group);
-    }
-    groups.extend(by_repository.into_values().filter_map(|all| all.into_iter().reduce(Group::joined)));
-    groups
+        (place, *firsts.entry(repository).or_insert(place))
+    }));
+    join_pairs(groups, pairs)
 }
 
 impl Group {
-    fn joined(mut self, other: Self) -> Self {
-        self.members.extend(other.members);
-        self.adopted.extend(other.adopted);
-        self.wrapper_files.extend(other.wrapper_files);
-        self.newer_nearby |= other.newer_nearby;
-        self
-    }
-
     fn with_members(mut self, folders: impl Iterator<Item = PathBuf>) -> Self {
         let known: BTreeSet<PathBuf> = self.folders().map(Path::to_owned).collect();
         self.members.extend(folders.filter(|folder| !known.contains(folder)).map(|folder| (folder, Vec::new())));
@@ -59,7 +57,7 @@ impl Group {
 }
 
 fn has_any(files: &dyn Files, group: &Group) -> bool {
-    group.folders().any(|folder| manifest::exists(files, folder))
+    group.calls_a_clone || group.folders().any(|folder| manifest::exists(files, folder))
 }
 
 /// Migrates a group with its downloads. `run` migrates one that is ready to be loaded.
@@ -69,20 +67,43 @@ pub(super) fn migrate(
     options: &Options,
     run: impl Fn(&dyn Files, &Group) -> Migration,
 ) -> Migration {
-    let is_worth_a_look = !options.fragment && (options.vendor.is_some() || has_any(files, group));
-    let survey = if is_worth_a_look { survey(files, group) } else { Survey::default() };
+    let run = |files: &dyn Files, group: &Group| match group.checkouts.is_empty() {
+        true => run(files, group),
+        false => run(&Overlay { base: files, copies: BTreeMap::new(), opened: group.checkouts.clone() }, group),
+    };
+    let mut migration = with_downloads(files, group, options, run);
+    let is_kept = |path: &Path| !path.ancestors().any(|folder| group.checkouts.contains(folder));
+    migration.changes.retain(|change| is_kept(&change.path));
+    migration.findings.retain(|finding| is_kept(&finding.path));
+    migration.notes.retain(|note| is_kept(&note.path));
+    migration.assumed.retain(|place| is_kept(&place.path));
+    migration.waits.retain(|wait| is_kept(&wait.path));
+    migration
+}
+
+fn with_downloads(
+    files: &dyn Files,
+    group: &Group,
+    options: &Options,
+    run: impl Fn(&dyn Files, &Group) -> Migration,
+) -> Migration {
+    if options.fragment || (options.vendor.is_none() && !has_any(files, group)) {
+        return run(files, group);
+    }
+    let members = BTreeSet::from_iter(group.folders());
+    let survey = survey(files, group, options, &|folder| options.vendor.is_none() && members.contains(folder));
     match &options.vendor {
         Some(folder) => match Plan::new(files, &survey, folder, options) {
             Ok(plan) if !survey.downloads.is_empty() => vendored(files, group, &survey, plan, run),
             Ok(_) => run(files, group),
             Err(problems) => Migration { problems, ..Migration::default() },
         },
-        None if survey.downloads.is_empty() => run(files, group),
         None => read_only(files, group, &survey, run),
     }
 }
 
-/// The downloads are first migrated in memory, to learn which rules they need. The run that counts only reads them.
+/// The downloads are first migrated in memory, to learn what is wrong in them. The run that counts only reads them, but
+/// for the twins.
 fn read_only(
     files: &dyn Files,
     group: &Group,
@@ -98,27 +119,18 @@ fn read_only(
             .or_default()
             .extend(download.call.keys().map(|key| (key, download.folder.clone())));
     }
-    let unknown = || Download::Cached { needed_rules: BTreeSet::new(), is_unreadable: false };
-    group.downloads.modules = survey.modules.keys().map(|folder| (folder.clone(), unknown())).collect();
-    group.downloads.fetched_by_0_11 = survey.modules_of_0_11().cloned().collect();
-
-    let opened = Overlay { base: files, copies: BTreeMap::new(), opened: survey.modules.values().cloned().collect() };
-    let trial = run(&opened, &group.clone().with_members(survey.modules.keys().cloned()));
-    let changed =
-        trial.changes.iter().flat_map(|change| change.rules.iter().map(|(rule, _)| (&change.path, Some(*rule))));
-    let reported = trial.findings.iter().map(|finding| (&finding.path, Some(finding.rule.as_str())));
-    // A problem with a whole folder only follows from one with a file.
-    let failed =
-        trial.problems.iter().filter(|problem| problem.position.is_some()).map(|problem| (&problem.path, None));
-    for (file, rule) in changed.chain(reported).chain(failed) {
-        let module = file.ancestors().find(|folder| survey.modules.contains_key(*folder));
-        if let Some(Download::Cached { needed_rules, is_unreadable }) =
-            module.and_then(|module| group.downloads.modules.get_mut(module))
-        {
-            needed_rules.extend(rule.map(str::to_owned));
-            *is_unreadable |= rule.is_none();
-        }
+    for (caller, call, clone) in &survey.clones {
+        group.downloads.clones.entry(caller.clone()).or_default().extend(call.keys().map(|key| (key, clone.clone())));
     }
+    group.downloads.modules = survey.modules.keys().map(|folder| (folder.clone(), Download::Cached)).collect();
+    group.downloads.fetched_by_0_11 = survey.modules_of_0_11().cloned().collect();
+    if !survey.modules.is_empty() {
+        let opened =
+            Overlay { base: files, copies: BTreeMap::new(), opened: survey.modules.values().cloned().collect() };
+        let trial = run(&opened, &group.clone().with_members(survey.modules.keys().cloned()));
+        group.downloads.flaws = flaws::by_module(&trial, &survey.modules);
+    }
+    group.downloads.modules.retain(|folder, _| !survey.twins.contains(folder));
     run(files, &group)
 }
 

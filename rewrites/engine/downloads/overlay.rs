@@ -6,7 +6,7 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use crate::api::files::without_dots;
-use crate::{Access, Files, Protection};
+use crate::{Access, Files, Protection, Repository};
 
 pub(super) struct Overlay<'f> {
     pub base: &'f dyn Files,
@@ -61,6 +61,14 @@ impl Files for Overlay<'_> {
 
     fn is_checked_out_with_crlf(&self, file: &Path) -> bool {
         self.base.is_checked_out_with_crlf(file)
+    }
+
+    fn clone_of(&self, repository: &Repository) -> Option<PathBuf> {
+        self.base.clone_of(repository)
+    }
+
+    fn checkout(&self, clone: &Path, revision: Option<&str>) -> Option<PathBuf> {
+        self.base.checkout(clone, revision)
     }
 
     fn root<'p>(&self, folder: &'p Path) -> &'p Path {

@@ -31,7 +31,7 @@ fn migrate(tree: &Tree, vendor: Option<&str>) -> Migration {
     let own = tree.keys().filter(|path| path.ends_with("/main.tf") && !path.contains(".terraform"));
     let folders: Vec<PathBuf> = own.filter_map(|path| Path::new(path).parent()).map(Path::to_owned).collect();
     let options = Options { vendor: vendor.map(PathBuf::from), ..Options::default() };
-    let groups = crate::group_to_vendor(&files, &folders);
+    let groups = crate::group_for(&files, &folders, &options);
     crate::migrate(&files, groups.last().unwrap(), &options)
 }
 
@@ -186,7 +186,7 @@ fn a_download_that_the_chosen_providers_reject_gets_a_finding() {
         let files = MemoryFiles::from_iter(root("app", module));
         let options = Options { target: Target::V1, providers: "latest".parse().unwrap(), ..Options::default() };
         let migration = crate::migrate(&files, &crate::group(&files, &["/app".into()])[0], &options);
-        assert!(migration.findings.iter().any(|finding| finding.message.contains("provider-upgrade")), "{module}");
+        assert!(migration.findings.iter().any(|finding| finding.message.contains("aws 6: in main.tf:")), "{module}");
     }
 }
 

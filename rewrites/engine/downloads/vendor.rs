@@ -131,7 +131,7 @@ impl Plan {
                 (change.before, change.made_from) = (None, Some(from));
             }
         }
-        let new_file = |path, after, made_from| Change { path, before: None, after, made_from, rules: Vec::new() };
+        let new_file = |path, after, made_from| Change::new(path, None, after, made_from);
         for (to, from) in copies {
             let bytes = files.read(&from, FILE_LIMIT + 1).ok().filter(|bytes| bytes.len() as u64 <= FILE_LIMIT);
             match bytes.and_then(|bytes| String::from_utf8(bytes).ok()).filter(|text| !text.contains('\0')) {

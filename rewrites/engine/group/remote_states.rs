@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{DisjointSets, Group};
+use super::{Group, join_pairs};
 use crate::engine::document::{self, Document};
 use crate::engine::inspect;
 use crate::model::{Module, StateLocation, backend_block};
@@ -24,40 +24,25 @@ pub(super) fn join(
     if readers.is_empty() || groups.len() < 2 {
         return groups;
     }
-    let firsts: Vec<PathBuf> = groups.iter().map(|group| group.members[0].0.clone()).collect();
-    let first_of: FxHashMap<&Path, &Path> =
-        groups.iter().zip(&firsts).flat_map(|(group, first)| group.folders().map(move |own| (own, &**first))).collect();
+    let places: FxHashMap<&Path, usize> =
+        groups.iter().zip(0..).flat_map(|(group, place)| group.folders().map(move |own| (own, place))).collect();
     let located = backends.par_iter().filter_map(|(folder, own)| Some((location(files, folder, own)?, *folder)));
     // Copies of one repository name the same bucket, so a root under the reader's own PATH comes first.
     let mut owners: FxHashMap<StateLocation, FxHashMap<&Path, Vec<&Path>>> = FxHashMap::default();
     for (location, folder) in located.collect::<Vec<_>>() {
         owners.entry(location).or_default().entry(files.root(folder)).or_default().push(folder);
     }
-    let reading = groups.par_iter().zip(&firsts).filter(|(group, _)| group.folders().any(|own| readers.contains(own)));
-    let reads: Vec<_> = reading.map(|(group, first)| (first, locations_read(files, group))).collect();
-    let mut sets = DisjointSets::default();
+    let reading = groups.par_iter().enumerate().filter(|(_, group)| group.folders().any(|own| readers.contains(own)));
+    let reads: Vec<_> = reading.map(|(place, group)| (place, locations_read(files, group))).collect();
+    let mut pairs = Vec::new();
     for (reader, locations) in reads {
+        let tree = files.root(&groups[reader].members[0].0);
         for by_path in locations.iter().filter_map(|location| owners.get(location)) {
-            let roots = by_path.get(files.root(reader)).or(by_path.values().next().filter(|_| by_path.len() == 1));
-            for root in roots.into_iter().flatten() {
-                sets.join(reader, first_of[root]);
-            }
+            let roots = by_path.get(tree).or(by_path.values().next().filter(|_| by_path.len() == 1));
+            pairs.extend(roots.into_iter().flatten().map(|root| (reader, places[root])));
         }
     }
-    let leaders: Vec<PathBuf> = firsts.iter().map(|first| sets.find(first).to_owned()).collect();
-    let (mut joined, mut places): (Vec<Group>, _) = (Vec::new(), FxHashMap::default());
-    for (group, leader) in groups.into_iter().zip(leaders) {
-        let place = *places.entry(leader).or_insert(joined.len());
-        match joined.get_mut(place) {
-            Some(earlier) => {
-                earlier.members.extend(group.members);
-                earlier.adopted.extend(group.adopted);
-            }
-            None => joined.push(group),
-        }
-    }
-    joined.iter_mut().for_each(|group| group.members.sort());
-    joined
+    join_pairs(groups, pairs)
 }
 
 fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Option<StateLocation> {

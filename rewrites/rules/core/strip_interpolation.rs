@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "strip-interpolation",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: r#"Rewrites `"${x}"` as `x`, at any depth.
 

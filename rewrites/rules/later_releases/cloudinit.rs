@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "cloudinit",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Moves `template_cloudinit_config` to the cloudinit provider, for targets 0.13 and 1.
 

@@ -7,7 +7,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "provider-aliases",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Passes a module the aliased providers that it used to inherit.
 

@@ -31,18 +31,15 @@ fn run(cx: &Context<'_, '_>) {
         cx.model.root_of(cx.module).outline.has_lock_file
             || cx.module.blocks(BlockKind::Variable).any(|variable| variable.item("sensitive").is_some())
     };
-    if cx.target < Target::V1 || !settings::is_behind(cx, Version::V0_15) || is_tracked() {
+    // Newer code that does not say which release it is for has most likely been on 1.x for years.
+    let says_so = cx.module.required_version().is_some() && !cx.module.outline.has_lock_file;
+    let is_older = settings::may_have_run_before(cx, Version::V0_15) && (says_so || cx.dialect() != Dialect::New);
+    if cx.target < Target::V1 || !is_older || is_tracked() {
         return;
     }
-    let arguments = cx.module.blocks(BlockKind::Resource).filter_map(|resource| {
-        Some(format!("{}.{}", Address::declared_by(resource)?, newly_sensitive(cx, resource.node())?.name()))
-    });
-    let arguments: Vec<String> = arguments.collect();
-    if !arguments.is_empty() {
-        cx.propose(Notice::new(format!(
-            "the first plan on 1.x marks these as sensitive, in an update that changes no value and is safe to apply: {}",
-            arguments.join(", ")
-        )));
+    for argument in cx.module.blocks(BlockKind::Resource).filter_map(|resource| newly_sensitive(cx, resource.node())) {
+        let message = "the first plan on 1.x marks these arguments as sensitive, in an update that changes no value and is safe to apply";
+        cx.propose(Notice::at(argument, message).listing([format!("`{}`", argument.name())]));
     }
 }
 
@@ -106,7 +103,7 @@ mod tests {
 
     #[test]
     fn names_an_argument_that_becomes_sensitive() {
-        for_1(&module(LOGIN)).noting("null_resource.login.triggers").unchanged();
+        for_1(&module(LOGIN)).noting("null_resource.login: the first plan").unchanged();
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::state::State;
 
 pub(crate) const PASS: Pass = Pass {
     name: "template-provider",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: r#"Removes the template provider's block and requirement once nothing uses it.
 

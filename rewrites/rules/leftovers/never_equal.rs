@@ -12,7 +12,7 @@ use crate::rules::shared::shown;
 
 pub(crate) const PASS: Pass = Pass {
     name: "never-equal",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: r#"Reports a comparison in newer code whose sides have different types.
 

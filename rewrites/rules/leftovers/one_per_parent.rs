@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) const PASS: Pass = Pass {
     name: "one-per-parent",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Reports several instances of a resource of which its parent can have only one.
 

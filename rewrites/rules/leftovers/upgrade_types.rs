@@ -7,7 +7,7 @@ use crate::rules::shared::settings;
 
 pub(crate) const PASS: Pass = Pass {
     name: "upgrade-types",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Corrects the types that `terraform 0.12upgrade` guessed wrong.
 

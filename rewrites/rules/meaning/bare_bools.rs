@@ -15,7 +15,7 @@ pub(crate) const PASS: Pass = Pass {
 changes user data, tags and comparisons. `"1"` still works as a condition and as a number. A bool that
 only reaches conditions, counts and bool arguments stays as it is, and so does a `true` that is only compared
 with `"false"`. One that only reaches arguments such as `min_size` becomes the number. A comment beside
-the new value says what it was."#,
+the new value says what it was. A bare bool for a module that tflift cannot read gets a finding."#,
     example: r#"
 variable "debug" {
   default = true
@@ -26,6 +26,9 @@ output "options" {
 }
 "#,
 };
+
+/// It runs once the bools whose text the tree itself uses have become `"1"` or `"0"`.
+pub(crate) const TO_UNSEEN_MODULES: Pass = Pass { run: report_unseen_modules, ..PASS };
 
 const SPELLED: Uses = Uses::TEXT.union(Uses::LEAVES_AS_TEXT).union(Uses::NUMBER_AMONG_OTHERS);
 
@@ -56,6 +59,22 @@ fn run(cx: &Context<'_, '_>) {
     for (_, value) in cx.calls("map").flat_map(Call::argument_pairs) {
         if !value.is(Kind::Bool) && OldType::of(value) == OldType::Bool && is_spelled(cx, value, cx.uses(value, &[])) {
             cx.propose(Fix::replace(OldMeaning, value, Code::choice(value.operand(Precedence::Or), "\"1\"", "\"0\"")));
+        }
+    }
+}
+
+fn report_unseen_modules<'a>(cx: &Context<'_, 'a>) {
+    for call in cx.module.blocks(BlockKind::Module).filter(|call| cx.model.callee(*call).is_none()) {
+        let is_bare =
+            |item: &Node<'a>| cx.era(*item) == Era::Old && cx.value(item.value()).leaves().has(Traits::BARE_BOOL);
+        let names = Vec::from_iter(call.items().filter(is_bare).map(|item| format!("`{}`", item.name())));
+        if !names.is_empty() && cx.analysis.may_assume && !cx.is_fragment() {
+            let message = format!(
+                "0.11 gave this module \"1\" or \"0\" for the bare bool in {}, and tflift cannot read the module; if it \
+                 prints or compares that, write \"1\" or \"0\"",
+                names.join(", ")
+            );
+            cx.propose(Report::new(OldMeaning, call, message).with_id("unseen-module"));
         }
     }
 }
@@ -206,9 +225,13 @@ mod tests {
     }
 
     #[test]
-    fn passes_a_bool_to_a_remote_module_only_by_assumption() {
+    fn names_the_bools_for_a_module_that_it_cannot_read() {
         let call = "module \"m\" {\n  source = \"example/m/aws\"\n  debug  = true\n}";
-        old(PASS, call).assuming(&[crate::Assumption::BoolsStayBools]).unchanged();
+        old(PASS, &call.replace("true", "\"true\"")).unchanged();
+        old(PASS, &call.replace("true", "\"${1 < 2}\"")).unchanged();
+        old(PASS, call).reports("the bare bool in `debug`");
+        old(PASS, &format!("variable \"on\" {{ default = [true] }}\n{}", call.replace("true", "\"${var.on}\"")))
+            .reports("`debug`");
         old(PASS, call).assuming_nothing().rewrites("true", r#""1" # 0.11 read true as "1""#);
     }
 

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::model::Role;
 use crate::rules::prelude::*;
+use crate::syntax::{self, Format, Grammar};
 
 pub(crate) const PASS: Pass = Pass {
     name: "map-variables",
@@ -14,7 +15,8 @@ pub(crate) const PASS: Pass = Pass {
 Now the last value replaces the others, so the default's entries are copied into the tfvars file. No value
 goes from one tfvars file into another, since one may be committed and the other secret. Instead, each
 further automatic file sets a variable of its own, and a local merges them. A file for `-var-file` gets a
-finding if another tfvars file has keys that it lacks.",
+finding if another tfvars file has keys that it lacks. Where a script gives part of the map with `-var`, the default
+moves into a local that merges the two.",
     example: r#"
 variable "tags" {
   default = {
@@ -34,7 +36,11 @@ fn run<'a>(cx: &Context<'_, 'a>) {
         let Some(address @ Address::Variable(name)) = Address::declared_by(variable) else { continue };
         let is_map = |item: &Node<'a>| cx.model.is_in_values_file(*item) && item.value().is_braces();
         let maps: Vec<Node<'_>> = cx.module.supplies(name).iter().copied().filter(is_map).collect();
-        if maps.is_empty() || cx.module.declaration(address) != Some(variable.node()) {
+        if cx.module.declaration(address) != Some(variable.node()) {
+            continue;
+        }
+        keep_merge_of_options(cx, variable, name, &maps);
+        if maps.is_empty() {
             continue;
         }
         let is_automatic = |map: &Node<'a>| cx.model.file_of(*map).role == Role::AutomaticValues;
@@ -57,6 +63,49 @@ fn run<'a>(cx: &Context<'_, 'a>) {
             }
         }
     }
+}
+
+/// For a script's `-var 'tags={Stage="prod"}'`, reads `merge({ the default }, var.tags)` everywhere.
+fn keep_merge_of_options<'a>(
+    cx: &Context<'_, 'a>,
+    variable: Block<'a>,
+    name: &'a str,
+    maps: &[Node<'a>],
+) -> Option<()> {
+    let mut given =
+        cx.module.outline.tooling.values_of(name).filter(|(_, value)| value.trim_start().starts_with('{')).peekable();
+    given.peek()?;
+    let default = cx.module.argument(Address::Variable(name), "default").filter(|default| default.is_braces());
+    let merged_keys = keys(&Vec::from_iter(maps.iter().copied().chain(default)));
+    let is_partial = |(_, value): &(_, &str)| {
+        let tree = syntax::read(format!("a = {value}"), Format::Values, Grammar::Legacy).ok();
+        !merged_keys.iter().all(|key| {
+            tree.as_ref().is_some_and(|tree| tree.root(0).item("a").is_some_and(|map| map.item(key).is_some()))
+        })
+    };
+    let script = given.find(is_partial)?.0.file_name()?.display();
+    match default.filter(|default| maps.is_empty() && cx.is_own(*default) && !cx.model.file_of(*default).is_json) {
+        Some(default) => {
+            let local = cx.module.free_local_name(name, |_| false);
+            let reason = format!("# A `-var` for `{name}` no longer adds to these entries by itself.");
+            let added =
+                code![format!("\nlocals {{\n{reason}\n{local} = merge("), default, format!(", var.{name})\n}}")];
+            let moved = [Edit::replace(default, "{}"), Edit::add_after(variable.node(), added)];
+            cx.propose(Fix::new(OldMeaning, variable, reading_local(cx, variable, &local).into_iter().chain(moved)));
+        }
+        None => {
+            let message =
+                format!("{script} gives part of this map, which 0.11 merged with the rest; give the whole map there");
+            cx.propose(Report::new(OldMeaning, variable, message).with_id("option"));
+        }
+    }
+    Some(())
+}
+
+/// The edits that make each reader of a variable read a local.
+fn reading_local<'a>(cx: &Context<'_, 'a>, variable: Block<'a>, local: &str) -> Vec<Edit> {
+    let readers = cx.model.readers(variable).into_iter();
+    readers.map(|it| Edit::span(it.traversal.tree, it.name_step().span_through(), format!("local.{local}"))).collect()
 }
 
 fn keys<'a>(maps: &[Node<'a>]) -> FxHashSet<&'a str> {
@@ -124,10 +173,7 @@ fn merge_in_a_local<'a>(cx: &Context<'_, 'a>, variable: Block<'a>, name: &str, l
         declarations.collect::<String>()
     );
     let renamed = later.iter().zip(&parts).map(|(map, part)| Edit::replace(map.key(), part.as_str()).laid_out());
-    let readers =
-        cx.model.readers(variable).into_iter().map(|reader| {
-            Edit::span(reader.traversal.tree, reader.name_step().span_through(), format!("local.{local}"))
-        });
+    let readers = reading_local(cx, variable, &local);
     cx.propose(Fix::new(OldMeaning, variable, renamed.chain(readers).chain([Edit::add_after(variable.node(), added)])));
     true
 }

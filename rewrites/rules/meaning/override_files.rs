@@ -74,10 +74,7 @@ fn run(cx: &Context<'_, '_>) {
         _ => undeclared.into_iter().for_each(|(block, address)| declare(cx, block, address)),
     }
     if !removed.is_empty() && !cx.is_skipped() {
-        cx.propose(Notice::new(format!(
-            "0.11 ignored these in override files, so they are removed: {}",
-            removed.join(", ")
-        )));
+        cx.propose(Notice::new("0.11 ignored these in override files, so they are removed").listing(removed));
     }
 }
 

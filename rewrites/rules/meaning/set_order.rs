@@ -58,7 +58,7 @@ fn run(cx: &Context<'_, '_>) {
         let start = if read.is_picked() { Form::Ordered } else { Form::Elements };
         let through = |node, form| after_use(cx, node, set, form);
         let matters = |item, form| form != Form::Elements || keeps_order(cx, item);
-        // Code that tflift cannot see may pick from it. That is worth a rewrite, but no finding.
+        // A reader of an output, or a provider with no schema, may pick from it. That is worth a rewrite, but no finding.
         let may_matter = || cx.analysis.trace_state(set, start, through, |item, _| is_read_unseen(cx, item)).is_some();
         if cx.analysis.trace_state(set, start, through, matters).is_some()
             || (has_states && may_matter() && from_states::can_settle(cx, read))
@@ -93,16 +93,21 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
-/// Whether this argument is a list that is stored, or a program's command line. Other data sources only search by theirs.
+/// Whether this argument is a list that is stored, a program's command line, or for a module that tflift cannot read.
+/// Other data sources only search by theirs.
 fn keeps_order<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> bool {
     let is_list = cx.analysis.member(item).is_some_and(|member| member.ty.element().is_some() && !member.ty.is_set());
-    is_list && matches!(Address::around(item), Some(Address::Resource(..) | Address::Data("external", _)))
+    match Address::around(item) {
+        Some(Address::Resource(..) | Address::Data("external", _)) => is_list,
+        Some(Address::ModuleCall(_)) => cx.model.callee(item.top_level()).is_none(),
+        _ => false,
+    }
 }
 
-/// Whether the value goes to another root, to a module that is not in the tree, or to a provider with no schema.
+/// Whether the value goes to another root, or to a provider with no schema.
 fn is_read_unseen<'a>(cx: &Context<'_, 'a>, item: Node<'a>) -> bool {
     match item.top_level_kind() {
-        BlockKind::Output | BlockKind::Module => true,
+        BlockKind::Output => true,
         BlockKind::Resource => cx.analysis.provider_schema(item.top_level()).is_none(),
         _ => false,
     }

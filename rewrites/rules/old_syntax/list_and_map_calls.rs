@@ -5,7 +5,7 @@ use crate::rules::shared::literals::{as_literal, elements};
 
 pub(crate) const PASS: Pass = Pass {
     name: "list-and-map-calls",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Rewrites `list()` and `map()` as brackets and braces.
 

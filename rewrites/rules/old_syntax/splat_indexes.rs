@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "splat-indexes",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Rewrites `aws_instance.web.*.id[count.index]` as `aws_instance.web[count.index].id`.
 

@@ -33,20 +33,16 @@ const KNOWN: [&str; 9] = [
 
 fn run(cx: &Context<'_, '_>) {
     let settings = cx.module.blocks(BlockKind::Terraform).flat_map(|block| block.items());
-    let mut removed = Vec::new();
     // No release takes these as text, so `experiments = "none"` is someone's own note too.
     let is_read = |setting: &Node<'_>| {
         KNOWN.contains(&setting.name()) && (setting.is_named("required_version") || !setting.value().is_string())
     };
     for setting in settings.filter(|setting| !is_read(setting)) {
         cx.propose(Fix::new(CannotWait, setting, [Edit::remove(setting)]));
-        removed.push(format!("`{}`", setting.name()));
-    }
-    if !removed.is_empty() && !cx.is_skipped() {
-        cx.propose(Notice::new(format!(
-            "0.11 ignored these in a `terraform` block, so they are removed: {}",
-            removed.join(", ")
-        )));
+        if !cx.is_skipped() {
+            let message = "0.11 ignored these in a `terraform` block, so they are removed";
+            cx.propose(Notice::at(setting, message).listing([format!("`{}`", setting.name())]));
+        }
     }
 }
 

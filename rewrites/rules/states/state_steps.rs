@@ -12,7 +12,7 @@ use crate::upgrade;
 
 pub(crate) const PASS: Pass = Pass {
     name: "state-steps",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Gives the commands that a state still needs, also if an earlier run has migrated the code.
 

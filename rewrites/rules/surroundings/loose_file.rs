@@ -2,25 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::pass::Alteration;
+use crate::legacy::json;
+use crate::pass::{Alteration, Outside, comments};
 use crate::rules::prelude::*;
 use crate::syntax::layout::{Layout, indentation_unit};
 use crate::syntax::{self, Format, Grammar, LineEndings, Tree, splice};
 
 pub(super) struct LooseFile {
     pub path: PathBuf,
-    original: String,
+    pub original: String,
     endings: LineEndings,
     tree: Tree,
+    /// `tree` then spells it as HCL, and it cannot be edited.
+    is_json: bool,
 }
 
 impl LooseFile {
-    /// None, unless the file lies within the PATHs and is HCL.
+    /// As earlier passes have left it. None, unless the file lies within the PATHs and is HCL or JSON.
     pub fn read(cx: &Context<'_, '_>, path: &Path) -> Option<Self> {
-        let (path, bytes) = cx.read_file(path)?;
-        let original = String::from_utf8(bytes).ok()?;
-        let (text, endings) = LineEndings::strip(&original);
-        Some(Self { path, tree: parse(text)?, original, endings })
+        let (path, original) = cx.current_text(path)?;
+        let (mut text, endings) = LineEndings::strip(&original);
+        let is_json = text.trim_start().starts_with('{');
+        if is_json {
+            text = json::shadow(&text, Format::Values, Grammar::Modern, true).ok()?.text;
+        }
+        Some(Self { path, tree: parse(text)?, original, endings, is_json })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -37,8 +43,22 @@ impl LooseFile {
 
     /// The file with these edits, if it still parses.
     pub fn altered(&self, edits: Vec<Edit>) -> Option<Alteration> {
-        let after = self.endings.restore(&edited(&self.tree, edits)?, |_| self.endings.mostly_crlf);
+        let after = self.edited(edits)?;
         Some(Alteration::OtherFile { path: self.path.clone(), before: Some(self.original.clone()), after })
+    }
+
+    pub fn edited(&self, edits: Vec<Edit>) -> Option<String> {
+        let text = edited(&self.tree, edits).filter(|_| !self.is_json)?;
+        Some(self.endings.restore(&text, |_| self.endings.mostly_crlf))
+    }
+
+    /// A finding at a node of this file, unless a `tflift-ignore` above its setting names the rule.
+    pub fn report(&self, cx: &Context<'_, '_>, place: Node<'_>, message: String) {
+        let ignored = comments::ignored(&self.tree);
+        if !place.ancestors().any(|node| ignored.contains(&(cx.rule(), node.span()))) {
+            let line = self.tree.text[..place.start()].matches('\n').count() + 1;
+            cx.propose(Outside::Finding { path: self.path.clone(), line, message });
+        }
     }
 }
 

@@ -10,6 +10,7 @@ pub(super) mod module_sources;
 pub(super) mod provider_overrides;
 pub(super) mod removed_provisioners;
 pub(super) mod terragrunt;
+pub(super) mod tooling;
 pub(super) mod upload_paths;
 
 use crate::Target;

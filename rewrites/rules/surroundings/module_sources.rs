@@ -1,13 +1,10 @@
-//! Mends a module's `source` and `version`, and names the modules that come from elsewhere.
+//! Mends a module's `source` and `version`, and points the call at a copy or at another ref.
 
-use super::downloaded_modules;
+use crate::ModuleRef;
 use crate::api::files::way_to;
 use crate::legacy::sources::with_folder_before_query;
-use crate::model::version::Version;
 use crate::model::{Download, Source};
-use crate::pass::comments::Todo;
 use crate::rules::prelude::*;
-use crate::rules::shared::settings;
 
 pub(crate) const PASS: Pass = Pass {
     name: "module-sources",
@@ -16,8 +13,8 @@ pub(crate) const PASS: Pass = Pass {
     explanation: "Gives a local module's `source` its `./`, and drops a `version` or a query that 0.11 ignored.
 
 Later releases take `modules/x` for a registry address and `?ref=v1` for part of a folder's name, and
-only a registry's module may have a `version`. A `//folder` after `?ref=v1` moves before it. A module from elsewhere is not migrated with its caller,
-so the summary lists those that were not downloaded. With `--vendor`, the call is pointed at the copy.",
+only a registry's module may have a `version`. A `//folder` after `?ref=v1` moves before it.
+With `--vendor`, the call is pointed at the copy, and with `--module-ref` at the new ref.",
     example: r#"
 module "node" {
   source  = "modules/node"
@@ -31,7 +28,6 @@ variable "name" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let mut remote = Vec::new();
     for call in cx.module.blocks(BlockKind::Module) {
         let Some((source, text)) = call.argument("source").and_then(|source| Some((source, source.literal()?))) else {
             continue;
@@ -40,13 +36,7 @@ fn run(cx: &Context<'_, '_>) {
         if let Some(copy) = download.filter(|callee| matches!(callee.download, Some(Download::Vendored))) {
             let path = strings::quote(&local_path(&way_to(&cx.module.outline.folder, &copy.folder)));
             let edits = [Edit::replace(source, path)].into_iter().chain(call.item("version").map(Edit::remove));
-            // Vendoring settles what an earlier run said of the download.
-            let is_above_call = |todo: &Todo<'_>| {
-                todo.item.is_some_and(|item| item.tree.document == call.tree.document && item.span() == call.span())
-            };
-            let settled =
-                cx.todos(downloaded_modules::PASS.name).filter(is_above_call).filter_map(|todo| todo.removal());
-            cx.propose(Fix::new(CannotWait, source, edits.chain(settled)));
+            cx.propose(Fix::new(CannotWait, source, edits));
             continue;
         }
         let is_marked = text.starts_with("./") || text.starts_with("../");
@@ -54,26 +44,17 @@ fn run(cx: &Context<'_, '_>) {
         // In newer code the same text is a registry address, even if such a folder exists.
         let is_registry = Source::new(&text).is_registry() && (!is_in_tree || cx.dialect() == Dialect::New);
         let is_local = is_marked || (is_in_tree && !is_registry && !text.starts_with('/'));
-        if is_local && local_path(&text) != text {
+        let reordered = with_folder_before_query(&text).filter(|_| !is_local);
+        if let Some(repointed) = ModuleRef::apply(cx.module_refs(), reordered.as_deref().unwrap_or(&text)) {
+            cx.propose(Fix::replace(CannotWait, source, strings::quote(&repointed)));
+        } else if is_local && local_path(&text) != text {
             cx.propose(Fix::replace(AnyDialect, source, strings::quote(&local_path(&text))));
-        } else if let Some(reordered) = with_folder_before_query(&text).filter(|_| !is_local) {
+        } else if let Some(reordered) = reordered {
             cx.propose(Fix::replace(AnyDialect, source, strings::quote(&reordered)));
         }
         if let Some(version) = call.item("version").filter(|_| !is_registry) {
             cx.propose(Fix::new(AnyDialect, version, [Edit::remove(version)]));
         }
-        if !is_local && !is_in_tree && download.is_none() {
-            let version = call.argument("version").and_then(Node::literal).filter(|_| is_registry);
-            let version = version.map(|version| format!(" {version}")).unwrap_or_default();
-            remote.push(format!("{} ({}{version})", call.first_label().unwrap_or_default(), Source::new(&text)));
-        }
-    }
-    if !remote.is_empty() && is_changing_release(cx) {
-        cx.propose(Notice::new(format!(
-            "move these modules from elsewhere to versions that support {}: {}",
-            super::release_name(cx.target),
-            remote.join(", ")
-        )));
     }
 }
 
@@ -86,20 +67,9 @@ fn local_path(source: &str) -> String {
     }
 }
 
-/// Whether the module was written for a release before the target.
-fn is_changing_release(cx: &Context<'_, '_>) -> bool {
-    let floor = match cx.target {
-        Target::V0_12 => Version::V0_12,
-        Target::V0_13 => Version::V0_13,
-        Target::V1 => Version::V0_15,
-    };
-    cx.dialect().is_old() || (!cx.module.outline.has_lock_file && settings::is_behind(cx, floor))
-}
-
 #[cfg(test)]
 mod tests {
     use super::PASS;
-    use crate::Target;
     use crate::rules::testing::{newer, old};
 
     /// A call with these arguments, beside a module in `folder`.
@@ -118,26 +88,13 @@ mod tests {
     }
 
     #[test]
-    fn keeps_the_version_of_a_module_from_elsewhere_and_names_it() {
-        old(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "other"))
-            .noting("support 0.12: app (acme/app/aws 1.0.0)")
-            .unchanged();
-    }
-
-    #[test]
-    fn names_the_release_that_a_module_from_elsewhere_has_to_support() {
-        let requiring = |floor: &str| {
-            let call = call("  source = \"github.com/acme/app?ref=v1\"", "other");
-            newer(PASS, &format!("terraform {{\n  required_version = \">= {floor}\"\n}}\n{call}")).target(Target::V1)
-        };
-        requiring("1.0").unchanged();
-        requiring("0.12").noting("support 1.x: app (github.com/acme/app?ref=v1)").unchanged();
+    fn keeps_the_version_of_a_module_from_elsewhere() {
+        old(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "other")).unchanged();
     }
 
     #[test]
     fn drops_the_version_beside_a_source_that_is_no_registry() {
         old(PASS, &call("  source = \"git::https://git.test/app.git\"\n\n  version = \"1.0.0\"", "other"))
-            .noting("app (git::https://git.test/app.git)")
             .rewrites("\n\n  version = \"1.0.0\"", "");
     }
 
@@ -161,7 +118,6 @@ mod tests {
     #[test]
     fn moves_a_folder_before_the_revision() {
         old(PASS, &call("  source = \"git::https://git.test/a.git?ref=v1//app\"", "other"))
-            .noting("support 0.12")
             .rewrites("?ref=v1//app", "//app?ref=v1");
     }
 }

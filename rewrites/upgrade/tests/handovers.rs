@@ -53,7 +53,7 @@ fn the_text_of_a_whole_resource_changes_with_any_attribute() {
 #[test]
 fn a_whole_resource_in_an_output_gets_a_note() {
     let FromAws2 { trial } = from_aws_2(ID, &database_and(&output("aws_db_instance.a")));
-    FromAws2 { trial: trial.noting("output.o holds a whole aws_db_instance") }.stays();
+    FromAws2 { trial: trial.noting("output.o: this output holds a whole aws_db_instance") }.stays();
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_read_through_a_remote_state_is_reported() {
         database_and(&output("aws_db_instance.a"))
     );
     let FromAws2 { trial } = from_aws_2(ID, &text).reporting("where this reads one");
-    FromAws2 { trial: trial.noting("output.o holds a whole") }.stays();
+    FromAws2 { trial: trial.noting("output.o: this output holds a whole") }.stays();
 }
 
 #[test]

@@ -30,8 +30,8 @@ fn code_that_allows_the_newest_release_and_needs_no_change_keeps_its_pin() {
 #[test]
 fn a_fork_and_an_unknown_provider_keep_their_pins() {
     let fork = versions(OLD_PIN).replace("hashicorp/", "example/");
-    trial(UPGRADE, ID, &(database() + &fork)).noting("no upgrades for aws").unchanged();
-    trial(UPGRADE, ID, &resource("vault_policy", "name = \"n\"")).noting("no upgrades for vault").unchanged();
+    trial(UPGRADE, ID, &(database() + &fork)).noting("stay as they are: aws").unchanged();
+    trial(UPGRADE, ID, &resource("vault_policy", "name = \"n\"")).noting("stay as they are: vault").unchanged();
 }
 
 #[test]
@@ -52,9 +52,7 @@ fn a_major_between_gets_only_the_recipes_up_to_it() {
 #[test]
 fn the_lock_file_tells_the_old_release_and_is_left_to_init() {
     let text = |version| database() + &versions("version = \">= 2.0\"") + &locked(version);
-    trial(UPGRADE, ID, &text("5.31.0"))
-        .noting("aws from 5 to 6; run `terraform init -upgrade`")
-        .rewrites(">= 2.0", "~> 6.0");
+    trial(UPGRADE, ID, &text("5.31.0")).noting("upgraded providers: aws from 5 to 6").rewrites(">= 2.0", "~> 6.0");
     trial(UPGRADE, ID, &text("4.67.0"))
         .noting("aws from 4 to 6")
         .rewrites_each(&[(">= 2.0", "~> 6.0"), ("a.id", "a.identifier")]);

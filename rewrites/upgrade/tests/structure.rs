@@ -331,12 +331,13 @@ ignore "aws_flow_log" {
 }
 
 #[test]
-fn one_note_names_every_block_that_it_concerns() {
+fn a_note_stands_at_each_block_that_it_concerns() {
     let recipe = "report \"aws_instance\" {\n  argument = \"key_name\"\n  level = \"note\"\n  message = \"Shown.\"\n}";
     let instance = |name: &str, line| resource("aws_instance", line).replace("\"a\"", &format!("\"{name}\""));
     let text = instance("a", "ami = 1") + &instance("b", "key_name = 1") + &instance("c", "key_name = 2");
     trial(UPGRADE, &[("aws-6", recipe)], &(text + &versions(OLD_PIN)))
-        .noting("aws_instance.b, aws_instance.c: aws 6: Shown.")
+        .noting("aws_instance.b: aws 6: Shown.")
+        .noting("aws_instance.c: aws 6: Shown.")
         .noting("aws from 2 to 6")
         .rewrites(OLD_PIN, NEW_PIN);
 }

@@ -44,11 +44,9 @@ impl<'a> Evidence<'a> {
     pub fn note_what_is_open(self, cx: &Context<'_, 'a>) {
         let spots = Vec::from_iter(self.open.take().into_iter().map(|(kind, name)| format!("`{name}` of {kind}")));
         if !spots.is_empty() {
-            cx.propose(Notice::new(format!(
-                "no schema says whether these are blocks or maps, so they stay as written; run `terraform validate`, \
-                 or pass --schema: {}",
-                spots.join(", ")
-            )));
+            let message = "no schema says whether these are blocks or maps, so they stay as written; run \
+                           `terraform validate`, or pass --schema";
+            cx.propose(Notice::new(message).listing(spots));
         }
     }
 }

@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 
 pub(crate) const PASS: Pass = Pass {
     name: "templatefile",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Replaces a `template_file` data source with a local that calls `templatefile()`.
 

@@ -8,7 +8,7 @@ use crate::rules::prelude::*;
 
 pub(crate) const PASS: Pass = Pass {
     name: "unquote-references",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Takes the quotes off references, keywords and types.
 

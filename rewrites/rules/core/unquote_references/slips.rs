@@ -6,7 +6,7 @@ use crate::rules::prelude::*;
 use crate::rules::shared::intent::is_in_use;
 
 pub(super) fn restore(cx: &Context<'_, '_>) {
-    let (is_in_use, mut kept) = (LazyCell::new(|| is_in_use(cx)), Vec::new());
+    let is_in_use = LazyCell::new(|| is_in_use(cx));
     // Text with spaces is prose or a command, where a name is as likely meant as its value.
     let may_hold_one = |text: &Node<'_>| text.text().contains('.') && !text.text().contains(char::is_whitespace);
     for text in cx.nodes(Kind::Text).filter(may_hold_one) {
@@ -16,7 +16,8 @@ pub(super) fn restore(cx: &Context<'_, '_>) {
             continue;
         }
         if *is_in_use {
-            kept.push(format!("`{}`", text.tree.slice(found[0])));
+            let notice = Notice::at(string, "text in plain quotes looks like a reference, and was left as text");
+            cx.propose(notice.listing([format!("`{}`", text.tree.slice(found[0]))]));
             continue;
         }
         let edit = |span: Span| match span == text.span() && string.children().len() == 1 {
@@ -26,14 +27,6 @@ pub(super) fn restore(cx: &Context<'_, '_>) {
         cx.propose(Fix::new(AnyDialect, string, found.iter().copied().map(edit)));
         let message = "a name that stood in plain quotes is now a reference, so this value changes";
         cx.propose(Report::new(AnyDialect, string, message));
-    }
-    kept.sort_unstable();
-    kept.dedup();
-    if !kept.is_empty() {
-        cx.propose(Notice::new(format!(
-            "text in plain quotes looks like a reference, and was left as text: {}",
-            kept.join(", ")
-        )));
     }
 }
 

@@ -28,7 +28,10 @@ pub(super) fn mend<'a>(cx: &Context<'_, 'a>, in_use: &InUse, list: Node<'a>) {
             let advice = "0.11 took it for a prefix, so name the arguments that it was meant for, or remove it";
             cx.propose(Report::new(AnyDialect, entry, format!("{problem}; {advice}")));
         } else {
-            cx.propose(Notice::new(format!("{problem} in the releases that tflift knows; run `terraform validate`")));
+            cx.propose(Notice::at(
+                entry,
+                format!("{problem} in the releases that tflift knows; run `terraform validate`"),
+            ));
         }
     }
 }

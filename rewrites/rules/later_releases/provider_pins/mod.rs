@@ -19,7 +19,7 @@ use crate::state::{State, Writer};
 
 pub(crate) const PASS: Pass = Pass {
     name: "provider-pins",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Holds each provider of a 0.11 configuration to the major release that it ran with.
 

@@ -11,7 +11,7 @@ use crate::rules::shared::{requirements, settings};
 
 pub(crate) const PASS: Pass = Pass {
     name: "required-providers",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Declares each provider's source in `required_providers`, for targets 0.13 and 1.
 
@@ -166,7 +166,7 @@ fn extend(entry: Node<'_>, wanted: &Requirement<'_>) -> Vec<Edit> {
 /// Terraform 0.13 finds the new address of a `hashicorp/` provider in an old state by itself.
 fn note_state_commands(cx: &Context<'_, '_>) {
     // With `--state`, the rule `state-steps` gives the commands for the providers that are really there.
-    if !cx.module.may_be_root() || cx.module.has_states() || settings::requires(cx, Version::V0_13) {
+    if !cx.module.may_be_root() || cx.module.has_states() || !settings::may_have_run_before(cx, Version::V0_13) {
         return;
     }
     for name in cx.model.providers_of_tree(cx.module) {

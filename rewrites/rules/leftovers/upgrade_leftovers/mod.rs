@@ -14,7 +14,7 @@ use crate::syntax::line_start;
 
 pub(crate) const PASS: Pass = Pass {
     name: "upgrade-leftovers",
-    scope: Scope::Any,
+    scope: Scope::Tidying,
     run,
     explanation: "Finishes the brackets that `terraform 0.12upgrade` left around lists.
 

@@ -185,7 +185,12 @@ fn keeps_the_order_for_a_module_or_a_provider_that_may_pick_from_it_unseen() {
         let reader =
             |text: String| text.replace("output \"first\" {\n  value = element(", &format!("{block}  places = "));
         let reader = |text| reader(text).replace(", 0)", "");
-        old(PASS, &reader(module(IDS))).unchanged();
+        let without_state = old(PASS, &reader(module(IDS)));
+        if block.starts_with("module") {
+            without_state.reports("run with --state")
+        } else {
+            without_state.unchanged()
+        }
         old(PASS, &(reader(module(IDS)) + &stored)).gives(&(reader(keeping(&["c", "a", "b"])) + &stored));
     }
 }

@@ -10,10 +10,10 @@ use crate::rules::surroundings::loose_file::LooseFile;
 
 /// How many folders down from a module, and up from it, the search goes.
 const REACH: usize = 3;
-const ENDINGS: [&str; 6] = ["cfg", "conf", "config", "hcl", "ini", "tfvars"];
+const ENDINGS: [&str; 7] = ["cfg", "conf", "config", "hcl", "ini", "json", "tfvars"];
 /// Above a module only these names are tried, since to list a folder of many modules for each would be quadratic.
-const SHARED_FILES: [&str; 5] =
-    ["backend.conf", "backend.config", "backend.hcl", "backend.tfbackend", "backend.tfvars"];
+const SHARED_FILES: [&str; 6] =
+    ["backend.conf", "backend.config", "backend.hcl", "backend.json", "backend.tfbackend", "backend.tfvars"];
 const SHARED_FOLDERS: [&str; 4] = ["backend", "backends", "backend-config", "backend-configs"];
 
 /// Whether the root of a file holds settings for this backend and nothing else.
@@ -66,7 +66,8 @@ fn recognised(cx: &Context<'_, '_>, backend: &str, mut paths: Vec<PathBuf>) -> V
         let may_hold_settings = ENDINGS.iter().any(|known| ending == *known) || is_named_for_backends(cx, path);
         may_hold_settings && ending != "tf" && cx.module.files.iter().all(|file| file.path != path)
     };
-    paths.retain(is_candidate);
+    let named = cx.module.outline.tooling.backend_files(cx.files());
+    paths.retain(|path| is_candidate(path) || named.contains(path));
     paths.sort();
     paths.dedup();
     let files = paths.iter().filter_map(|path| LooseFile::read(cx, path));

@@ -38,12 +38,9 @@ terraform {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    let mut has_changed = false;
-    for block in backend_blocks(cx) {
-        has_changed |= migrate_backend(cx, block);
-    }
-    if has_changed {
-        cx.propose(Notice::new(
+    for block in backend_blocks(cx).filter(|block| migrate_backend(cx, *block)) {
+        cx.propose(Notice::at(
+            block,
             "the backend's settings changed, and the state stays where it is: run `terraform init -reconfigure`, \
              not `-migrate-state`",
         ));

@@ -183,7 +183,7 @@ fn with_scheme<'a>(settings: &Settings<'_, 'a>, endpoint: Node<'a>) -> Option<Ad
     let string = endpoint.value();
     let starts_with_text = string.is(Kind::Quoted) && string.children().next()?.is(Kind::Text);
     let is_bare = starts_with_text && !string.text().contains("://");
-    (is_bare && settings.releases.is_moving_to_1).then(|| {
+    (is_bare && (settings.releases.is_moving_to_1 || settings.releases.reach(V1_6))).then(|| {
         let message = format!("1.6 needs `https://` at the start of `{}`", endpoint.name());
         Advice::change(endpoint, message, [Edit::insert(string.tree, string.start() + 1, "https://")])
     })

@@ -2,10 +2,7 @@
 
 use crate::rules::prelude::*;
 use crate::rules::surroundings::backends::Advice;
-
-/// Each option that Terraform lost, and the release that rejects it.
-const LOST_OPTIONS: [(&str, &str); 4] =
-    [("-check-variables", "0.12"), ("-get-plugins", "0.15"), ("-module-depth", "0.15"), ("-verify-plugins", "0.15")];
+use crate::rules::surroundings::tooling::LOST_OPTIONS;
 
 /// What may come before a path in one string.
 const PATH_OPTIONS: [&str; 3] = ["-var-file=", "-backend-config=", ""];
@@ -56,9 +53,12 @@ fn options(block: Node<'_>) -> Vec<Advice<'_>> {
         "-force" if is_for_destroy => {
             Some(Advice::ask(word, "Terraform 0.15 rejects `destroy -force`; pass `-auto-approve` to that command"))
         }
-        given => LOST_OPTIONS.iter().find(|(option, _)| *option == given).map(|(option, release)| {
-            Advice::ask(word, format!("Terraform {release} rejects the option `{option}`; remove it"))
-        }),
+        given => {
+            let mut of_any_command = LOST_OPTIONS.iter().filter(|(_, commands, ..)| commands.is_empty());
+            let (_, _, release, advice) =
+                of_any_command.find(|(option, ..)| given.strip_prefix('-') == Some(option))?;
+            Some(Advice::ask(word, format!("Terraform {release} rejects the option `{given}`; {advice}")))
+        }
     };
     words(block, &["arguments"]).into_iter().filter_map(advice).collect()
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod conversion;
+pub(in crate::rules) mod existing;
 mod functions;
 mod generated;
 pub(in crate::rules) mod inputs;
@@ -31,7 +32,9 @@ pub(crate) const PASS: Pass = Pass {
 From 0.12 on, a tfvars file may hold only constant values. The new file is written for today's
 Terragrunt, with the same sources and state keys. The values stay where they are. Settings that cannot be
 moved get a finding, and their file is left alone. So do those that may hold a secret, if git ignores or
-encrypts the old file and not the new one.",
+encrypts the old file and not the new one.
+
+For target 1, a setting that today's Terragrunt refuses, such as `skip`, is reported in a file that exists already.",
     example: r#"
 terraform {
   backend "s3" {}
@@ -119,8 +122,8 @@ fn convert<'a>(cx: &Context<'_, 'a>, file: &File<'a>, settings: Node<'a>) {
         let message = format!("this value was written for 0.11, but its module is already migrated: {meaning}");
         cx.propose(Report::new(AnyDialect, value, message));
     }
-    if let Some(note) = remote_source(cx, &conversion, file.root).filter(|_| !conversion.is_parent) {
-        cx.propose(Notice::new(note));
+    if let Some(message) = unseen_code(cx, &conversion, file.root).filter(|_| !conversion.is_parent) {
+        cx.propose(Report::new(AnyDialect, file.root, message).with_id("unseen-code"));
     }
 }
 
@@ -210,13 +213,24 @@ fn report_hidden_settings(cx: &Context<'_, '_>) {
     }
 }
 
-fn remote_source(cx: &Context<'_, '_>, conversion: &Conversion<'_>, values: Node<'_>) -> Option<String> {
-    let source = conversion.unit.source().filter(|_| conversion.unit.source_folder().is_none())?;
-    let has_map = values.items().any(|item| !item.is_named("terragrunt") && item.value().is_braces());
+/// A unit whose `source` this run can read has given its values to that module, so the module at hand is another.
+fn unseen_code(cx: &Context<'_, '_>, conversion: &Conversion<'_>, values: Node<'_>) -> Option<String> {
+    let unit = &conversion.unit;
+    let source = unit.source().filter(|_| unit.source_folder().is_none() && unit.folder == cx.module.outline.folder)?;
+    let named = |holds: fn(Node<'_>) -> bool, meaning: &str| {
+        let items = values.items().filter(|item| !item.is_named("terragrunt") && holds(item.value()));
+        let names = Vec::from_iter(items.map(|item| format!("`{}`", item.name())));
+        if names.is_empty() { String::new() } else { format!(". {meaning}: {}", names.join(", ")) }
+    };
     Some(format!(
-        "Terragrunt takes this folder's code from {}; point it at a release that supports {}{}",
+        "this folder's code, {}, has to support Terraform {}, and tflift cannot read it; point `source` at a release that \
+         does, or migrate both in one run with its clone as a PATH{}{}",
         Source::new(source.name()),
         super::release_name(cx.target),
-        if has_map { ". A map no longer merges with its default" } else { "" },
+        named(
+            |value| value.descendants().any(|part| part.is(Kind::Bool)),
+            "A bare bool no longer reaches it as \"1\" or \"0\""
+        ),
+        named(|value| value.is_braces(), "A map no longer merges with its default"),
     ))
 }

@@ -186,9 +186,9 @@ fn migrates_values_against_the_module_that_the_source_names() {
 fn names_a_remote_source_without_its_password() {
     let settings = "terraform {\n  source = \"git::https://me:secret@git.test/a.git?ref=v1\"\n}";
     let tree = "locals {}\n--- live/terraform.tfvars\n";
-    old(PASS, &format!("{tree}{}\nmode = 0644", wrapped(settings)))
-        .noting("from git::https://git.test/a.git?ref=v1; point it at a release that supports 0.12")
-        .gives(&format!("{tree}mode = 420\n--- live/terragrunt.hcl\n{settings}"));
+    old(PASS, &format!("{tree}{}\nmode = 0644\ntags = {{}}", wrapped(settings)))
+        .reporting("git::https://git.test/a.git?ref=v1, has to support Terraform 0.12")
+        .gives(&format!("{tree}mode = 420\ntags = {{}}\n--- live/terragrunt.hcl\n{settings}"));
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn anchors_a_path_that_left_a_folder_which_ran_in_place() {
 fn keeps_a_path_that_always_started_in_a_copy() {
     let settings = extra("", r#""-var-file=../a""#).replacen("{\n", "{\n  source = \"git::https://git.test/a\"\n\n", 1);
     old(PASS, &format!("{ROOT}\n--- live/terraform.tfvars\n{}", wrapped(&settings)))
-        .noting("takes this folder's code")
+        .reporting("tflift cannot read it")
         .gives(&format!("{ROOT}\n--- live/terraform.tfvars\n{LEFT}\n--- live/terragrunt.hcl\n{settings}"));
 }
 

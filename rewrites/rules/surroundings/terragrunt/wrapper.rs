@@ -1,12 +1,12 @@
 //! Tells the engine what Terragrunt's settings say about the tfvars files that it loads.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
 use super::{PASS, obstacle};
 use crate::legacy::terragrunt::{self, Unit};
-use crate::pass::{Pairs, Wrapper, comments};
+use crate::pass::{CodeSource, Pairs, Run, Wrapper, comments};
 use crate::rules::prelude::*;
 use crate::{Files, Options};
 
@@ -15,6 +15,11 @@ pub(in crate::rules) struct Terragrunt;
 /// The `terragrunt = { ... }` of a tfvars file.
 fn settings_in(values: Node<'_>) -> Option<Node<'_>> {
     values.item("terragrunt").filter(|item| item.value().is_braces())
+}
+
+/// What a unit's `source` names.
+fn code_of(unit: &Unit<'_>) -> Option<CodeSource> {
+    unit.source_folder().map(CodeSource::Folder).or_else(|| unit.text(unit.source()?).map(CodeSource::Elsewhere))
 }
 
 impl Wrapper for Terragrunt {
@@ -35,11 +40,17 @@ impl Wrapper for Terragrunt {
         terragrunt::has_lost_its_settings(files, path)
     }
 
-    fn generating_files(&self, folder: &Path, files: &dyn Files) -> Option<(PathBuf, Vec<PathBuf>)> {
-        files.resolve(&folder.join(terragrunt::NEW_NAME))?;
+    fn is_own_file(&self, path: &Path, files: &dyn Files) -> bool {
+        super::existing::is_terragrunt_file(files, path)
+    }
+
+    fn run_in(&self, folder: &Path, files: &dyn Files) -> Option<Run> {
         let unit = Unit::read_old_or_new(files, &folder.join(terragrunt::OLD_NAME))?;
-        let module = if unit.source().is_some() { unit.source_folder()? } else { folder.to_owned() };
-        Some((module, unit.files_that_generate().filter_map(|file| files.resolve(&file)).collect()))
+        let code = if unit.source().is_some() { code_of(&unit)? } else { CodeSource::Folder(folder.to_owned()) };
+        Some(Run {
+            code,
+            generating_files: unit.files_that_generate().filter_map(|file| files.resolve(&file)).collect(),
+        })
     }
 
     fn generated_code(&self, text: &str) -> Option<String> {
@@ -54,7 +65,7 @@ impl Wrapper for Terragrunt {
             strays.iter().enumerate().filter_map(|(at, file)| Some((at, Unit::read_old_or_new(files, file)?)))
         {
             pairs.settled.insert(position);
-            let Some(module) = unit.source_folder() else { continue };
+            let Some(module) = code_of(&unit) else { continue };
             let named = unit.var_files().filter_map(|name| positions.get(unit.path(name)?.as_path()).copied());
             for stray in named.chain([position]) {
                 pairs.settled.insert(stray);
