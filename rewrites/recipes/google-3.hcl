@@ -612,3 +612,12 @@ report "google_logging_metric" {
   message  = "This block may no longer be empty. Remove it, or write one of its settings."
   source   = "The sweep"
 }
+
+# Without the old default, the plan takes each backend for another one.
+default "google_compute_backend_service" {
+  id       = "backend-max-utilization"
+  in       = "backend"
+  argument = "max_utilization"
+  value    = 0.8
+  source   = "Observed with 2.18, 3.90 and 7.33"
+}

@@ -235,15 +235,6 @@ report "google_runtimeconfig_config" "google_runtimeconfig_variable" "google_run
   source  = "Version 4 upgrade guide: Runtime Configurator"
 }
 
-# Without the old default, the plan takes each backend for another one.
-default "google_compute_backend_service" {
-  id       = "backend-max-utilization"
-  in       = "backend"
-  argument = "max_utilization"
-  value    = 0.8
-  source   = "Version 4 upgrade guide: google_compute_backend_service; observed with 2.18 and 7.33"
-}
-
 # It was left to Google, and another type than the new default would be changed.
 ignore "google_vpc_access_connector" {
   id       = "connector-machine-type"

@@ -51,12 +51,15 @@ def managed(plan: Json) -> list[Json]:
 
 
 def changes(
-    plan: Json, new_defaults: bool = False, doubted: Collection[str] = (), unproved: tuple[str, ...] = ()
+    plan: Json,
+    new_defaults: bool = False,
+    doubted: Collection[str] | None = None,
+    unproved: tuple[str, ...] = (),
 ) -> list[Change]:
     """With `new_defaults`, an update in place is no change if it only fills in what had no value.
 
-    `doubted` takes that back for some, each given as `ADDRESS PATH`. What starts with an `unproved`
-    `TYPE.PATH` is passed over. A path has no indexes in either.
+    `doubted` takes that back for some, each given as `ADDRESS PATH`, and then `""` is no value either.
+    What starts with an `unproved` `TYPE.PATH` is passed over. A path has no indexes in either.
     """
     found = []
     for resource in managed(plan):
@@ -69,7 +72,10 @@ def changes(
         if new_defaults:
             for path, pair in list(values.items()):
                 plain = ".".join(names(path))
-                is_trusted = _is_filled_in(*pair) and f"{resource['address']} {plain}" not in doubted
+                is_trusted = _is_filled_in(*pair)
+                if doubted is not None:
+                    is_doubted = any(own.startswith(f"{resource['address']} {plain}") for own in doubted)
+                    is_trusted = _is_empty(pair[0]) and not is_doubted
                 if is_trusted or f"{resource.get('type')}.{plain}".startswith(unproved):
                     del values[path]
         if forcing := {".".join(map(str, path)) for path in change.get("replace_paths", [])}:

@@ -142,7 +142,7 @@ class Replan:
 
     def _changes(self, root: Root, plan: plans.Json, target: str, choice: str) -> list[plans.Change]:
         # A default that a new provider fills in passes only if `tflift --plan` knows it to be harmless.
-        doubted = migrators.doubted(self.tool, root.folder, plan) if choice != providers.KEEP else set()
+        doubted = migrators.doubted(self.tool, root.folder, plan) if choice != providers.KEEP else None
         changes = plans.changes(plan, target == "1", doubted, self.estate.unproved)
         changes += plans.changed_outputs(plan, root.outputs)
         return [change for change in changes if change.address.removesuffix("[0]") not in root.drifting]

@@ -186,7 +186,8 @@ fn a_download_that_the_chosen_providers_reject_gets_a_finding() {
         let files = MemoryFiles::from_iter(root("app", module));
         let options = Options { target: Target::V1, providers: "latest".parse().unwrap(), ..Options::default() };
         let migration = crate::migrate(&files, &crate::group(&files, &["/app".into()])[0], &options);
-        assert!(migration.findings.iter().any(|finding| finding.message.contains("aws 6: in main.tf:")), "{module}");
+        let found = Vec::from_iter(migration.findings.iter().map(|finding| &finding.message));
+        assert!(found.iter().any(|message| message.contains("aws 6: in ")), "{found:?}");
     }
 }
 

@@ -42,7 +42,9 @@ KEYS: Json = {
 SPELLINGS = {word.lower(): word for word in ("Static", "Dynamic", "Tcp", "Udp", "VnetLocal")}
 
 # The children named `default` or `current` exist with their parent, but for these.
-MADE_ON_REQUEST = ("patchschedules", "managementpolicies")
+MADE_ON_REQUEST = ("patchschedules", "managementpolicies", "maintenanceconfigurations")
+# A web app has one of these for FTP and one for its deployment site.
+LOGINS = "basicpublishingcredentialspolicies"
 
 
 class Azure:
@@ -94,7 +96,7 @@ class Azure:
             for child in children if group.lower() == kind else []:
                 if child.get("name", "").lower() == name:
                     return Reply(child)
-        is_singleton = name in ("default", "current") or kind in ("accessprofiles", "config")
+        is_singleton = name in ("default", "current") or kind in ("accessprofiles", "config", "soa", LOGINS)
         if is_singleton and kind not in MADE_ON_REQUEST and name != "backup":
             return Reply(_completed({}, path))
         if name == "roledefinitions" or kind == "roledefinitions":

@@ -67,7 +67,9 @@ class Google:
 
     def _read(self, service: str, path: str, query: dict[str, str]) -> Reply:
         last = path.split("/")[-1]
-        if item := self.stored.get((service, path)):
+        siblings = self._children(service, path.rpartition("/")[0])
+        by_id = (item for item in siblings if service == "compute" and item.get("id") == last)
+        if item := self.stored.get((service, path)) or next(by_id, None):
             has_pools = service == "container" and "/nodePools/" not in path
             return Reply(
                 item | ({"nodePools": self._children(service, f"{path}/nodePools")} if has_pools else {})
@@ -117,7 +119,8 @@ class Google:
             reference = item.get("tableReference", {}).get("tableId") or item.get("datasetReference", {}).get(
                 "datasetId"
             )
-            name = name or named_in_query or item.get("name") or reference or body.get("roleId")
+            own = item.get("name") or item.get("metadata", {}).get("name")
+            name = name or named_in_query or own or reference or body.get("roleId")
             if not name:
                 return Reply(_operation(service))
             item = body["role"] if "roleId" in body else item
@@ -137,15 +140,22 @@ class Google:
             network = item["settings"]["ipConfiguration"]
             modes = ("ALLOW_UNENCRYPTED_AND_ENCRYPTED", "TRUSTED_CLIENT_CERTIFICATE_REQUIRED")
             network.setdefault("sslMode", modes[bool(network.get("requireSsl"))])
+        elif service == "run" and kind == "services" and "metadata" in item:
+            item["status"]["conditions"] = [{"type": "Ready", "status": "True"}]
+        elif service == "cloudscheduler" and "httpTarget" in item:
+            fill(item["httpTarget"], VALUES["httpTarget"])
+            item["name"] = path
         elif service not in ("sql", "dns", "logging", "bigquery"):
             item["name"] = path
         if kind == "serviceAccounts":
             item.update(email=path.split("/")[-1], projectId=path.split("/")[1], uniqueId="1")
-        return Reply(_operation(service) | {"response": item} if service in WITH_OPERATIONS else item)
+        operation = _operation(service) | {"response": item, "targetId": item.get("id")}
+        return Reply(operation if service in WITH_OPERATIONS else item)
 
     def _complete_compute(self, item: Json, path: str) -> None:
         parts = path.split("/")
-        kind, item["id"] = parts[-2], "1"
+        kind = parts[-2]
+        item.setdefault("id", str(len(self.stored)))
         if parts[2] in ("zones", "regions"):
             item[parts[2][:-1]] = _link("compute", "/".join(parts[:4]))
         item.update(_with_whole_links(item))
@@ -207,7 +217,8 @@ def _service_and_path(request: Request) -> tuple[str, str]:
     if service == "www":
         service = path.split("/")[1]
     path = re.sub(r"^(/(compute|storage|sql|dns|bigquery))?/(v[0-9]\w*|beta)/", "", path).rstrip("/")
-    return service.replace("sqladmin", "sql"), path
+    # Cloud Run has a host for each region.
+    return re.sub(r".*-run$", "run", service).replace("sqladmin", "sql"), path
 
 
 def _link(service: str, path: str) -> str:
