@@ -161,6 +161,10 @@ pub struct Args {
     /// Print a completion script
     #[arg(long, value_name = "SHELL", help_heading = "Reference")]
     pub completions: Option<clap_complete::Shell>,
+
+    /// Print the man page
+    #[arg(long, help_heading = "Reference")]
+    pub man_page: bool,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -229,8 +233,9 @@ impl Args {
     pub fn vendor_folder(&self) -> Result<Option<PathBuf>> {
         let Some(given) = &self.vendor else { return Ok(None) };
         let folder = std::path::absolute(given).with_context(|| format!("cannot use --vendor {}", given.display()))?;
-        let known =
-            folder.ancestors().find_map(|above| Some((above.canonicalize().ok()?, folder.strip_prefix(above).ok()?)));
+        let known = folder
+            .ancestors()
+            .find_map(|above| Some((dunce::canonicalize(above).ok()?, folder.strip_prefix(above).ok()?)));
         let usable = known.filter(|(above, rest)| above.is_dir() && rest.iter().all(|name| name != ".."));
         let (above, rest) = usable.with_context(|| format!("--vendor {} cannot be made a folder", given.display()))?;
         Ok(Some(above.components().chain(rest.components()).collect()))
@@ -287,7 +292,7 @@ impl Args {
         (options.only, options.skip, options.no_todos) = (self.only.clone(), self.skip.clone(), self.no_todos);
         options.assume_nothing = self.assume_nothing;
         if self.is_for_values_only() {
-            options.values_only = self.paths.iter().map(std::fs::canonicalize).collect::<Result<_, _>>()?;
+            options.values_only = self.paths.iter().map(dunce::canonicalize).collect::<Result<_, _>>()?;
         }
         options.vendor = self.vendor_folder()?;
         for file in &self.schema {

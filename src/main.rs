@@ -62,6 +62,10 @@ fn run(args: &Args) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut Args::command(), "tflift", &mut script);
         String::from_utf8(script)?
+    } else if args.man_page {
+        let mut page = Vec::new();
+        clap_mangen::Man::new(Args::command()).render(&mut page)?;
+        String::from_utf8(page)?
     } else if args.list_rules {
         let width = tflift::rules().map(|rule| rule.name().len()).max().unwrap_or(0);
         tflift::rules().map(|rule| format!("{:width$}  {}\n", rule.name(), rule.summary())).collect()

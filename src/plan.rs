@@ -21,7 +21,7 @@ pub fn run(args: &Args, file: &Path) -> Result<Status> {
         .with_context(|| format!("cannot explain {}", file.display()))?;
 
     // The modules that a root calls often lie beside it, as in `../modules/network`.
-    let current = Path::new(".").canonicalize().ok().filter(|_| root.given.is_relative());
+    let current = dunce::canonicalize(".").ok().filter(|_| root.given.is_relative());
     let show = |path: &Path| match &current {
         Some(current) if root.relative(path).is_none() => with_slashes(&path_from(current, path)),
         _ => root.show(path),

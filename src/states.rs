@@ -67,7 +67,8 @@ fn split(argument: &Path) -> (Option<&Path>, &Path) {
 }
 
 fn named_root<'g>(root: &Path, groups: impl Iterator<Item = &'g Group>) -> Result<PathBuf> {
-    let folder = root.canonicalize().with_context(|| format!("cannot find {}, which --state names", root.display()))?;
+    let folder =
+        dunce::canonicalize(root).with_context(|| format!("cannot find {}, which --state names", root.display()))?;
     if !groups.flat_map(Group::folders).any(|module| module == folder) {
         bail!("--state names {}, which is not a module within the paths given", root.display());
     }

@@ -249,9 +249,10 @@ fn glance(wrapper: &dyn Wrapper, files: &dyn Files, folder: &Path) -> Glance {
 }
 
 /// The folder that a module's `source` names. 0.11 needed no `./` before one, and ignored a query after it.
+/// Later releases take `.\app` for `./app` on every system.
 pub(super) fn local_source(files: &dyn Files, folder: &Path, source: &str) -> Option<PathBuf> {
     let is_remote = source.is_empty() || source.contains("::") || source.contains("://") || source.contains("${");
-    if is_remote { None } else { files.resolve(&folder.join(source.split('?').next()?)) }
+    if is_remote { None } else { files.resolve(&folder.join(source.split('?').next()?.replace('\\', "/"))) }
 }
 
 /// Each string that is the value of something whose name ends in `name`.

@@ -92,7 +92,7 @@ struct Repository {
 impl Repository {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let top = folder.path().canonicalize().unwrap();
+        let top = dunce::canonicalize(folder.path()).unwrap();
         fs::create_dir(top.join(".git")).unwrap();
         for (name, text) in TREE {
             fs::create_dir_all(top.join(name).parent().unwrap()).unwrap();
@@ -284,7 +284,7 @@ fn a_half_written_tree_can_be_moved_before_it_is_mended() {
     let mut repository = Repository::new();
     repository.kill_halfway();
     let elsewhere = tempfile::tempdir().unwrap();
-    let top = elsewhere.path().canonicalize().unwrap().join("moved");
+    let top = dunce::canonicalize(elsewhere.path()).unwrap().join("moved");
     fs::rename(std::mem::replace(&mut repository.top, top.clone()), top).unwrap();
     assert_eq!(repository.run("--write", ".").errors, [""; 0]);
     assert_eq!(repository.contents(), Repository::migrated());

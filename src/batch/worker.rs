@@ -120,7 +120,7 @@ impl<'a> Worker<'a> {
 /// Where a printed diff applies: the current folder if it holds every PATH, or else the nearest that does.
 fn diff_base(disk: &Disk) -> PathBuf {
     let folders: Vec<&PathBuf> = disk.roots.iter().filter_map(|root| root.folder.as_ref().ok()).collect();
-    let current = Path::new(".").canonicalize().ok();
+    let current = dunce::canonicalize(".").ok();
     let mut candidates =
         current.as_deref().into_iter().chain(folders.first().into_iter().flat_map(|first| first.ancestors()));
     candidates

@@ -93,7 +93,7 @@ impl<'c> Carrier<'c> {
         };
         // Other roots read a local state by its path, which leads into the mirror.
         if let Some(file) = source.backend.file(&source.workspace).filter(|_| verdict == Verdict::Ready) {
-            self.tools.mirror.put(&file.canonicalize()?, &done.copy)?;
+            self.tools.mirror.put(&dunce::canonicalize(&file)?, &done.copy)?;
         }
         let mut standing = state.standing();
         (standing.verdict, standing.rehearsal) = (Some(verdict), Some(done));
@@ -105,7 +105,7 @@ impl<'c> Carrier<'c> {
             return Ok(());
         };
         let file = state.environment.folder.join(lock_files::NAME);
-        let file = file.canonicalize().unwrap_or(file);
+        let file = dunce::canonicalize(&file).unwrap_or(file);
         let _turn = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
         if fs::read_to_string(&file).is_ok_and(|earlier| earlier == text) {
             return Ok(());

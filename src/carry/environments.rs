@@ -89,7 +89,7 @@ pub fn written_down(disk: &Disk) -> Result<Vec<Environment>> {
 
 /// The `tflift.toml` for a PATH, which need not exist yet.
 pub fn settings_file(path: &Path) -> PathBuf {
-    let current = Path::new(".").canonicalize().unwrap_or_default();
+    let current = dunce::canonicalize(".").unwrap_or_default();
     let repository = path.ancestors().position(crate::disk::is_repository);
     let height = repository.or(path.ancestors().position(|above| above == current)).unwrap_or(0);
     let mut candidates = path.ancestors().take(height + 1).map(|folder| folder.join(settings::FILE_NAME));

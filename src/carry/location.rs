@@ -14,7 +14,7 @@ pub enum Location {
 
 impl Location {
     pub fn file(path: &Path) -> Option<Self> {
-        path.canonicalize().ok().map(Self::File)
+        dunce::canonicalize(path).ok().map(Self::File)
     }
 
     /// `None` for a backend of which tflift does not know how it names a state.

@@ -137,7 +137,7 @@ impl Mirror {
         walk(real, copy, work, |from, to| match fs::read_link(from) {
             Ok(target) if cfg!(unix) && target.is_absolute() => link_to(&self.path_of(&target), to),
             Ok(target) if cfg!(unix) => link_to(&target, to),
-            Ok(_) if from.is_dir() => self.copy_tree(&from.canonicalize()?, to, work),
+            Ok(_) if from.is_dir() => self.copy_tree(&dunce::canonicalize(from)?, to, work),
             _ if !from.is_file() => Ok(()),
             _ => self.copy_file(from, to),
         })

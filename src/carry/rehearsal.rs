@@ -106,7 +106,7 @@ impl Rehearser<'_> {
     /// Does what the state needs before Terraform can load it with this code. Gives what has to be imported again.
     fn change_the_copy(&mut self) -> Result<Vec<Import>> {
         let (files, folder, target) =
-            (self.place.files()?, self.place.folder.canonicalize()?, self.tools.programs.target);
+            (self.place.files()?, dunce::canonicalize(&self.place.folder)?, self.tools.programs.target);
         let mut state = self.source.pulled.state.clone();
         let mut actions = tflift::steps_for(&files, &folder, self.tools.options, &state);
         // 0.11 comes before any later release writes the copy. The other steps then have the new names.
@@ -223,7 +223,7 @@ impl Rehearser<'_> {
             self.import(&imports)?;
             plan = self.shown_plan()?;
         }
-        let folder = self.place.folder.canonicalize()?;
+        let folder = dunce::canonicalize(&self.place.folder)?;
         let report = tflift::explain_plan(&self.place.files()?, &folder, &plan)
             .map_err(|error| anyhow!("cannot read the plan: {error}"))?;
         self.result.harmless_updates = report.harmless_updates;
@@ -233,7 +233,7 @@ impl Rehearser<'_> {
                 .source
                 .code
                 .as_ref()
-                .and_then(|code| code.join(path_from(&folder, &change.path)).canonicalize().ok());
+                .and_then(|code| dunce::canonicalize(code.join(path_from(&folder, &change.path))).ok());
             change.position = change.position.take().filter(|_| in_the_tree.is_some());
             change.path = in_the_tree.unwrap_or(self.source.environment.folder.clone());
         }

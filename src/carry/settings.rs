@@ -42,7 +42,7 @@ pub fn read(path: &Path, shown: &str) -> Result<Vec<Environment>> {
         anyhow!("{}: {}", place(error.span().map_or(0, |span| span.start)), error.message().trim_end())
     })?;
     let find = |from: &Path, name: &Spanned<String>, kind: &str, fits: fn(&Path) -> bool| -> Result<PathBuf> {
-        let found = from.join(name.get_ref()).canonicalize().ok().filter(|path| fits(path));
+        let found = dunce::canonicalize(from.join(name.get_ref())).ok().filter(|path| fits(path));
         found.ok_or_else(|| anyhow!("{}: there is no {kind} {}", place(name.span().start), name.get_ref()))
     };
     let environment = |entry: Entry| {

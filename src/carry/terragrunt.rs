@@ -67,7 +67,7 @@ pub fn links(tools: &Tools<'_>, unit: &Path, subject: &str) -> Result<Links> {
     let settings: Value = serde_json::from_str(json_in(&printed)).context("`terragrunt render` printed no JSON")?;
     let real = |path: &Value| {
         let path = tools.mirror.with_real_paths(path.as_str()?.split('?').next()?, unit);
-        unit.join(path).canonicalize().ok()
+        dunce::canonicalize(unit.join(path)).ok()
     };
     let source = &settings["terraform"]["source"];
     let listed = settings["dependencies"]["paths"].as_array().into_iter().flatten();

@@ -76,7 +76,7 @@ impl<'t> Workplace<'t> {
     }
 
     pub fn module(&self) -> Result<RootModule> {
-        let (files, folder) = (self.files()?, self.folder.canonicalize()?);
+        let (files, folder) = (self.files()?, dunce::canonicalize(&self.folder)?);
         let groups = tflift::group(&files, std::slice::from_ref(&folder));
         let mut roots = groups.iter().flat_map(|group| tflift::root_modules(&files, group, &Options::default()));
         roots.find(|root| root.folder == folder).context("it has no Terraform code that tflift can read")

@@ -84,7 +84,7 @@ fn export(top: &Path, commit: &str) -> io::Result<(PathBuf, TempDir)> {
     let failed = || io::Error::other("git could not read the commit");
     let listing = output_of(top, &["ls-tree", "-r", "-z", "--full-tree", commit]).ok_or_else(failed)?;
     let temporary = tempfile::Builder::new().prefix("tflift-").tempdir()?;
-    let folder = fs::canonicalize(temporary.path())?;
+    let folder = dunce::canonicalize(temporary.path())?;
     let git = repository_command(top, &["cat-file", "--batch"]);
     let mut git = git.ok_or_else(failed)?.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let (mut questions, answers) = git.stdin.take().zip(git.stdout.take()).ok_or_else(failed)?;
@@ -140,12 +140,13 @@ fn add_links(folder: &Path, links: &[(PathBuf, String)]) {
         // Windows lets few users make links.
         #[cfg(not(unix))]
         if let Some(file) =
-            fs::canonicalize(path.with_file_name(destination)).ok().filter(|file| file.starts_with(folder))
+            dunce::canonicalize(path.with_file_name(destination)).ok().filter(|file| file.starts_with(folder))
         {
             let _ = fs::copy(file, path);
         }
     }
-    for (path, _) in links.iter().filter(|(path, _)| !fs::canonicalize(path).is_ok_and(|real| real.starts_with(folder)))
+    for (path, _) in
+        links.iter().filter(|(path, _)| !dunce::canonicalize(path).is_ok_and(|real| real.starts_with(folder)))
     {
         let _ = fs::remove_file(path);
     }

@@ -61,7 +61,7 @@ impl Root {
         let is_recursive = !given.is_file();
         let shown = if is_recursive { &given } else { given.parent().unwrap_or(&given) };
         let shown: PathBuf = shown.components().filter(|part| *part != Component::CurDir).collect();
-        Self { folder: fs::canonicalize(Path::new(".").join(&shown)), given, shown, is_recursive }
+        Self { folder: dunce::canonicalize(Path::new(".").join(&shown)), given, shown, is_recursive }
     }
 
     /// A path in this root, from the root.
@@ -264,7 +264,7 @@ impl Files for Disk {
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
         // One call settles the usual case, that nothing is there.
         fs::symlink_metadata(path).ok()?;
-        fs::canonicalize(path).ok()
+        dunce::canonicalize(path).ok()
     }
 
     fn access(&self, resolved: &Path) -> Access {

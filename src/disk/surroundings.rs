@@ -63,7 +63,7 @@ impl Disk {
 
     /// The folders with Terraform files that lie near the PATHs and outside them.
     fn search_around(&mut self) -> Found {
-        let current = Path::new(".").canonicalize().ok();
+        let current = dunce::canonicalize(".").ok();
         let (mut above_paths, mut tops) = (FxHashSet::default(), BTreeMap::new());
         for root in self.roots.iter().filter(|root| !self.is_in_excluded_folder(root)) {
             let Ok(folder) = &root.folder else { continue };

@@ -98,10 +98,31 @@ fn escaped(text: &str) -> String {
 }
 
 fn locations(place: &Place) -> Value {
-    let scheme = if place.path.starts_with('/') { "file://" } else { "" };
-    let mut location = json!({ "artifactLocation": { "uri": format!("{scheme}{}", utf8_percent_encode(&place.path, ESCAPED_IN_URI)) } });
+    let mut location = json!({ "artifactLocation": { "uri": uri(&place.path) } });
     if let Some((line, column)) = place.line.zip(place.column) {
         location["region"] = json!({ "startLine": line, "startColumn": column });
     }
     json!([{ "physicalLocation": location }])
+}
+
+/// A relative path stays relative. `C:/code` and `//server/share` are how Windows spells absolute ones.
+fn uri(path: &str) -> String {
+    let encoded = |path| utf8_percent_encode(path, ESCAPED_IN_URI);
+    match path.as_bytes() {
+        [drive, b':', b'/', ..] if drive.is_ascii_alphabetic() => {
+            format!("file:///{}{}", &path[..2], encoded(&path[2..]))
+        }
+        [b'/', b'/', ..] => format!("file:{}", encoded(path)),
+        [b'/', ..] => format!("file://{}", encoded(path)),
+        _ => encoded(path).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_an_absolute_path_of_any_system_becomes_a_file_uri() {
+        let uris = ["a:b/main.tf", "/a b", "C:/a b/main.tf", "//server/share"].map(super::uri);
+        assert_eq!(uris, ["a%3Ab/main.tf", "file:///a%20b", "file:///C:/a%20b/main.tf", "file://server/share"]);
+    }
 }

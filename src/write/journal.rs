@@ -36,6 +36,7 @@ pub struct NewFile<'c> {
     pub before: Option<&'c [u8]>,
     pub after: Cow<'c, [u8]>,
     /// The file whose permissions it gets, if it is new.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "there, a new file takes the permissions of its folder"))]
     pub made_from: Option<&'c Path>,
 }
 
@@ -95,14 +96,16 @@ impl Journal {
     /// The write that a staging folder belongs to.
     pub fn open(folder: &Path, name: OsString) -> io::Result<Self> {
         let way: Option<OsString> = read_json(&folder.join(&name).join(HEAD))?;
-        let top = way.and_then(|way| folder.join(way).canonicalize().ok()).filter(|top| is_folder(&top.join(&name)));
+        let top =
+            way.and_then(|way| dunce::canonicalize(folder.join(way)).ok()).filter(|top| is_folder(&top.join(&name)));
         // One that has no head is litter, and stands for itself.
         let top = top.as_deref().unwrap_or(folder);
         let head = top.join(name);
         let mut entries: Vec<Entry> = read_json(&head.join(FILES))?.unwrap_or_default();
         for entry in &mut entries {
             let path = top.join(&entry.relative);
-            let resolved = path.parent().and_then(|parent| Some(parent.canonicalize().ok()?.join(path.file_name()?)));
+            let resolved =
+                path.parent().and_then(|parent| Some(dunce::canonicalize(parent).ok()?.join(path.file_name()?)));
             entry.path = resolved.unwrap_or(path);
         }
         Ok(Self { head, entries })

@@ -4,7 +4,7 @@
 //! the same lock whichever PATH led to the module.
 
 use std::fs::{File, TryLockError};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Once;
 use std::time::{Duration, Instant};
@@ -15,9 +15,24 @@ use crate::report::text::printable;
 const RETRY_AFTER: Duration = Duration::from_millis(10);
 const EXPLAIN_AFTER: Duration = Duration::from_secs(1);
 
+#[cfg(not(windows))]
+fn open(folder: &Path) -> io::Result<File> {
+    File::open(folder)
+}
+
+/// Windows cannot lock a folder, so an empty file among the user's temporary ones stands for it.
+#[cfg(windows)]
+fn open(folder: &Path) -> io::Result<File> {
+    use std::hash::BuildHasher;
+    let locks = std::env::temp_dir().join("tflift-locks");
+    std::fs::create_dir_all(&locks)?;
+    let name = rustc_hash::FxBuildHasher.hash_one(folder.to_string_lossy().to_lowercase());
+    File::options().read(true).write(true).create(true).truncate(false).open(locks.join(format!("{name:x}")))
+}
+
 /// The lock on a folder, unless another run has it.
 pub fn if_free(folder: &Path) -> Option<Option<File>> {
-    let file = File::open(folder).ok();
+    let file = open(folder).ok();
     (!matches!(file.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))).then_some(file)
 }
 
@@ -41,7 +56,7 @@ impl<'a> Locker<'a> {
         // Every run takes them in one order, so two runs never wait for each other.
         let mut folders = folders.to_vec();
         folders.sort_unstable();
-        let opened = folders.into_iter().filter_map(|folder| Some((folder, File::open(folder).ok()?)));
+        let opened = folders.into_iter().filter_map(|folder| Some((folder, open(folder).ok()?)));
         opened.take(self.most_folders).map(|(folder, file)| self.wait_for(folder, &file).then_some(file)).collect()
     }
 

@@ -105,6 +105,7 @@ fn check_unchanged(change: &NewFile<'_>) -> io::Result<()> {
 }
 
 /// Replaces a file that tflift makes, such as a patch, in one step. A private one is for its owner's eyes only.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "there, a new file takes the permissions of its folder"))]
 pub fn atomically(path: &Path, text: &str, is_private: bool) -> io::Result<()> {
     let draft = draft_of(path);
     let mut options = fs::File::options();
@@ -152,7 +153,7 @@ mod tests {
     #[test]
     fn a_file_that_changed_since_it_was_read_stops_the_whole_module() {
         let folder = tempfile::tempdir().unwrap();
-        let top = folder.path().canonicalize().unwrap();
+        let top = dunce::canonicalize(folder.path()).unwrap();
         fs::write(top.join("a.tf"), OLD).unwrap();
         fs::write(top.join("b.tf"), OLD.replace("\"a\"", "\"b\"")).unwrap();
         let disk = Disk::new(vec![top.clone()], &[]).unwrap();

@@ -1,5 +1,7 @@
 //! The tests that use tflift from outside. They are one crate so that they link once.
 
+#[cfg(unix)]
+mod action;
 mod batches;
 mod command;
 mod comments;

@@ -135,7 +135,7 @@ def run(program: Path, folder: Path, command: str, *args: str, env: dict[str, st
         text=True,
         errors="replace",
         stdin=subprocess.DEVNULL,
-        timeout=1200,
+        timeout=600,
     )
 
 

@@ -39,7 +39,7 @@ fn run(cx: &Context<'_, '_>) {
             cx.propose(Fix::new(CannotWait, source, edits));
             continue;
         }
-        let is_marked = text.starts_with("./") || text.starts_with("../");
+        let is_marked = is_marked_as_path(&text);
         let is_in_tree = cx.model.callee(call).is_some() && download.is_none();
         // In newer code the same text is a registry address, even if such a folder exists.
         let is_registry = Source::new(&text).is_registry() && (!is_in_tree || cx.dialect() == Dialect::New);
@@ -58,10 +58,14 @@ fn run(cx: &Context<'_, '_>) {
     }
 }
 
+fn is_marked_as_path(source: &str) -> bool {
+    ["./", "../", ".\\", "..\\"].iter().any(|start| source.starts_with(start))
+}
+
 /// `./modules/x` for `modules/x?ref=v1`.
 fn local_path(source: &str) -> String {
     match source.split('?').next().unwrap_or(source) {
-        path if path.starts_with("./") || path.starts_with("../") => path.to_owned(),
+        path if is_marked_as_path(path) => path.to_owned(),
         path @ ("." | "..") => format!("{path}/"),
         path => format!("./{path}"),
     }
@@ -85,6 +89,16 @@ mod tests {
     #[test]
     fn keeps_a_registry_address_in_newer_code_though_such_a_folder_exists() {
         newer(PASS, &call("  source  = \"acme/app/aws\"\n  version = \"1.0.0\"", "acme/app/aws")).unchanged();
+    }
+
+    #[test]
+    fn keeps_a_path_with_backslashes_and_migrates_values_across_it() {
+        let prints = "variable \"on\" {}\noutput \"a\" {\n  value = \"on=${var.on}\"\n}\n";
+        let call = format!(
+            "module \"app\" {{\n  source = \".\\\\parts\\\\app\"\n  on = true\n}}\n--- parts/app/main.tf\n{prints}"
+        );
+        old(PASS, &call).unchanged();
+        old(crate::rules::meaning::bare_bools::PASS, &call).rewrites("true", "\"1\" # 0.11 read true as \"1\"");
     }
 
     #[test]

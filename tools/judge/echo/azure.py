@@ -68,6 +68,9 @@ class Azure:
                 return self._write(request, path.replace("/dnsZones/", "/dnszones/"))
             case "POST" if path.endswith("/list"):
                 return Reply(self.stored.get(path.lower().removesuffix("/list"), {"properties": {}}))
+            case "POST" if path.endswith("/getFullUrl"):
+                subscription = self.stored[path.lower().removesuffix("/getfullurl")]
+                return Reply(subscription["properties"]["destination"]["properties"])
             case "POST":
                 return Reply(KEYS)
             case "DELETE":

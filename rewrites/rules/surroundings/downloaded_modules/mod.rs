@@ -61,11 +61,7 @@ impl<'a> RemoteCall<'a> {
             let is_local = cx.model.callee(block).is_some() && cx.model.downloaded_callee(block).is_none();
             let version = block.argument("version").and_then(Node::literal).unwrap_or_default();
             let key = Outline::download_key(&source, &version);
-            (!is_local && !source.starts_with(['.', '/']) && !source.starts_with("file::")).then_some(Self {
-                block,
-                source,
-                key,
-            })
+            (!is_local && !is_path(&source)).then_some(Self { block, source, key })
         };
         cx.module.blocks(BlockKind::Module).filter(|_| cx.module.outline.download.is_none()).filter_map(of).collect()
     }
@@ -86,6 +82,11 @@ impl<'a> RemoteCall<'a> {
         });
         cx.propose(Fix::new(AnyDialect, self.block, Vec::from_iter(edits)));
     }
+}
+
+/// Also `C:\modules\app`, which names no host.
+fn is_path(source: &str) -> bool {
+    source.starts_with(['.', '/', '\\']) || source.starts_with("file::") || source.get(1..2) == Some(":")
 }
 
 fn shown(cx: &Context<'_, '_>, source: &str) -> String {

@@ -1,0 +1,1 @@
+"""Builds what a release offers, and tries it."""
