@@ -77,7 +77,7 @@ assumptions! {
     "Terraform fails loudly. A list of lists in brackets is contrived, since 0.11 could hardly read one.";
 
     SameState, "same-state",
-    "A remote state whose bucket or key comes from a variable reads the root that the variable's values in the tree name, or a root with outputs of the same shapes.",
+    "A remote state whose bucket or key comes from a variable reads the root that the variable's values in the tree name, or else the one whose backend files fit the rest of the key, or a root with outputs of the same shapes.",
     "An output that was a list there is text here, or the reverse, and the plan fails. Write `flatten([...])` around it.",
     "Terraform fails loudly.";
 

@@ -90,6 +90,7 @@ impl Loader<'_> {
             has_local_state: named(|name| name == "terraform.tfstate")
                 || self.files.resolve(&folder.join("terraform.tfstate.d")).is_some(),
             installed_providers: plugins::installed(self.files, folder),
+            backend_settings: super::backend_settings::read(self.files, &listed),
             download: self.group.downloads.modules.get(folder).cloned(),
             flaws: self.group.downloads.flaws.get(folder).cloned().unwrap_or_default(),
             clones: self.group.downloads.clones.get(folder).into_iter().flatten().cloned().collect(),

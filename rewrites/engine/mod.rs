@@ -1,5 +1,6 @@
 //! Loads a group of modules, runs a pipeline's passes over it in stages, and checks the result. It knows no rule.
 
+mod backend_settings;
 mod document;
 mod downloads;
 mod finding;

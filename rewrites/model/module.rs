@@ -38,6 +38,8 @@ pub(crate) struct Outline {
     pub first_need: Option<super::Need>,
     /// The oldest release of Terraform that can have run it, by its code before this run. `0.0` for 0.11 code.
     pub first_release: super::version::Version,
+    /// What each file for `-backend-config` in its folder sets.
+    pub backend_settings: Vec<super::BackendSettings>,
     /// Its folder has a `terraform.tfstate`, or workspaces with one.
     pub has_local_state: bool,
     /// The release of each provider that `terraform init` last put into `.terraform/plugins`.

@@ -1,9 +1,11 @@
 //! Which root module's state each `terraform_remote_state` reads, where both are in the group.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::flow::UNKNOWN;
 use super::{Address, Model, Module, Reference};
 use crate::syntax::views::{BlockKind, Step};
 use crate::syntax::{Kind, Node};
@@ -17,6 +19,52 @@ pub(crate) enum StateLocation {
     File(PathBuf),
     /// The type of the backend, then the settings that name the state, such as the bucket and the key.
     Remote(Vec<String>),
+}
+
+/// The strings in a file for `-backend-config`.
+pub(crate) type BackendSettings = FxHashMap<String, String>;
+
+pub(crate) struct RootLocations {
+    of_block: Option<StateLocation>,
+    of_files: Vec<StateLocation>,
+}
+
+/// The roots that keep a state at each location.
+pub(crate) struct StateOwners<R> {
+    /// By the last part of the key, which is all that a reader may show. A local state has none.
+    by_name: FxHashMap<String, FxHashMap<StateLocation, Vec<R>>>,
+    /// The roots whose block leaves the location to a file, as a reader leaves it to a variable.
+    partial: BTreeSet<R>,
+}
+
+impl<R: Copy + Ord> StateOwners<R> {
+    pub fn new(all: impl IntoIterator<Item = (R, RootLocations)>) -> Self {
+        let mut owners = Self { by_name: FxHashMap::default(), partial: BTreeSet::new() };
+        for (root, RootLocations { of_block, of_files }) in all {
+            owners.partial.extend(of_block.is_none().then_some(root));
+            for location in of_block.into_iter().chain(of_files) {
+                owners.by_name.entry(Self::name(&location).to_owned()).or_default().entry(location).or_default().push(root);
+            }
+        }
+        owners
+    }
+
+    fn name(location: &StateLocation) -> &str {
+        let StateLocation::Remote(settings) = location else { return "" };
+        settings.last().and_then(|key| key.rsplit('/').next()).unwrap_or_default()
+    }
+
+    /// The roots at a location. One that the tree shows only in part has a root if it fits one alone of those that
+    /// `is_near` takes.
+    pub fn at(&self, location: &StateLocation, is_near: impl Fn(&R) -> bool) -> Option<Vec<R>> {
+        let named = self.by_name.get(Self::name(location))?;
+        named.get(location).cloned().or_else(|| {
+            location.known_ending()?;
+            let fitting = named.iter().filter(|(own, _)| location.may_be(own)).flat_map(|(_, roots)| roots);
+            let roots = BTreeSet::from_iter(fitting.copied().filter(is_near));
+            (roots.len() == 1 && roots.is_subset(&self.partial)).then(|| Vec::from_iter(roots))
+        })
+    }
 }
 
 /// The settings that together name a state.
@@ -46,19 +94,44 @@ fn is_optional(name: &str) -> bool {
 }
 
 impl StateLocation {
-    /// The location that a root's `backend` block gives, or the lack of one. A partial block gives none.
-    pub fn of_root(folder: &Path, backend: Option<Node<'_>>) -> Option<Self> {
-        let setting = |name: &str| match setting(backend?, name) {
-            Some(value) => Some(value.literal()?.into_owned()),
-            None => is_optional(name).then(String::new),
-        };
-        match backend.and_then(Node::first_label).unwrap_or("local") {
-            "local" => Some(Self::file(folder, &setting("path").unwrap_or("terraform.tfstate".into()))),
-            kind => {
-                let settings = naming_settings(kind)?.iter().map(|name| setting(name));
-                [Some(kind.to_owned())].into_iter().chain(settings).collect::<Option<_>>().map(Self::Remote)
+    /// The locations that a root's `backend` block gives, or the lack of one. Where the block leaves settings out, each
+    /// file that has them gives one.
+    pub fn of_root(folder: &Path, backend: Option<Node<'_>>, files: &[BackendSettings]) -> RootLocations {
+        let with = |file: Option<&BackendSettings>| {
+            let setting = |name: &str| match setting(backend?, name) {
+                _ if let Some(value) = file.and_then(|file| file.get(name)) => Some(value.clone()),
+                Some(value) => Some(value.literal()?.into_owned()),
+                None => is_optional(name).then(String::new),
+            };
+            match backend.and_then(Node::first_label).unwrap_or("local") {
+                "local" => Some(Self::file(folder, &setting("path").unwrap_or("terraform.tfstate".into()))),
+                kind => {
+                    let settings = naming_settings(kind)?.iter().map(|name| setting(name));
+                    [Some(kind.to_owned())].into_iter().chain(settings).collect::<Option<_>>().map(Self::Remote)
+                }
             }
-        }
+        };
+        RootLocations { of_block: with(None), of_files: files.iter().map(Some).filter_map(with).collect() }
+    }
+
+    /// What the tree shows of the last part of the key, such as `/network.tfstate` for `"${var.stage}/network.tfstate"`.
+    /// `None` if that could be any root's.
+    fn known_ending(&self) -> Option<&str> {
+        let Self::Remote(settings) = self else { return None };
+        let key = settings.last()?;
+        let ending = key.rsplit(UNKNOWN).next()?;
+        let name = ending.trim_end_matches(".tfstate").trim_end_matches("terraform");
+        (name.contains(char::is_alphanumeric) && (ending.starts_with('/') || ending == key)).then_some(ending)
+    }
+
+    /// Whether this is the other location with some values in place of what the tree does not show.
+    fn may_be(&self, other: &Self) -> bool {
+        let fits =
+            |(pattern, text): (&String, &String)| match pattern.split_once(UNKNOWN).zip(pattern.rsplit_once(UNKNOWN)) {
+                Some(((start, _), (_, end))) => text.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+                None => pattern == text,
+            };
+        matches!((self, other), (Self::Remote(own), Self::Remote(others)) if own.iter().zip(others).all(fits))
     }
 
     /// A state file need not exist yet, so its path is resolved as text.
@@ -138,15 +211,15 @@ impl<'a> Model<'a> {
             self.is_linking_states.set(true);
             let mut links = StateLinks::default();
             let mut readers = self.modules.iter().flat_map(Module::remote_states).peekable();
-            let mut owners: FxHashMap<StateLocation, Vec<usize>> = FxHashMap::default();
-            for root in self.modules.iter().filter(|module| module.may_be_root() && readers.peek().is_some()) {
-                if let Some(location) = StateLocation::of_root(&root.outline.folder, backend_block(root.top_level())) {
-                    owners.entry(location).or_default().push(root.id);
-                }
-            }
+            let roots = self.modules.iter().filter(|module| module.may_be_root() && readers.peek().is_some());
+            let owners = StateOwners::new(roots.map(|Module { id, outline, .. }| {
+                let backend = backend_block(self.modules[*id].top_level());
+                (*id, StateLocation::of_root(&outline.folder, backend, &outline.backend_settings))
+            }));
             for data in readers {
-                let found: Option<Vec<_>> = self.locations_read_by(data).iter().map(|at| owners.get(at)).collect();
-                let roots: Vec<usize> = found.into_iter().flatten().flatten().copied().collect();
+                let found: Option<Vec<_>> =
+                    self.locations_read_by(data).iter().map(|at| owners.at(at, |_| true)).collect();
+                let roots = Vec::from_iter(BTreeSet::from_iter(found.into_iter().flatten().flatten()));
                 let references = Address::declared_by(data).map_or(&[][..], |own| self.module_of(data).references(own));
                 for reference in references {
                     let named = reference.remote_output().map(|step| (step.name(), step));

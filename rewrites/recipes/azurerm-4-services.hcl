@@ -522,6 +522,15 @@ default "azurerm_servicebus_namespace" {
   source   = "Changelog 3.93.0; Service Bus API: premiumMessagingPartitions"
 }
 
+# A namespace that is older than partitions may be read as having none, and their number can never change.
+ignore "azurerm_servicebus_namespace" {
+  id       = "premium-messaging-partitions-as-stored"
+  when     = old.premium_messaging_partitions == null
+  unless   = lower(old.sku) != "premium"
+  argument = "premium_messaging_partitions"
+  source   = "Observed with 2.99, 3.62 and 4.74"
+}
+
 # A server in a delegated subnet has no public access, and Azure refuses to turn it on.
 default "azurerm_postgresql_flexible_server" {
   id       = "flexible-server-public-access"
@@ -577,6 +586,14 @@ default "azurerm_kubernetes_cluster" {
   argument = "image_cleaner_interval_hours"
   value    = 48
   source   = "The sweep"
+}
+
+# The old provider sent 48 for a cleaner that is off, too. The new one takes the interval only beside the switch.
+ignore "azurerm_kubernetes_cluster" {
+  id       = "unused-image-cleaner-interval"
+  when     = old_major == 3 && old.image_cleaner_enabled == null && old.image_cleaner_interval_hours == null
+  argument = "image_cleaner_interval_hours"
+  source   = "Observed with 3.62 and 4.74"
 }
 
 # The old provider sent false.

@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Group, join_pairs};
 use crate::engine::document::{self, Document};
-use crate::engine::inspect;
-use crate::model::{Module, StateLocation, backend_block};
+use crate::engine::{backend_settings, inspect};
+use crate::model::{Module, RootLocations, StateLocation, StateOwners, backend_block};
 use crate::pass::{NoWrapper, Pipeline};
 use crate::syntax::Format;
 use crate::{Files, Options, Origin};
@@ -26,26 +26,25 @@ pub(super) fn join(
     }
     let places: FxHashMap<&Path, usize> =
         groups.iter().zip(0..).flat_map(|(group, place)| group.folders().map(move |own| (own, place))).collect();
-    let located = backends.par_iter().filter_map(|(folder, own)| Some((location(files, folder, own)?, *folder)));
-    // Copies of one repository name the same bucket, so a root under the reader's own PATH comes first.
-    let mut owners: FxHashMap<StateLocation, FxHashMap<&Path, Vec<&Path>>> = FxHashMap::default();
-    for (location, folder) in located.collect::<Vec<_>>() {
-        owners.entry(location).or_default().entry(files.root(folder)).or_default().push(folder);
-    }
+    let located = backends.par_iter().map(|(folder, own)| (*folder, locations(files, folder, own)));
+    let owners = StateOwners::new(located.collect::<Vec<_>>());
     let reading = groups.par_iter().enumerate().filter(|(_, group)| group.folders().any(|own| readers.contains(own)));
     let reads: Vec<_> = reading.map(|(place, group)| (place, locations_read(files, group))).collect();
     let mut pairs = Vec::new();
     for (reader, locations) in reads {
-        let tree = files.root(&groups[reader].members[0].0);
-        for by_path in locations.iter().filter_map(|location| owners.get(location)) {
-            let roots = by_path.get(tree).or(by_path.values().next().filter(|_| by_path.len() == 1));
-            pairs.extend(roots.into_iter().flatten().map(|root| (reader, places[root])));
+        let Some(tree) = groups[reader].folders().find(|own| readers.contains(own)).map(|own| files.root(own)) else { continue };
+        let is_near = |root: &&Path| files.root(root) == tree;
+        for roots in locations.iter().filter_map(|location| owners.at(location, is_near)) {
+            // Copies of one repository name the same bucket, so a root under the reader's own PATH comes first.
+            let is_in_one_path = roots.iter().all(|root| files.root(root) == files.root(roots[0]));
+            pairs
+                .extend(roots.iter().filter(|root| is_in_one_path || is_near(root)).map(|root| (reader, places[root])));
         }
     }
     join_pairs(groups, pairs)
 }
 
-fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Option<StateLocation> {
+fn locations(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> RootLocations {
     let read = |path: &PathBuf| {
         let role = document::role(path).filter(|role| role.format() == Format::Configuration)?;
         stacker::maybe_grow(super::super::STACK_NEEDED, 2 * super::super::STACK_NEEDED, || {
@@ -54,7 +53,9 @@ fn location(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Optio
     };
     let mut documents: Vec<Document> = with_backend.iter().filter_map(read).collect();
     documents.sort_by_key(|document| document.role);
-    StateLocation::of_root(folder, backend_block(documents.iter().flat_map(|own| own.tree.root(0).children())))
+    let backend = backend_block(documents.iter().flat_map(|own| own.tree.root(0).children()));
+    let listed = backend.and_then(|_| files.list(folder).ok()).unwrap_or_default();
+    StateLocation::of_root(folder, backend, &backend_settings::read(files, &listed))
 }
 
 /// A key may come from a caller or a tfvars file, so the whole group is loaded.
@@ -83,6 +84,30 @@ mod tests {
         );
         let files = MemoryFiles::from_iter([("/app/main.tf", reader), ("/net/main.tf", root.to_owned())]);
         crate::group(&files, &[PathBuf::from("/app"), PathBuf::from("/net")]).len() == 1
+    }
+
+    #[test]
+    fn a_key_that_is_known_in_part_joins_only_the_one_root_that_it_fits() {
+        let groups = |key: &str, other: &str| {
+            let reader = format!(
+                "variable \"any\" {{}}\ndata \"terraform_remote_state\" \"net\" {{\n  backend = \"s3\"\n  \
+                 config {{ bucket = \"${{var.any}}\", key = \"${{var.any}}{key}\" }}\n}}\n"
+            );
+            let partial = "terraform {\n  backend \"s3\" {}\n}\n".to_owned();
+            let file = |key| format!("bucket = \"states\"\nkey = \"prod/{key}\"\n");
+            let files = MemoryFiles::from_iter([
+                ("/app/main.tf", reader),
+                ("/net/main.tf", partial.clone()),
+                ("/net/prod.backend", file("net.tfstate")),
+                ("/web/main.tf", partial),
+                ("/web/prod.backend", file(other)),
+            ]);
+            crate::group(&files, &["/app", "/net", "/web"].map(PathBuf::from)).len()
+        };
+        assert_eq!(groups("/net.tfstate", "net.tfstate"), 3);
+        assert_eq!(groups("/terraform.tfstate", "terraform.tfstate"), 3);
+        assert_eq!(groups("net.tfstate", "web.tfstate"), 3);
+        assert_eq!(groups("/net.tfstate", "web.tfstate"), 2);
     }
 
     #[test]
