@@ -21,6 +21,8 @@ pub(crate) use instances::Instance;
 pub(crate) use module::{Module, Outline, Unread};
 pub(crate) use needs::Need;
 pub(crate) use providers::{UsedProvider, has_provider_settings, provider_name, provider_pins};
-pub(crate) use remote_states::{BackendSettings, RootLocations, StateLocation, StateOwners, backend_block, naming_settings};
+pub(crate) use remote_states::{
+    BackendSettings, RootLocations, StateLocation, StateOwners, backend_block, naming_settings,
+};
 pub(crate) use source::{CalledClone, Download, Flaw, Source};
 pub(crate) use stored::{Stored, Whereabouts};

@@ -43,7 +43,13 @@ impl<R: Copy + Ord> StateOwners<R> {
         for (root, RootLocations { of_block, of_files }) in all {
             owners.partial.extend(of_block.is_none().then_some(root));
             for location in of_block.into_iter().chain(of_files) {
-                owners.by_name.entry(Self::name(&location).to_owned()).or_default().entry(location).or_default().push(root);
+                owners
+                    .by_name
+                    .entry(Self::name(&location).to_owned())
+                    .or_default()
+                    .entry(location)
+                    .or_default()
+                    .push(root);
             }
         }
         owners

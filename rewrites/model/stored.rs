@@ -200,10 +200,10 @@ fn is_moved_or_removed(module: &Module<'_>, address: &str) -> bool {
     sources.any(|from| format!("{address}.").starts_with(&from))
 }
 
-/// The blocks that a resource may have become, if today's release of its provider has dropped its type.
+/// The blocks that a resource may have become, if today's release of its provider has dropped or deprecated its type.
 fn namesakes<'a>(module: &Module<'a>, state: &State, resource: &Resource) -> Option<Vec<Node<'a>>> {
     let newest = schema::releases(&resource.provider.name).next_back()?;
-    if resource.is_data || newest.get(&format!("resource.{}", resource.kind)).is_some() {
+    if resource.is_data || newest.get(&format!("resource.{}", resource.kind)).is_some_and(|own| !own.deprecated) {
         return None;
     }
     let prefix = state::module_prefix(&resource.calls);

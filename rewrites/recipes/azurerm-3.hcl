@@ -185,6 +185,7 @@ default "azurerm_application_gateway" {
 
 report "azurerm_application_gateway" {
   id      = "application-gateway-priority"
+  since   = "3.6"
   in      = "request_routing_rule"
   when    = old.priority == null && endswith(lower(top.sku.tier), "_v2")
   message = "Each rule of a v2 gateway now needs a priority. Write the one that Azure has given it, or the order of the rules changes."

@@ -28,6 +28,9 @@ const NAMES: [&str; 22] = [
     "workspace",
 ];
 
+/// A line with none of these neither runs Terraform nor changes its folder, and most lines have none.
+const WORTH_READING: [&str; 10] = ["terra", "TERRA", "tofu", "TF", "tf", "cd", "pushd", "popd", "dir", "Dir"];
+
 /// These take the next word as their value, unless they have a `=`.
 const WITH_A_VALUE: [&str; 17] = [
     "backend-config",
@@ -99,7 +102,11 @@ pub(super) fn find(lines: &[(usize, &str)], variables: &Variables, is_make: bool
             folder = None;
         }
         let mut has_moved_here = false;
-        for simple in words::commands(&variables.expand(line), *number) {
+        let line = variables.expand(line);
+        if !WORTH_READING.iter().any(|word| line.contains(word)) {
+            continue;
+        }
+        for simple in words::commands(&line, *number) {
             if let Some(new) = change_of_folder(&simple.words) {
                 (folder, has_moved_here, has_moved) = (new, !has_moved || is_make, true);
             }

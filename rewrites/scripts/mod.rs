@@ -119,7 +119,10 @@ impl Script {
             let tool =
                 if name.contains("terragrunt") || name == ".tgswitchrc" { Tool::Terragrunt } else { Tool::Terraform };
             script.selections.extend(releases::of_version_file(text, tool));
-        } else if ["terra", "tf", "tg_", "tofu"].iter().any(|word| lower.contains(word)) {
+        } else if ["terra", "tofu", "tf_", "tg_", "tfenv", "tgenv", "tfswitch", "tf}", "tf)", "$tf"]
+            .iter()
+            .any(|word| lower.contains(word))
+        {
             let is_make = name.contains("makefile") || name.ends_with(".mk") || name.ends_with(".make");
             let lines = words::logical_lines(text);
             script.commands = commands::find(&lines, &Variables::new(&lines, is_make), is_make);

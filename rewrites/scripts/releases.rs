@@ -52,7 +52,11 @@ pub(super) fn find(text: &str) -> Vec<Selection> {
             Some(Selection { line: above + 1, tool, release })
         })
     };
-    text.lines().enumerate().filter_map(in_line).collect()
+    text.lines()
+        .enumerate()
+        .filter(|(_, line)| line.contains("0.") || line.contains("1."))
+        .filter_map(in_line)
+        .collect()
 }
 
 fn release_at(mut text: &str) -> Option<String> {

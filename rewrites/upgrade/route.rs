@@ -86,6 +86,11 @@ impl Upgrade {
         }
     }
 
+    /// Whether the code is known to have run only with releases before this one, and goes past it.
+    pub fn surely_passes(self, release: Version) -> bool {
+        self.ran_with.limit.is_some_and(|limit| limit <= release) && release.0[0] < self.target.major
+    }
+
     /// Code that ran with aws 5.10 still passes a change of 5.25 on its way to 6.
     pub fn crossing_of(self, recipe: &Recipe) -> Crossing {
         if recipe.is_deprecation {

@@ -8,6 +8,7 @@ use crate::estate::{CARRY, Estate, MARKER, old_state, root};
 
 crate::tests! {
     files_are_paired_in_a_draft_and_used_only_by_the_next_run,
+    a_script_s_pairs_come_before_the_names_of_files,
     a_backend_file_that_no_entry_names_is_left_and_said,
     a_mistake_in_the_settings_is_named_with_its_line,
     a_misspelled_workspace_is_an_error_and_is_not_created,
@@ -42,6 +43,16 @@ fn files_are_paired_in_a_draft_and_used_only_by_the_next_run() {
         Vec::from_iter(estate.calls("plan").iter().map(|call| call.rsplit(['/', '\\']).next().unwrap().to_owned()));
     files.sort();
     assert_eq!(files, ["dev.tfvars", "prod.tfvars"]);
+}
+
+fn a_script_s_pairs_come_before_the_names_of_files() {
+    let script = "terraform init -backend-config=env/prod.backend -backend-config=secret_key=swordfish\n\
+                  terraform apply -var-file=env/dev.tfvars\n";
+    let estate = with_environments(&[("app/deploy.sh", script)]);
+    estate.run(&CARRY).exits(1);
+    let draft = estate.code.read("tflift.toml");
+    assert!(draft.contains("[\"env/prod.backend\"]\nvar_files      = [\"env/dev.tfvars\"]"), "{draft}");
+    assert!(draft.contains("has env/dev.backend yet") && !draft.contains("swordfish"), "{draft}");
 }
 
 fn a_backend_file_that_no_entry_names_is_left_and_said() {

@@ -111,3 +111,15 @@ fn one_note_names_the_types_whose_upgrade_was_never_planned() {
     let code = "resource \"aws_vpc\" \"main\" {}\n\nresource \"aws_macie2_account\" \"main\" {}\n";
     root("aws", "~> 4.0", code).run(&["--providers", "latest", "."]).says("part of the plan: aws_macie2_account\n");
 }
+
+#[test]
+fn a_change_of_a_minor_release_reaches_only_code_that_is_held_before_it() {
+    let replaces = |pin: &str| {
+        let text = format!(
+            "terraform {{\n  required_version = \">= 1.0\"\n  required_providers {{\n    aws = {{ version = \"{pin}\" }}\n  }}\n}}\n\
+             resource \"aws_instance\" \"a\" {{\n  user_data = \"reboot\"\n}}\n"
+        );
+        Sandbox::with([("main.tf", text)]).run(&["--providers", "latest"]).stdout.contains("user_data_replace_on_change")
+    };
+    assert_eq!(["~> 4.2.0", "~> 4.1.0"].map(replaces), [false, true]);
+}

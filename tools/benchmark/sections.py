@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
-from benchmark import estate, inputs, measure, states, synthetic
+from benchmark import estate, inputs, measure, organisation, states, synthetic
 from benchmark.measure import Cost
 from judge import toolchain
 from judge.trees import copy_writable
@@ -183,11 +183,18 @@ def carry(bench: Bench, scratch: Path) -> Rows:
         yield f"`--carry` of {count} roots", cost, f"{cost.cpu / count * 1000:.0f} ms of CPU for each"
 
 
+def clones(bench: Bench, scratch: Path) -> Rows:
+    for count in (100, 1000):
+        paths = organisation.write(count, scratch / str(count))
+        cost = bench.dry_run("--target", "1", *paths, accept=(1,))
+        yield f"{count} repositories that call {organisation.LIBRARIES} others", cost, ""
+
+
 def _terraform(line: str) -> Path:
     return toolchain.HOME / line / "bin/terraform"
 
 
 SECTIONS: dict[str, Callable[[Bench, Path], Rows]] = {
     section.__name__: section
-    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state, carry)
+    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state, carry, clones)
 }

@@ -85,7 +85,7 @@ def judge(
             failures += validation.errors(found, tree / module)
             if options:
                 warnings = validation.deprecations(found, tree / module)
-                unnamed = [warning for warning in warnings if not warning.is_reported(run.findings)]
+                unnamed = validation.unreported_warnings(warnings, run.findings)
                 tally.update({WARNED: int(bool(warnings)), UNNAMED: len(unnamed)})
                 for warning in unnamed[:SHOWN_FAILURES] or warnings[:1]:
                     verdict = "silent" if unnamed else "warned"

@@ -11,6 +11,7 @@ from moto.autoscaling.models import AutoScalingBackend
 from moto.core.responses import BaseResponse
 from moto.core.serialize import ResponseSerializer
 from moto.elasticache.models import ElastiCacheBackend
+from moto.s3.models import OWNER
 from moto.server import main
 
 # (structure, member) in the API: what AWS answers where the request did not set it and moto says nothing.
@@ -54,6 +55,8 @@ def setup_class(response: Any, request: Any, *rest: Any, **named: Any) -> None:
 def get_value(serializer: Any, owner: Any, key: str, shape: Any) -> Any:
     value = moto_get_value(serializer, owner, key, shape)
     member = (shape.parent.name if hasattr(shape, "parent") else "", key)
+    if member == ("Owner", "ID"):
+        return OWNER  # moto lists the buckets under another owner than their ACLs have
     if member in DEFAULTS:
         return value or DEFAULTS[member]
     return (value or None) if member in ABSENT_IF_EMPTY else value

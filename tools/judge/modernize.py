@@ -49,7 +49,7 @@ def _carry_along(trial: replan.Replan, mirrors: Path) -> str:
     _expect(not changes, "silent", "".join(f"\n    {change}" for change in changes))
     found = validation.diagnostics("1", root.folder, LATEST)
     warnings = validation.deprecations(found, root.folder)
-    unreported = [warning.message for warning in warnings if not warning.is_reported(findings)]
+    unreported = [warning.message for warning in validation.unreported_warnings(warnings, findings)]
     _expect(not unreported, "silent", "".join(f"\n    {warning}" for warning in unreported))
     later = trial.cloud.writes()[len(written) :]
     _expect(not later, "silent", f"it wrote to the mock: {later}")

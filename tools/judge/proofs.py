@@ -35,6 +35,18 @@ def migrate_quietly(tool: str, tree: Path, *options: str) -> None:
         expect(not result.returncode, f"tflift {mode}: {result.stderr[:600]}")
 
 
+def git(repository: Path, *arguments: str) -> None:
+    settings = ("user.name=judge", "user.email=judge@example.invalid", "init.defaultBranch=main")
+    command = ["git", *(word for setting in settings for word in ("-c", setting)), *arguments]
+    subprocess.run(command, cwd=repository, env=toolchain.ENV, check=True, capture_output=True)
+
+
+def release(repository: Path, tag: str) -> None:
+    git(repository, "add", "--all")
+    git(repository, "commit", "--message", tag)
+    git(repository, "tag", tag)
+
+
 def fill_in(tree: Path, placeholder: str, value: str) -> None:
     for file in [*tree.rglob("*.tf"), *tree.rglob("*.tfvars")]:
         file.write_text(file.read_text().replace(placeholder, value))

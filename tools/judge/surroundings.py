@@ -6,7 +6,16 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from judge import backend_arguments, backend_s3, mock, opentofu, terragrunt, terragrunt_render, vendoring
+from judge import (
+    backend_arguments,
+    backend_s3,
+    mock,
+    opentofu,
+    organisation,
+    terragrunt,
+    terragrunt_render,
+    vendoring,
+)
 from judge.proofs import Failed
 from judge.store import Store
 
@@ -15,6 +24,7 @@ PROOFS = {
     "s3": backend_s3.prove,
     "vendor": vendoring.prove,
     "terragrunt": terragrunt.prove,
+    "organisation": organisation.prove,
 }
 
 

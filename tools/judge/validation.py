@@ -72,6 +72,13 @@ def deprecations(found: list[dict[str, Any]], module: Path) -> list[Failure]:
     return [Failure.of(diagnostic, module) for diagnostic in said]
 
 
+def unreported_warnings(warnings: list[Failure], findings: list[Finding]) -> list[Failure]:
+    """A deprecated type may warn at an argument, so any `deprecated` finding in its declaration counts."""
+    reported = {(finding.file, finding.subject) for finding in findings if finding.rule == "deprecated"}
+    unnamed = (warning for warning in warnings if (warning.file, warning.subject) not in reported)
+    return [warning for warning in unnamed if not warning.is_reported(findings)]
+
+
 def located_failures(printed: str, module: Path) -> list[Failure]:
     """The errors that name a place, in what `init` printed."""
     errors = (" ".join(part.split()) for part in re.split(r"(?m)^(?=Error: |Warning: )", printed))

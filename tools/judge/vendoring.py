@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from pathlib import Path
 
 from judge import migrators, plans, proofs, registry, states, toolchain
@@ -51,18 +50,11 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
 
 def _publish(source: Path, library: Path) -> None:
     """Make a git repository with the tags v1 and v2, whose labels differ."""
-
-    def git(*arguments: str) -> None:
-        identity = ["-c", "user.name=judge", "-c", "user.email=judge@example.invalid"]
-        subprocess.run(["git", *identity, *arguments], cwd=library, env=toolchain.ENV, check=True)
-
     copy_writable(source, library)
     (library / "cluster/common").symlink_to("../shared")
-    git("-c", "init.defaultBranch=main", "init", "--quiet")
+    proofs.git(library, "init")
     for tag in ("v1", "v2"):
-        git("add", "--all")
-        git("commit", "--quiet", "--message", tag)
-        git("tag", tag)
+        proofs.release(library, tag)
         proofs.fill_in(library / "label", 'join("-"', 'join("."')
 
 

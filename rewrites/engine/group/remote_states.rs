@@ -32,7 +32,9 @@ pub(super) fn join(
     let reads: Vec<_> = reading.map(|(place, group)| (place, locations_read(files, group))).collect();
     let mut pairs = Vec::new();
     for (reader, locations) in reads {
-        let Some(tree) = groups[reader].folders().find(|own| readers.contains(own)).map(|own| files.root(own)) else { continue };
+        let Some(tree) = groups[reader].folders().find(|own| readers.contains(own)).map(|own| files.root(own)) else {
+            continue;
+        };
         let is_near = |root: &&Path| files.root(root) == tree;
         for roots in locations.iter().filter_map(|location| owners.at(location, is_near)) {
             // Copies of one repository name the same bucket, so a root under the reader's own PATH comes first.

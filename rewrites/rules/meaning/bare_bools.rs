@@ -126,7 +126,9 @@ fn reason_beside<'a>(cx: &Context<'_, 'a>, bool: Node<'a>, reason: &str) -> Opti
 fn warn_callers<'a>(cx: &Context<'_, 'a>, bool: Node<'a>) {
     let variable = bool.top_level();
     // In any other module, and with `--assume-nothing`, `outside-values` sees to the same variable.
-    let has_known_users = cx.module.is_library && cx.analysis.may_assume;
+    // A caller in another repository gets a finding of its own if it is migrated without this module.
+    let is_local = |call: &Block<'a>| cx.model.downloaded_callee(*call).is_none();
+    let has_known_users = cx.module.is_library && cx.analysis.may_assume && cx.module.callers.iter().any(is_local);
     if variable.block_kind() == BlockKind::Variable && has_known_users && cx.era(bool) == Era::Old {
         let message = "callers outside this tree that pass a bare `true` or `false` must now pass \"1\" or \"0\"";
         cx.propose(Report::new(OldMeaning, variable, message));

@@ -189,6 +189,13 @@ mod tests {
     }
 
     #[test]
+    fn so_is_what_it_gave_the_successor_of_a_deprecated_type() {
+        let stored = as_of_1("a", &["kubernetes_secret.a"]);
+        let steps = "state rm kubernetes_secret.a; terraform import kubernetes_secret_v1.a ID";
+        newer(PASS, &format!("resource \"kubernetes_secret_v1\" \"a\" {{}}\n{stored}")).target(Target::V1).noting(steps).unchanged();
+    }
+
+    #[test]
     fn a_provider_that_only_the_state_needs_is_freed() {
         let stored = as_of_1("a", &["random_pet.a", "data.template_file.a", "data.external.a", "data.random_x.a"]);
         let steps = "terraform state rm data.external.a data.template_file.a";

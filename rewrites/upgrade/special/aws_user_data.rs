@@ -2,7 +2,7 @@
 //!
 //! | release | change | tflift |
 //! | --- | --- | --- |
-//! | aws 4 | A new script restarts the instance and does not run. It used to replace it. | `user_data_replace_on_change` |
+//! | aws 4.2 | A new script restarts the instance and does not run. It used to replace it. | `user_data_replace_on_change` |
 //! | aws 6 | Plans print the script, where they had a hash. | `sensitive(...)` |
 //! | aws 6 | An encoded script is a change in every plan, as observed with 6.46 on the mock. | decodes or reports it |
 
@@ -10,6 +10,7 @@ use super::super::route::Crossing;
 use super::super::sites::Upgraded;
 use super::super::terms::Term;
 use super::super::{ignore_changes, origins};
+use crate::model::version::Version;
 use crate::pass::prelude::*;
 
 const ENCODED: &str = "aws 6: `user_data` is base64 here, so the plan updates the instance and shows its public_ip and \
@@ -51,7 +52,8 @@ pub(super) fn rewrite<'a>(cx: &Context<'_, 'a>, upgraded: &Upgraded<'a>) {
     // With the switch on, a script that aws 6 takes for changed would replace the instance.
     let is_opaque = |source: &Node<'a>| source.is(Kind::Traversal) && !is_rendered(*source);
     let may_be_encoded = is_encoded || (is_stored && (sources.is_settable || sources.computed.iter().any(is_opaque)));
-    match upgraded.upgrade.crossing(4) {
+    let is_from_early_4 = upgraded.upgrade.surely_passes(Version([4, 2, 0]));
+    match if is_from_early_4 { Crossing::Yes } else { upgraded.upgrade.crossing(4) } {
         _ if is_ignored || has_switch => {}
         Crossing::No => {}
         Crossing::Yes if !may_be_encoded => {

@@ -106,7 +106,8 @@ fn report_readable(cx: &Context<'_, '_>) {
                     _ if !reported.insert(call.name(cx)) => {}
                     Some(needs) => {
                         // This finding says more than one from a run that could not read the module.
-                        call.settle(cx, |id| id != needs.id() && !id.is_empty() && Needs::are_checked(cx, id));
+                        let is_outdated = |id: &str| id != needs.id() && !id.is_empty() && Needs::are_checked(cx, id);
+                        call.settle(cx, |id| is_repointed || is_outdated(id));
                         cx.propose(report.with_id(needs.id()));
                     }
                     None => cx.propose(report.without_todo()),

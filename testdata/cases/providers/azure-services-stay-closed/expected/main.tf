@@ -58,7 +58,7 @@ resource "azurerm_servicebus_namespace" "sales" {
   premium_messaging_partitions = 1
 
   lifecycle {
-    ignore_changes = [minimum_tls_version]
+    ignore_changes = [minimum_tls_version, premium_messaging_partitions]
   }
 }
 
