@@ -50,7 +50,14 @@ pub fn entries(root: &RootModule, workspaces: &[&str], file: &Path) -> String {
             draft.var_files.contains(file) || draft.backend_config.contains(&BackendSetting::File(file.clone()))
         })
     };
-    for unused in whole.iter().filter(|_| workspaces.is_empty()).chain(&partial).map(|file| &file.path).chain(&root.var_files).filter(|file| !is_used(file)) {
+    for unused in whole
+        .iter()
+        .filter(|_| workspaces.is_empty())
+        .chain(&partial)
+        .map(|file| &file.path)
+        .chain(&root.var_files)
+        .filter(|file| !is_used(file))
+    {
         let _ = writeln!(text, "# No entry of this root has {} yet.", printable(&way(&root.folder, unused), false));
     }
     text

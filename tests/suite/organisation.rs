@@ -79,6 +79,11 @@ fn each_repository_gets_its_own_patch_and_its_wave() {
     let records = run.says("wave 1: library\nwave 2: shop\n  module.site in shop/main.tf waits for library").records();
     assert_eq!(json!(Vec::from_iter(records.iter().map(|record| &record["wave"]))), json!([3, 2, 1, null]));
     assert_eq!((&records[1]["waits"][0]["ref"], &records[1]["waits"][0]["source"]), (&json!("v1"), &json!(SOURCE)));
+    let of_live = records[0]["findings"][0]["message"].as_str().unwrap();
+    assert!(
+        of_live.contains("in main.tf:1, it calls a module that is not ready") && !of_live.contains("../"),
+        "{of_live}"
+    );
     assert!(sandbox.read("patches/library.patch").contains("a/app/main.tf"));
     assert!(!sandbox.read("patches/shop.patch").contains("app/main.tf\n"));
     let markdown = sandbox.run(&[&["--format", "markdown"], &paths[..]].concat()).stdout;

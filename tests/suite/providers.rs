@@ -119,7 +119,10 @@ fn a_change_of_a_minor_release_reaches_only_code_that_is_held_before_it() {
             "terraform {{\n  required_version = \">= 1.0\"\n  required_providers {{\n    aws = {{ version = \"{pin}\" }}\n  }}\n}}\n\
              resource \"aws_instance\" \"a\" {{\n  user_data = \"reboot\"\n}}\n"
         );
-        Sandbox::with([("main.tf", text)]).run(&["--providers", "latest"]).stdout.contains("user_data_replace_on_change")
+        Sandbox::with([("main.tf", text)])
+            .run(&["--providers", "latest"])
+            .stdout
+            .contains("user_data_replace_on_change")
     };
     assert_eq!(["~> 4.2.0", "~> 4.1.0"].map(replaces), [false, true]);
 }

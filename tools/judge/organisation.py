@@ -49,8 +49,12 @@ def prove(data: Path, scratch: Path, tool: str) -> str:
     states.qualify_providers(old_copy, "1")
     env = {"TF_CLI_ARGS_init": NEW_PLUGINS}
     state = f"-state={old_copy / states.FILE}"
-    result = terragrunt.terragrunt(unit, env, "run", "--", "plan", "-detailed-exitcode", state)
-    expect(not result.returncode, f"Terragrunt's plan:\n{result.stdout}{result.stderr}")
+    result = terragrunt.terragrunt(unit, env, "run", "--", "plan", state)
+    # 0.11 stored a lone counted instance without its index, which the plan lists as a move.
+    expect(
+        "0 to add, 0 to change, 0 to destroy" in result.stdout,
+        f"Terragrunt's plan:\n{result.stdout}{result.stderr}",
+    )
     return "a root and a Terragrunt unit plan no change on new tags of the library that they call"
 
 

@@ -192,7 +192,10 @@ mod tests {
     fn so_is_what_it_gave_the_successor_of_a_deprecated_type() {
         let stored = as_of_1("a", &["kubernetes_secret.a"]);
         let steps = "state rm kubernetes_secret.a; terraform import kubernetes_secret_v1.a ID";
-        newer(PASS, &format!("resource \"kubernetes_secret_v1\" \"a\" {{}}\n{stored}")).target(Target::V1).noting(steps).unchanged();
+        newer(PASS, &format!("resource \"kubernetes_secret_v1\" \"a\" {{}}\n{stored}"))
+            .target(Target::V1)
+            .noting(steps)
+            .unchanged();
     }
 
     #[test]

@@ -10,16 +10,21 @@ use crate::schema::facts;
 
 const MOST_SHOWN: usize = 3;
 
-/// As in "in main.tf:4, `type` is in quotes". `modules` are `callee` and those that it calls. `None` if all is well.
-pub(super) fn described(cx: &Context<'_, '_>, callee: &Module<'_>, modules: &[&Module<'_>]) -> Option<String> {
-    let is_tidying = |rule: &String| {
-        // The mark runs with `--only` too, so it cannot have that scope.
-        rule == required_version::PASS.name
-            || PIPELINE.passes().any(|pass| pass.name == rule && pass.scope == Scope::Tidying)
-    };
-    let found = modules.iter().flat_map(|module| &module.outline.flaws);
-    let mut flaws = Vec::from_iter(modules.iter().flat_map(|module| rejected_forms(cx, module)));
-    flaws.extend(found.filter(|flaw| !flaw.rule.as_ref().is_some_and(is_tidying)).cloned());
+/// As in "in main.tf:4, `type` is in quotes". `None` if all is well.
+pub(super) fn described<'a>(cx: &Context<'_, 'a>, callee: &Module<'a>) -> Option<String> {
+    // The files of a module that it calls from elsewhere have no path from here, so that call stands for them.
+    let (mut modules, mut flaws, mut next) = (vec![callee], Vec::new(), 0);
+    while let Some(&module) = modules.get(next) {
+        flaws.extend(of_module(cx, module));
+        for (call, inner) in module.blocks(BlockKind::Module).filter_map(|call| Some((call, cx.model.callee(call)?))) {
+            if cx.model.downloaded_callee(call).is_none() {
+                modules.extend(modules.iter().all(|seen| seen.id != inner.id).then_some(inner));
+            } else if cx.model.reachable([inner]).into_iter().any(|each| !of_module(cx, each).is_empty()) {
+                flaws.extend(flaw_at(module, call.node(), "it calls a module that is not ready either"));
+            }
+        }
+        next += 1;
+    }
     let shown = flaws
         .iter()
         .take(MOST_SHOWN)
@@ -28,8 +33,24 @@ pub(super) fn described(cx: &Context<'_, '_>, callee: &Module<'_>, modules: &[&M
     (!flaws.is_empty()).then(|| Vec::from_iter(shown.chain(more)).join("; "))
 }
 
+fn of_module(cx: &Context<'_, '_>, module: &Module<'_>) -> Vec<Flaw> {
+    // The mark runs with `--only` too, so it cannot have the scope of the rules that tidy.
+    let is_tidying = |rule: &String| {
+        rule == required_version::PASS.name
+            || PIPELINE.passes().any(|pass| pass.name == rule && pass.scope == Scope::Tidying)
+    };
+    let found = module.outline.flaws.iter().filter(|flaw| !flaw.rule.as_ref().is_some_and(is_tidying));
+    rejected_forms(cx, module).into_iter().chain(found.cloned()).collect()
+}
+
+fn flaw_at(module: &Module<'_>, place: Node<'_>, what: &str) -> Option<Flaw> {
+    let file = module.files.iter().find(|file| file.root.tree.document == place.tree.document)?.path.to_owned();
+    let line = place.tree.text[..place.start()].matches('\n').count() + 1;
+    Some(Flaw { rule: None, file, line, what: what.into() })
+}
+
 /// The part of the tidying rules' work that the target does not accept as it stands.
-fn rejected_forms<'a>(cx: &Context<'_, '_>, module: &Module<'a>) -> Vec<Flaw> {
+fn rejected_forms(cx: &Context<'_, '_>, module: &Module<'_>) -> Vec<Flaw> {
     let (is_1, release) = (cx.target == Target::V1, Version::newest_of(cx.target).min(Version::oldest_of(Target::V1)));
     let is_shut_out = module.required_version().is_some_and(|allowed| !allowed.reaches(release));
     let mut constraints = module.blocks(BlockKind::Terraform).filter_map(|settings| settings.item("required_version"));
@@ -46,17 +67,7 @@ fn rejected_forms<'a>(cx: &Context<'_, '_>, module: &Module<'a>) -> Vec<Flaw> {
             "this provider is not HashiCorp's, and has no `source`",
         ),
     ];
-    let flaw = |(place, what): (Option<Node<'a>>, &str)| {
-        let place = place?;
-        let file = module.files.iter().find(|file| file.root.tree.document == place.tree.document)?.path.to_owned();
-        Some(Flaw {
-            rule: None,
-            file,
-            line: place.tree.text[..place.start()].matches('\n').count() + 1,
-            what: what.into(),
-        })
-    };
-    forms.into_iter().filter_map(flaw).collect()
+    forms.into_iter().filter_map(|(place, what)| flaw_at(module, place?, what)).collect()
 }
 
 fn without_source<'a>(module: &Module<'a>) -> Option<Node<'a>> {

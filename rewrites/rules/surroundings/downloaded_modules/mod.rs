@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use self::needs::Needs;
 use super::terragrunt::existing::source_place;
-use crate::model::{CalledClone, Download, Module, Outline, Source};
+use crate::model::{CalledClone, Download, Outline, Source};
 use crate::pass::Outside;
 use crate::rules::prelude::*;
 use crate::{ModuleRef, Wait};
@@ -151,9 +151,7 @@ fn obstacle(cx: &Context<'_, '_>, key: &str, source: &str, name: &str) -> Option
         return Some(Obstacle { message, needs: None });
     }
     let callee = &cx.model.modules[*cx.module.outline.sources.get(key)?];
-    let modules: Vec<&Module<'_>> = cx.model.reachable([callee]);
-    let flaws =
-        flaws::described(cx, callee, &modules).filter(|_| callee.outline.download != Some(Download::Vendored))?;
+    let flaws = flaws::described(cx, callee).filter(|_| callee.outline.download != Some(Download::Vendored))?;
     let way_out = match clone {
         Some(_) => format!(
             "merge and tag that repository's migrated code, and then run `tflift --module-ref {}=TAG`",
@@ -161,7 +159,7 @@ fn obstacle(cx: &Context<'_, '_>, key: &str, source: &str, name: &str) -> Option
         ),
         None => "move to a release of it that is, or keep these very resources with `tflift --vendor DIR`".into(),
     };
-    let needs = Needs::asked_of(cx, &modules);
+    let needs = Needs::asked_of(cx, &cx.model.reachable([callee]));
     Some(Obstacle { message: format!("{name} is not ready for {needs}: {flaws}; {way_out}"), needs: Some(needs) })
 }
 
@@ -184,7 +182,11 @@ fn report_unseen<'a>(cx: &Context<'_, 'a>) {
         return;
     };
     let mut reported = FxHashSet::default();
-    for call in calls.iter().filter(|call| reported.insert(call.name(cx))) {
+    let is_told = |call: &RemoteCall<'a>| {
+        let mut todos = cx.todos(PASS.name).filter(|todo| todo.is_above(call.block.node()));
+        todos.any(|todo| todo.ids.iter().any(|id| needs.are_part_of(id)))
+    };
+    for call in calls.iter().filter(|call| reported.insert(call.name(cx)) && !is_told(call)) {
         let message = format!(
             "{} has to support {needs}, and tflift cannot read it; run `terraform get` here, or add its clone as a PATH, \
              and run tflift again. Then move to a release of it that does, or keep these very resources with `--vendor DIR`",

@@ -40,6 +40,12 @@ impl Needs {
         Vec::from_iter(self.terraform.map(|target| release_name(target).into()).into_iter().chain(providers)).join("+")
     }
 
+    /// Whether an id asks for all of these and more, so that its TODO says enough.
+    pub fn are_part_of(&self, id: &str) -> bool {
+        let own = self.id();
+        own != id && own.split('+').all(|need| id.split('+').any(|other| other == need))
+    }
+
     /// Whether an id asks only for an earlier release of Terraform, so that its TODO gives way to the one for these.
     pub fn go_beyond(&self, id: &str) -> bool {
         let is_earlier = |other: &Target| self.terraform.is_some_and(|own| *other < own) && release_name(*other) == id;

@@ -78,6 +78,13 @@ fn reports_each_unseen_source_and_version_once_and_without_its_password() {
 }
 
 #[test]
+fn a_second_run_adds_no_todo_for_a_part_of_what_the_first_asked() {
+    let todo = "# TODO(tflift): downloaded-modules: x/y/z has to support both [id: 1.x+aws-6]\n";
+    let tree = format!("{}{todo}{CALL}", settings(">= 0.13.1", "~> 6.0"));
+    to_latest(newer(PASS, &tree)).reports("has to support both");
+}
+
+#[test]
 fn a_todo_stays_until_a_run_has_tried_the_download_against_all_that_it_names() {
     let todo = "# TODO(tflift): downloaded-modules: x/y/z has to support aws 6 [id: aws-6]\n";
     let tree = |todo: &str| format!("{}{todo}{CALL}{}", settings(">= 1.1", "~> 6.0"), download("variable \"a\" {}\n"));
