@@ -56,7 +56,8 @@ fn id_of_existing(new: &Resource, state: &PulledState, options: &Options) -> Opt
         // One that only some instances of a counted parent have takes their indexes as its keys.
         let is_same = |own: &str| own == key || own == key.replace('"', "") || (own.is_empty() && key == "[0]");
         let instance = instances.find(|each| is_same(&each.key))?;
-        upgrade::id_of_split_off(options, parent, instance, &new.kind)
+        let is_unset = |name: &str| new.change.after.get(name).is_some_and(Value::is_null);
+        upgrade::id_of_split_off(options, (parent, instance), &new.kind, is_unset)
     });
     let planned = |name: &str| new.change.after[name].as_str();
     let of_part = || {
@@ -104,6 +105,19 @@ mod tests {
     #[test]
     fn each_instance_is_imported_by_the_attributes_of_its_own_parent() {
         assert_eq!(ids("create", "a", json!({ "rest_api_id": "api", "stage_name": "live" })), ["api/live"]);
+    }
+
+    #[test]
+    fn an_acl_of_grants_is_imported_without_the_canned_acl_that_its_bucket_stores() {
+        let imported = |acl: Value| {
+            let attributes = json!({ "id": "logs", "acl": "private" });
+            let parent = json!({ "mode": "managed", "type": "aws_s3_bucket", "name": "a", "instances": [{ "attributes": attributes }] });
+            let state = PulledState::read(&json!({ "version": 4, "resources": [parent] }).to_string()).unwrap();
+            let change = json!({ "actions": ["create"], "after": { "acl": acl } });
+            let planned = json!({ "address": "-", "type": "aws_s3_bucket_acl", "name": "a", "change": change });
+            imports_for(&json!({ "resource_changes": [planned] }).to_string(), &state, &Options::default()).remove(0).id
+        };
+        assert_eq!([imported(Value::Null), imported(json!("private"))], ["logs", "logs,private"]);
     }
 
     #[test]

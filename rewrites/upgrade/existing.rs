@@ -18,12 +18,18 @@ pub(crate) fn imported_type(id: &str) -> Option<&str> {
 }
 
 /// The import id of the resource of type `kind` that a recipe splits off this instance. The state is from before the
-/// upgrade, so it still has the arguments that were taken out.
-pub(crate) fn id_of_split_off(options: &Options, parent: &Resource, instance: &Instance, kind: &str) -> Option<String> {
+/// upgrade, so it still has the arguments that were taken out. It may have more: a bucket with `grant` blocks stores
+/// `acl = "private"`. So an id is void if it names an argument that the new resource leaves unset.
+pub(crate) fn id_of_split_off(
+    options: &Options,
+    (parent, instance): (&Resource, &Instance),
+    kind: &str,
+    is_unset: impl Fn(&str) -> bool,
+) -> Option<String> {
     let recipes = options.recipes.of_type(&parent.provider.name, &format!("resource.{}", parent.kind));
     recipes.iter().find_map(|recipe| match &recipe.operation {
         Operation::Reshape(Reshape { split: Some(split), .. }) if split.to == kind => {
-            text(&split.import_id, &|name| instance.attributes.text(name))
+            text(&split.import_id, &|name| instance.attributes.text(name).filter(|_| !is_unset(name)))
         }
         _ => None,
     })
