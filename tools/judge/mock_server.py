@@ -11,7 +11,8 @@ from moto.autoscaling.models import AutoScalingBackend
 from moto.core.responses import BaseResponse
 from moto.core.serialize import ResponseSerializer
 from moto.elasticache.models import ElastiCacheBackend
-from moto.s3.models import OWNER
+from moto.s3.models import OWNER, FakeBucket
+from moto.s3.responses import S3Response
 from moto.server import main
 
 # (structure, member) in the API: what AWS answers where the request did not set it and moto says nothing.
@@ -41,6 +42,8 @@ moto_setup_class = BaseResponse.setup_class
 moto_get_value = ResponseSerializer.get_value
 moto_create_auto_scaling_group = AutoScalingBackend.create_auto_scaling_group
 moto_create_replication_group = ElastiCacheBackend.create_replication_group
+moto_set_lifecycle = FakeBucket.set_lifecycle
+moto_serialized = S3Response.serialized
 
 
 def setup_class(response: Any, request: Any, *rest: Any, **named: Any) -> None:
@@ -77,9 +80,26 @@ def create_replication_group(backend: Any, **settings: Any) -> Any:
     return group
 
 
+def set_lifecycle(bucket: Any, rules: Any) -> None:
+    moto_set_lifecycle(bucket, rules)
+    bucket.sent_conjunctions = [(rule.get("Filter") or {}).get("And") or {} for rule in rules]
+
+
+def serialized(response: Any, answer: Any) -> Any:
+    """aws 6 waits to read back its lifecycle rules, and moto drops an empty prefix and a size from `And`."""
+    if response.data.get("Action") == "GetBucketLifecycleConfiguration" and isinstance(answer.result, dict):
+        conjunctions = response.backend.get_bucket(response.bucket_name).sent_conjunctions
+        for rule, sent in zip(answer.result["Rules"], conjunctions, strict=True):
+            for name in sent.keys() & {"Prefix", "ObjectSizeGreaterThan"}:
+                rule["Filter"]["And"][name] = sent[name] or ""
+    return moto_serialized(response, answer)
+
+
 if __name__ == "__main__":
     BaseResponse.setup_class = setup_class
     ResponseSerializer.get_value = get_value
     AutoScalingBackend.create_auto_scaling_group = create_auto_scaling_group
     ElastiCacheBackend.create_replication_group = create_replication_group
+    FakeBucket.set_lifecycle = set_lifecycle
+    S3Response.serialized = serialized
     main()
