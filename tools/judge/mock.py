@@ -38,7 +38,7 @@ def install() -> None:
 def provider_block(url: str, region: str = "us-east-1", major: int = 2) -> str:
     """A block that points one major release of the aws provider at the mock, for an override file."""
     old_settings = ["s3_force_path_style = true", "skip_get_ec2_platforms = true"]
-    endpoints = dict.fromkeys(SERVICES + ["elbv2"] * (major >= 3), url)
+    endpoints = dict.fromkeys(SERVICES + ["elbv2"] * (major >= 3) + ["apigatewayv2"] * (major >= 4), url)
     endpoints["s3control"] = url.replace("127.0.0.1", "localhost")
     lines = [
         'provider "aws" {',
