@@ -64,6 +64,11 @@ impl Group {
     }
 }
 
+/// For each folder, the position of its group, as `join_pairs` takes it.
+pub(super) fn positions(groups: &[Group]) -> FxHashMap<&Path, usize> {
+    groups.iter().zip(0..).flat_map(|(group, position)| group.folders().map(move |folder| (folder, position))).collect()
+}
+
 /// Makes one group of the two in each pair, which are known by their positions. It stands where the first of them did.
 pub(super) fn join_pairs(groups: Vec<Group>, pairs: impl IntoIterator<Item = (usize, usize)>) -> Vec<Group> {
     let mut sets = DisjointSets::default();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::document::Document;
 use super::finding::one_line;
-use super::{Group, STACK_NEEDED, load};
+use super::{Group, load, with_deep_stack};
 use crate::analysis::{Analysis, Brackets};
 use crate::api::outcome::Positions;
 use crate::pass::{Pipeline, comments};
@@ -36,7 +36,7 @@ pub(crate) fn inspect<T>(
     options: &Options,
     look: impl FnOnce(&Snapshot<'_>) -> T,
 ) -> T {
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || {
+    with_deep_stack(|| {
         let workspace = load::load(pipeline, files, group, options);
         let originals: Vec<String> = workspace.documents.iter().map(Document::clean_original).collect();
         look(&Snapshot {

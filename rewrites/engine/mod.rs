@@ -29,12 +29,15 @@ pub(crate) use inspect::{Snapshot, Todo, inspect};
 use crate::pass::Pipeline;
 use crate::{Files, Migration, Options, Problem};
 
-/// Enough for the deepest nesting that is accepted, also in a debug build.
-const STACK_NEEDED: usize = 8 << 20;
+/// Runs `work` with enough stack for the deepest nesting that is accepted, also in a debug build.
+fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    const NEEDED: usize = 8 << 20;
+    stacker::maybe_grow(NEEDED, 2 * NEEDED, work)
+}
 
 pub(crate) fn migrate(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {
     let run = |files: &dyn Files, group: &Group| migrate_until_sound(pipeline, files, group, options);
-    stacker::maybe_grow(STACK_NEEDED, 2 * STACK_NEEDED, || downloads::migrate(files, group, options, run))
+    with_deep_stack(|| downloads::migrate(files, group, options, run))
 }
 
 fn migrate_until_sound(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {

@@ -7,13 +7,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::survey::survey;
 use crate::api::files::{FILE_LIMIT, way_to};
 use crate::api::git_source::GitSource;
-use crate::engine::group::{Group, join_pairs, local_source, strings_after};
-use crate::engine::{document, inspect};
+use crate::engine::group::{Group, join_pairs, local_source, positions, strings_after};
+use crate::engine::{document, inspect, with_deep_stack};
 use crate::pass::Pipeline;
 use crate::syntax::Format;
 use crate::{Files, Options};
@@ -86,12 +85,9 @@ pub(crate) fn link(pipeline: &Pipeline, files: &dyn Files, groups: Vec<Group>, o
     if !groups.iter().any(Group::calls_a_clone) {
         return groups;
     }
-    let places: FxHashMap<&Path, usize> =
-        groups.iter().zip(0..).flat_map(|(group, place)| group.folders().map(move |folder| (folder, place))).collect();
+    let places = positions(&groups);
     let twins_of = |(place, group): (usize, &Group)| {
-        let survey = stacker::maybe_grow(super::super::STACK_NEEDED, 2 * super::super::STACK_NEEDED, || {
-            survey(files, group, options, &|folder| places.contains_key(folder))
-        });
+        let survey = with_deep_stack(|| survey(files, group, options, &|folder| places.contains_key(folder)));
         Vec::from_iter(survey.twins.iter().filter_map(|twin| Some((place, *places.get(twin.as_path())?))))
     };
     let mut pairs: Vec<(usize, usize)> =

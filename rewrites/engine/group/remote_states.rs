@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use super::{Group, join_pairs};
+use super::{Group, join_pairs, positions};
 use crate::engine::document::{self, Document};
-use crate::engine::{backend_settings, inspect};
+use crate::engine::{backend_settings, inspect, with_deep_stack};
 use crate::model::{Module, RootLocations, StateLocation, StateOwners, backend_block};
 use crate::pass::{NoWrapper, Pipeline};
 use crate::syntax::Format;
@@ -24,8 +24,7 @@ pub(super) fn join(
     if readers.is_empty() || groups.len() < 2 {
         return groups;
     }
-    let places: FxHashMap<&Path, usize> =
-        groups.iter().zip(0..).flat_map(|(group, place)| group.folders().map(move |own| (own, place))).collect();
+    let places = positions(&groups);
     let located = backends.par_iter().map(|(folder, own)| (*folder, locations(files, folder, own)));
     let owners = StateOwners::new(located.collect::<Vec<_>>());
     let reading = groups.par_iter().enumerate().filter(|(_, group)| group.folders().any(|own| readers.contains(own)));
@@ -49,9 +48,7 @@ pub(super) fn join(
 fn locations(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> RootLocations {
     let read = |path: &PathBuf| {
         let role = document::role(path).filter(|role| role.format() == Format::Configuration)?;
-        stacker::maybe_grow(super::super::STACK_NEEDED, 2 * super::super::STACK_NEEDED, || {
-            Document::read(files, path, role, 0).ok()
-        })
+        with_deep_stack(|| Document::read(files, path, role, 0).ok())
     };
     let mut documents: Vec<Document> = with_backend.iter().filter_map(read).collect();
     documents.sort_by_key(|document| document.role);
