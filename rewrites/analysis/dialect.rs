@@ -68,7 +68,7 @@ impl<'a> Analysis<'a> {
         let is_edited = || argument_key(node).is_some_and(|key| facts.newer_arguments.contains(&key));
         match facts.dialect {
             Dialect::HalfMigrated if !facts.newer_arguments.is_empty() && is_edited() => Era::Unsure,
-            _ if node.ancestors().any(Node::is_legacy_string) => Era::Old,
+            _ if node.tree.has_legacy_strings && node.ancestors().any(Node::is_legacy_string) => Era::Old,
             _ if facts.migrated_documents.contains(&node.tree.document) => Era::New,
             _ if facts.is_values_only && self.model.file_of(node).is_locked => Era::New,
             Dialect::Old => Era::Old,

@@ -32,12 +32,14 @@ impl<'a> Analysis<'a> {
 
     /// Evaluates once for each node. A node that depends on itself is unknown.
     pub(super) fn remembered(&self, node: Node<'a>, evaluate: impl FnOnce() -> Value) -> Value {
-        if let Some(known) = self.values.borrow().get(&node) {
-            return known.clone();
+        let next = self.values.borrow().len();
+        let place = *self.value_places.borrow_mut().entry(node).or_insert(next);
+        if place < next {
+            return self.values.borrow()[place].clone();
         }
-        self.values.borrow_mut().insert(node, Value::unknown());
+        self.values.borrow_mut().push(Value::unknown());
         let value = with_stack(evaluate);
-        self.values.borrow_mut().insert(node, value.clone());
+        self.values.borrow_mut()[place] = value.clone();
         value
     }
 

@@ -7,6 +7,7 @@ mod constraints;
 mod demand;
 pub(crate) mod dialect;
 mod infer;
+mod provider_needs;
 mod providers;
 mod references;
 mod slots;
@@ -19,12 +20,14 @@ mod value;
 mod variables;
 
 use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::bounds::{Basis, Bounds, Interval};
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
 pub(crate) use self::providers::{member_name, member_path, schema_key};
+use self::provider_needs::ModuleNeeds;
 use self::slots::Schemas;
 pub(crate) use self::states::is_from_upgrade_tool;
 pub(crate) use self::trace::Passage;
@@ -56,9 +59,12 @@ pub(crate) struct Analysis<'a> {
     brackets: Brackets,
     has_typed_uses: OnceCell<bool>,
     has_remote_calls: OnceCell<bool>,
-    values: RefCell<FxHashMap<Node<'a>, Value>>,
+    /// Each node's place in `values`, which are large, so that a growing table need not move them.
+    value_places: RefCell<FxHashMap<Node<'a>, usize>>,
+    values: RefCell<Vec<Value>>,
     types: RefCell<FxHashMap<Node<'a>, Type>>,
     uses: RefCell<FxHashMap<UsesKey<'a>, Uses>>,
+    provider_needs: RefCell<FxHashMap<(usize, &'a str), Rc<ModuleNeeds<'a>>>>,
     schemas: RefCell<FxHashMap<Node<'a>, Schemas>>,
 }
 
@@ -78,9 +84,11 @@ impl<'a> Analysis<'a> {
             brackets,
             has_typed_uses: OnceCell::new(),
             has_remote_calls: OnceCell::new(),
+            value_places: RefCell::default(),
             values: RefCell::default(),
             types: RefCell::default(),
             uses: RefCell::default(),
+            provider_needs: RefCell::default(),
             schemas: RefCell::default(),
         }
     }

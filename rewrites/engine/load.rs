@@ -212,8 +212,8 @@ impl Loader<'_> {
         (document.access, document.owners) = (access, vec![module]);
         document.is_held = is_held(&document);
         // An earlier run respelled these values as it moved the settings, though their module may still be 0.11's.
-        let was_respelled = options.from == Origin::Auto && self.wrapper.has_lost_its_settings(real, self.files);
-        if was_respelled || (role.format() == Format::Values && respelled::is_marked(&document.tree)) {
+        let was_respelled = || options.from == Origin::Auto && self.wrapper.has_lost_its_settings(real, self.files);
+        if role.format() == Format::Values && (was_respelled() || respelled::is_marked(&document.tree)) {
             document.read_as_newer();
         }
         self.by_path.insert(real.to_owned(), documents.len());

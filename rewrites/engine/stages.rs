@@ -28,19 +28,17 @@ pub(super) struct Products {
 
 pub(super) fn run(workspace: &mut Workspace, pipeline: &Pipeline, files: &dyn Files, options: &Options) -> Products {
     let mut products = Products::default();
-    for phase in pipeline.phases {
-        let mut stages = phase.stages.iter().peekable();
-        while stages.peek().is_some() {
-            let analysis = workspace.analysis(options, phase.brackets);
+    let mut stages = pipeline.phases.iter().flat_map(|phase| phase.stages.iter().map(move |it| (phase, it))).peekable();
+    while let Some(brackets) = stages.peek().map(|(phase, _)| phase.brackets) {
+        let (analysis, mut effects) = (workspace.analysis(options, brackets), Effects::default());
+        // An analysis, and what it has worked out, serves until a stage changes something.
+        while let Some((phase, stage)) = stages.next_if(|(phase, _)| effects.is_empty() && phase.brackets == brackets) {
             let mut review = Review::new(phase, workspace, &analysis, files, options, &mut products);
-            // An analysis, and what it has worked out, serves until a stage changes something.
-            while let Some(stage) = stages.next_if(|_| review.effects.is_empty()) {
-                run_stage(stage, workspace, &analysis, files, options, &mut review);
-            }
-            let effects = review.effects;
-            drop(analysis);
-            apply(workspace, effects, options);
+            run_stage(stage, workspace, &analysis, files, options, &mut review);
+            effects = review.effects;
         }
+        drop(analysis);
+        apply(workspace, effects, options);
     }
     products
 }

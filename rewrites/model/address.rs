@@ -101,8 +101,10 @@ impl<'a> Reference<'a> {
 
     /// The step that holds the declaration's own name.
     pub fn name_step(self) -> Step<'a> {
-        let before_name = usize::from(matches!(self.traversal.root_name(), Some("data" | "resource")));
-        self.traversal.steps().nth(before_name).expect("the address was read from these steps")
+        let root = self.traversal.base();
+        let first = self.traversal.first_step();
+        let step = if root.is_named("data") || root.is_named("resource") { first.and_then(Step::next) } else { first };
+        step.expect("the address was read from these steps")
     }
 
     /// Whether nothing follows the address, as in `var.zones`.

@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flow::Key;
-use super::remote_states::StateLinks;
+use super::remote_states::{RemoteReads, StateOwners};
 use super::{Address, File, Module, Outline, Reference};
 use crate::syntax::views::BlockKind;
 use crate::syntax::{Format, Node};
@@ -13,13 +13,14 @@ use crate::syntax::{Format, Node};
 pub(crate) struct Model<'a> {
     /// A module's `id` is its place here.
     pub modules: Vec<Module<'a>>,
-    /// Each document's file, as one of its modules sees it.
-    files: FxHashMap<usize, File<'a>>,
+    /// Each document's file, by the document's id, as one of its modules sees it.
+    files: Vec<Option<File<'a>>>,
     /// The module that each `module` block calls.
     callees: FxHashMap<Node<'a>, usize>,
     pub(super) has_any_states: bool,
-    pub(super) state_links: OnceCell<StateLinks<'a>>,
-    /// `state_links` is being worked out, so a key that one remote state takes from another counts as unknown.
+    pub(super) state_owners: OnceCell<StateOwners<usize>>,
+    pub(super) remote_reads: OnceCell<RemoteReads<'a>>,
+    /// The roots of a remote state are being worked out, so a key that one remote state takes from another counts as unknown.
     pub(super) is_linking_states: Cell<bool>,
     /// The entries of each large literal map, by key.
     pub(super) map_indexes: RefCell<FxHashMap<Node<'a>, FxHashMap<Key<'a>, Vec<Node<'a>>>>>,
@@ -29,15 +30,17 @@ impl<'a> Model<'a> {
     pub fn new(modules: impl Iterator<Item = (&'a Outline, Vec<File<'a>>)>) -> Self {
         let modules: Vec<Module<'a>> =
             modules.enumerate().map(|(id, (outline, files))| Module::new(id, outline, files)).collect();
-        let files =
-            modules.iter().flat_map(|module| &module.files).map(|file| (file.root.tree.document, *file)).collect();
+        let all = || modules.iter().flat_map(|module| &module.files);
+        let mut files = vec![None; all().map(|file| file.root.tree.document + 1).max().unwrap_or(0)];
+        all().for_each(|file| files[file.root.tree.document] = Some(*file));
         let has_any_states = modules.iter().any(Module::has_states);
         let mut model = Self {
             modules,
             has_any_states,
             files,
             callees: FxHashMap::default(),
-            state_links: OnceCell::new(),
+            state_owners: OnceCell::new(),
+            remote_reads: OnceCell::new(),
             is_linking_states: Cell::new(false),
             map_indexes: RefCell::default(),
         };
@@ -45,11 +48,12 @@ impl<'a> Model<'a> {
         let calls = callers.flat_map(|module| module.blocks(BlockKind::Module));
         let calls: Vec<_> = calls.filter_map(|call| Some((model.find_callee(call.node())?.id, call))).collect();
         for (callee, call) in calls {
-            let is_from_below = model.module_of(call).outline.folder.starts_with(&model.modules[callee].outline.folder);
-            let is_published =
-                is_from_below || model.downloaded_callee(call).is_some_and(|it| it.outline.download.is_none());
+            let Module { outline, callers, is_library, .. } = &model.modules[callee];
+            let is_from_below = || model.module_of(call).outline.folder.starts_with(&outline.folder);
+            let is_from_a_clone = || model.downloaded_callee(call).is_some_and(|it| it.outline.download.is_none());
+            let is_library = (*is_library || callers.is_empty()) && (is_from_below() || is_from_a_clone());
             let module = &mut model.modules[callee];
-            module.is_library = is_published && (module.is_library || module.callers.is_empty());
+            module.is_library = is_library;
             module.callers.push(call);
             model.callees.insert(call.node(), callee);
         }
@@ -61,7 +65,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn file_of(&self, node: impl Into<Node<'a>>) -> &File<'a> {
-        &self.files[&node.into().tree.document]
+        self.files[node.into().tree.document].as_ref().expect("every document belongs to a module")
     }
 
     /// Whether a node is in a tfvars file.

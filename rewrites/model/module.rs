@@ -1,15 +1,16 @@
 //! One module: its files, what they declare, and who refers to each declaration.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::PathBuf;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::flow::functions::{self, Passing};
 use super::flow::{Key, key_of};
 use super::graph::is_call_setting;
 use super::providers::{Pins, has_provider_settings};
-use super::{Address, Download, File, Instance, Reference, Source};
+use super::{Address, Download, File, Instance, Reference, Role, Source};
 use crate::syntax::views::{Block, BlockKind, Call, View};
 use crate::syntax::{Format, Kind, Node, Tree};
 
@@ -48,6 +49,9 @@ pub(crate) struct Outline {
     pub has_lock_file: bool,
     /// What `--state` gives for it.
     pub states: Vec<std::sync::Arc<crate::state::State>>,
+    /// The roots that each `terraform_remote_state` block reads, by its document and name. No edit changes which they are,
+    /// so they are worked out once.
+    pub roots_read: RefCell<FxHashMap<(usize, String), Vec<usize>>>,
     /// The provider upgrade fills this in, so that it outlasts the pins that the upgrade rewrites.
     pub providers_before_upgrade: OnceCell<Vec<super::UsedProvider>>,
 }
@@ -75,10 +79,13 @@ impl Outline {
 /// The references to one declaration.
 #[derive(Default)]
 struct References<'a> {
-    all: Vec<Reference<'a>>,
+    all: SmallVec<[Reference<'a>; 1]>,
     by_attribute: OnceCell<FxHashMap<&'a str, Vec<Reference<'a>>>>,
     by_key: OnceCell<FxHashMap<Key<'a>, Vec<Reference<'a>>>>,
 }
+
+/// Most names have one declaration, and most variables one value, which then needs no allocation.
+pub(super) type Nodes<'a> = SmallVec<[Node<'a>; 1]>;
 
 pub(crate) struct Module<'a> {
     pub id: usize,
@@ -90,11 +97,11 @@ pub(crate) struct Module<'a> {
     /// Only other repositories, or folders below its own such as `examples/basic`, call it. So it has callers elsewhere.
     pub is_library: bool,
     /// The declaring item, then any that override it.
-    declarations: OnceCell<FxHashMap<Address<'a>, Vec<Node<'a>>>>,
+    declarations: OnceCell<FxHashMap<Address<'a>, Nodes<'a>>>,
     references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
     function_calls: OnceCell<Vec<Call<'a>>>,
-    supplies: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
-    pub(super) given_values: OnceCell<FxHashMap<&'a str, Vec<Node<'a>>>>,
+    supplies: OnceCell<FxHashMap<&'a str, Nodes<'a>>>,
+    pub(super) call_count: OnceCell<usize>,
     is_root: OnceCell<bool>,
     pub(super) pins: OnceCell<Pins<'a>>,
     pub(super) instances: OnceCell<Vec<Instance<'a>>>,
@@ -112,7 +119,7 @@ impl<'a> Module<'a> {
             references: OnceCell::new(),
             function_calls: OnceCell::new(),
             supplies: OnceCell::new(),
-            given_values: OnceCell::new(),
+            call_count: OnceCell::new(),
             is_root: OnceCell::new(),
             pins: OnceCell::new(),
             instances: OnceCell::new(),
@@ -129,7 +136,8 @@ impl<'a> Module<'a> {
     }
 
     pub fn top_level(&self) -> impl Iterator<Item = Node<'a>> {
-        self.configuration().filter(|file| file.role != super::Role::Test).flat_map(|file| file.root.children())
+        let code = self.files.iter().filter(|file| matches!(file.role, Role::Primary | Role::Override));
+        code.flat_map(|file| file.root.children())
     }
 
     /// The top-level blocks of one kind, in declaration order.
@@ -162,9 +170,9 @@ impl<'a> Module<'a> {
         self.function_calls.get_or_init(|| self.all().collect()).iter().copied()
     }
 
-    fn all_declarations(&self) -> &FxHashMap<Address<'a>, Vec<Node<'a>>> {
+    fn all_declarations(&self) -> &FxHashMap<Address<'a>, Nodes<'a>> {
         self.declarations.get_or_init(|| {
-            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            let mut all: FxHashMap<_, Nodes<'a>> = FxHashMap::default();
             all.reserve(self.configuration().map(|file| file.root.children().len()).sum());
             for item in self.top_level().chain(self.locals()) {
                 if let Some(address) = Address::declared_by(item) {
@@ -177,11 +185,11 @@ impl<'a> Module<'a> {
 
     /// The declaring item, then any that override it.
     pub fn declarations(&self, address: Address<'a>) -> &[Node<'a>] {
-        self.all_declarations().get(&address).map_or(&[], Vec::as_slice)
+        self.all_declarations().get(&address).map_or(&[], Nodes::as_slice)
     }
 
     pub fn declaration(&self, address: Address<'_>) -> Option<Node<'a>> {
-        let all: &FxHashMap<Address<'_>, Vec<Node<'a>>> = self.all_declarations();
+        let all: &FxHashMap<Address<'_>, Nodes<'a>> = self.all_declarations();
         all.get(&address).map(|items| items[0])
     }
 
@@ -235,9 +243,9 @@ impl<'a> Module<'a> {
                     references.all.iter().for_each(|&it| by_key.entry(picked_key(it)).or_default().push(it));
                     by_key
                 });
-                [by_key.get(&key), by_key.get(&None)]
+                [key, None].map(|key| by_key.get(&key).map(Vec::as_slice))
             }
-            references => [references.map(|references| &references.all), None],
+            references => [references.map(|references| &references.all[..]), None],
         };
         lists.into_iter().flatten().flatten().copied()
     }
@@ -256,14 +264,14 @@ impl<'a> Module<'a> {
     /// The items of callers and of tfvars files that set a variable.
     pub fn supplies(&self, variable: &str) -> &[Node<'a>] {
         let all = self.supplies.get_or_init(|| {
-            let mut all: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            let mut all: FxHashMap<_, Nodes<'a>> = FxHashMap::default();
             let passed = self.callers.iter().flat_map(|call| call.items()).filter(|item| !is_call_setting(*item));
             for item in passed.chain(self.values_files().flat_map(|file| file.root.children())) {
                 all.entry(item.name()).or_default().push(item);
             }
             all
         });
-        all.get(variable).map_or(&[], Vec::as_slice)
+        all.get(variable).map_or(&[], Nodes::as_slice)
     }
 
     /// Whether it shows that Terraform is run in it: it has a backend, a state, values or a configured provider.

@@ -1,12 +1,13 @@
 //! Which root module's state each `terraform_remote_state` reads, where both are in the group.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::flow::UNKNOWN;
 use super::{Address, Model, Module, Reference};
+use crate::api::files::without_dots;
 use crate::syntax::views::{BlockKind, Step};
 use crate::syntax::{Kind, Node};
 
@@ -142,13 +143,7 @@ impl StateLocation {
 
     /// A state file need not exist yet, so its path is resolved as text.
     fn file(folder: &Path, path: &str) -> Self {
-        let mut resolved = PathBuf::new();
-        for part in folder.join(path).components() {
-            match part {
-                Component::ParentDir => drop(resolved.pop()),
-                part => resolved.push(part),
-            }
-        }
+        let resolved = without_dots(&folder.join(path));
         // `net/terraform.tfstate.d/prod/terraform.tfstate` belongs to the root in `net`.
         let workspaces = resolved.ancestors().nth(2).filter(|above| above.ends_with("terraform.tfstate.d"));
         Self::File(workspaces.map_or(resolved.clone(), |above| above.with_file_name("terraform.tfstate")))
@@ -161,14 +156,9 @@ pub(crate) fn backend_block<'a>(top_level: impl Iterator<Item = Node<'a>>) -> Op
     settings.flat_map(|block| block.items_of(BlockKind::Backend)).last()
 }
 
-#[derive(Default)]
-pub(super) struct StateLinks<'a> {
-    /// For each `terraform_remote_state` block, the roots that it may read.
-    roots: FxHashMap<Node<'a>, Vec<usize>>,
-    /// For a root and the name of one of its outputs, the steps that read that output. With `""`, each `.outputs` that
-    /// is passed on whole.
-    reads: FxHashMap<(usize, &'a str), Vec<Step<'a>>>,
-}
+/// For a root and the name of one of its outputs, the steps that read that output. With `""`, each `.outputs` that is
+/// passed on whole.
+pub(super) type RemoteReads<'a> = FxHashMap<(usize, &'a str), Vec<Step<'a>>>;
 
 impl<'a> Reference<'a> {
     /// The `.vpc` of `data.terraform_remote_state.net.vpc`, or of `data.terraform_remote_state.net.outputs.vpc`.
@@ -189,8 +179,26 @@ impl<'a> Model<'a> {
     /// The roots in the group whose states a `terraform_remote_state` block reads. There are several if it is in a
     /// module whose callers give it different keys. There are none unless every state that it names is in the group.
     pub fn roots_read_by(&self, data: Node<'a>) -> impl Iterator<Item = &Module<'a>> {
-        let links = (!self.is_linking_states.get()).then(|| self.state_links());
-        links.and_then(|links| links.roots.get(&data)).into_iter().flatten().map(|&id| &self.modules[id])
+        let known = &self.module_of(data).outline.roots_read;
+        let name = data.as_block().and_then(|data| data.type_and_name()).filter(|_| !self.is_linking_states.get());
+        let roots = name.map(|(_, name)| {
+            let mut known = known.borrow_mut();
+            known.entry((data.tree.document, name.to_owned())).or_insert_with(|| self.find_roots(data)).clone()
+        });
+        roots.into_iter().flatten().map(|id| &self.modules[id])
+    }
+
+    fn find_roots(&self, data: Node<'a>) -> Vec<usize> {
+        let owners = self.state_owners.get_or_init(|| {
+            StateOwners::new(self.modules.iter().filter(|module| module.may_be_root()).map(|root| {
+                let (backend, outline) = (backend_block(root.top_level()), root.outline);
+                (root.id, StateLocation::of_root(&outline.folder, backend, &outline.backend_settings))
+            }))
+        });
+        self.is_linking_states.set(true);
+        let found: Option<Vec<_>> = self.locations_read_by(data).iter().map(|at| owners.at(at, |_| true)).collect();
+        self.is_linking_states.set(false);
+        Vec::from_iter(BTreeSet::from_iter(found.into_iter().flatten().flatten()))
     }
 
     /// Whether a variable or a local helps to name the state, so that a value from outside the tree may name another.
@@ -204,40 +212,29 @@ impl<'a> Model<'a> {
     /// The steps by which remote states read an output of a root module.
     pub fn remote_reads(&self, output: Node<'a>) -> &[Step<'a>] {
         let key = (output.module(), output.first_label().unwrap_or_default());
-        self.state_links().reads.get(&key).map_or(&[], Vec::as_slice)
+        self.all_remote_reads().get(&key).map_or(&[], Vec::as_slice)
     }
 
     /// The `.outputs` steps by which remote states read all the outputs of a root module.
     pub(super) fn whole_remote_reads(&self, root: &Module<'a>) -> &[Step<'a>] {
-        self.state_links().reads.get(&(root.id, "")).map_or(&[], Vec::as_slice)
+        self.all_remote_reads().get(&(root.id, "")).map_or(&[], Vec::as_slice)
     }
 
-    fn state_links(&self) -> &StateLinks<'a> {
-        self.state_links.get_or_init(|| {
-            self.is_linking_states.set(true);
-            let mut links = StateLinks::default();
-            let mut readers = self.modules.iter().flat_map(Module::remote_states).peekable();
-            let roots = self.modules.iter().filter(|module| module.may_be_root() && readers.peek().is_some());
-            let owners = StateOwners::new(roots.map(|Module { id, outline, .. }| {
-                let backend = backend_block(self.modules[*id].top_level());
-                (*id, StateLocation::of_root(&outline.folder, backend, &outline.backend_settings))
-            }));
-            for data in readers {
-                let found: Option<Vec<_>> =
-                    self.locations_read_by(data).iter().map(|at| owners.at(at, |_| true)).collect();
-                let roots = Vec::from_iter(BTreeSet::from_iter(found.into_iter().flatten().flatten()));
-                let references = Address::declared_by(data).map_or(&[][..], |own| self.module_of(data).references(own));
-                for reference in references {
-                    let named = reference.remote_output().map(|step| (step.name(), step));
-                    let Some((name, step)) = named.or(reference.attribute().map(|outputs| ("", outputs))) else {
-                        continue;
-                    };
-                    roots.iter().for_each(|&root| links.reads.entry((root, name)).or_default().push(step));
+    fn all_remote_reads(&self) -> &RemoteReads<'a> {
+        self.remote_reads.get_or_init(|| {
+            let mut reads = RemoteReads::default();
+            for data in self.modules.iter().flat_map(Module::remote_states) {
+                let (Some(address), module) = (Address::declared_by(data), self.module_of(data)) else { continue };
+                for root in self.roots_read_by(data) {
+                    for reference in module.references(address) {
+                        let named = reference.remote_output().map(|step| (step.name(), step));
+                        if let Some((name, step)) = named.or(reference.attribute().map(|outputs| ("", outputs))) {
+                            reads.entry((root.id, name)).or_default().push(step);
+                        }
+                    }
                 }
-                links.roots.insert(data, roots);
             }
-            self.is_linking_states.set(false);
-            links
+            reads
         })
     }
 

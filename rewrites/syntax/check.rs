@@ -20,8 +20,8 @@ pub(crate) fn parses<'a>(item: Node<'a>, is_unchanged: impl Fn(Node<'a>) -> bool
     if length > LARGEST_ITEM || (length > MOST_KEYS * 4 && item.descendants().any(is_wide)) {
         return Ok(());
     }
-    let abridged = || without(item, &|inner| is_dull(inner, &is_unchanged));
-    if (item.is(Kind::Block) && is_dull(item, &is_unchanged)) || hcl_edit::parser::parse_body(&abridged()).is_ok() {
+    let abridged = || without(item, &|inner| is_plain_item(inner, &is_unchanged));
+    if (item.is(Kind::Block) && is_plain_item(item, &is_unchanged)) || hcl_edit::parser::parse_body(&abridged()).is_ok() {
         return Ok(());
     }
     match hcl_edit::parser::parse_body(item.text()) {
@@ -33,8 +33,9 @@ pub(crate) fn parses<'a>(item: Node<'a>, is_unchanged: impl Fn(Node<'a>) -> bool
     }
 }
 
-/// Whether an item holds nothing to get wrong: it is unchanged, a plain reference, or a plain block or map of such items.
-fn is_dull<'a>(item: Node<'a>, is_unchanged: &impl Fn(Node<'a>) -> bool) -> bool {
+/// Whether an item holds nothing to get wrong: it is unchanged, has a plain value on one line, or is a block or a map
+/// of such items.
+fn is_plain_item<'a>(item: Node<'a>, is_unchanged: &impl Fn(Node<'a>) -> bool) -> bool {
     let is_plain_label = |label: Node<'_>| label.is(Kind::Quoted) && is_identifier(label.name());
     let fits = |inner: Node<'_>| item.is(Kind::Block) || inner.is(Kind::Attribute);
     let is_plain_container = || {
@@ -43,9 +44,9 @@ fn is_dull<'a>(item: Node<'a>, is_unchanged: &impl Fn(Node<'a>) -> bool) -> bool
             && is_identifier(item.key().text())
             && !item.is_named("for")
             && item.as_block().is_none_or(|block| block.labels().all(is_plain_label))
-            && item.items().all(|inner| fits(inner) && has_own_lines(inner) && is_dull(inner, is_unchanged))
+            && item.items().all(|inner| fits(inner) && has_own_lines(inner) && is_plain_item(inner, is_unchanged))
     };
-    is_plain_reference(item.value()) || is_unchanged(item) || is_plain_container()
+    (!item.value().is_multiline() && is_plain(item.value())) || is_unchanged(item) || is_plain_container()
 }
 
 fn has_own_lines(item: Node<'_>) -> bool {
@@ -63,8 +64,18 @@ fn without<'a>(item: Node<'a>, is_left_out: &impl Fn(Node<'a>) -> bool) -> Strin
     text + &source[copied..item.end()]
 }
 
-fn is_plain_reference(value: Node<'_>) -> bool {
-    value.is(Kind::Traversal) && value.text().split('.').all(is_identifier)
+/// Whether an expression is made only of what has one spelling in every release: names, whole numbers, text with no
+/// escapes, and calls and lists of these, as in `join("-", [var.name, "${aws_vpc.main.id}-a"])`.
+fn is_plain(value: Node<'_>) -> bool {
+    let is_plain_part = |part: Node<'_>| match part.kind() {
+        Kind::Name | Kind::Dot => is_identifier(part.name()) && part.name() != "for",
+        Kind::Text => !part.text().contains(['\\', '$', '%']),
+        Kind::Number => part.text().bytes().all(|byte| byte.is_ascii_digit()),
+        Kind::Quoted => !part.is_legacy_string(),
+        Kind::Traversal | Kind::Call | Kind::Tuple | Kind::Interpolation | Kind::Bool | Kind::Null => true,
+        _ => false,
+    };
+    value.descendants().all(is_plain_part) && !value.text().contains("...")
 }
 
 /// Valid HCL2 that hcl-edit 0.10.0 rejects.

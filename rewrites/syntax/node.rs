@@ -21,7 +21,7 @@ impl Tree {
 
     /// The nodes of some kinds, inner before outer.
     pub fn nodes(&self, module: usize, wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = Node<'_>> {
-        let matching = self.entries.iter().enumerate().filter(move |(_, entry)| wanted(entry.kind));
+        let matching = self.kinds.iter().enumerate().filter(move |(_, kind)| wanted(**kind));
         matching.map(move |(id, _)| Node { tree: self, id: id as u32, module: module as u32 })
     }
 }
@@ -100,7 +100,8 @@ impl<'a> Node<'a> {
 
     /// A child that the node's kind guarantees.
     pub(super) fn child(self, position: usize) -> Self {
-        Self { id: self.child_ids()[position], ..self }
+        debug_assert!(position < self.child_ids().len());
+        Self { id: self.tree.children[self.entry().first_child as usize + position], ..self }
     }
 
     /// Its place among its parent's children.
@@ -167,7 +168,8 @@ impl<'a> Node<'a> {
     /// An attribute's value, or a block's braces.
     pub fn value(self) -> Self {
         debug_assert!(self.is_item(), "only an item has a value");
-        self.child(self.child_ids().len() - 1)
+        // A node's last child is the entry before its own.
+        Self { id: self.id - 1, ..self }
     }
 
     /// The name of an item, a call or a step, or the text of a key or label, without quotes.
@@ -181,13 +183,14 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn is_named(self, name: &str) -> bool {
         let (start, end) = self.entry().name;
-        (end - start) as usize == name.len() && self.name() == name
+        (end - start) as usize == name.len() && self.tree.text.as_bytes()[start as usize..].starts_with(name.as_bytes())
     }
 
     /// The items between braces, or in an item whose value is braces.
     pub fn items(self) -> impl DoubleEndedIterator<Item = Self> + Clone + use<'a> {
         let braces = if self.is_item() { self.value() } else { self };
-        braces.children().take(if braces.is_braces() { usize::MAX } else { 0 })
+        let ids = if braces.is_braces() { braces.child_ids() } else { &[] };
+        ids.iter().map(move |&id| Self { id, ..self })
     }
 
     pub fn item(self, name: &str) -> Option<Self> {
@@ -220,7 +223,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_top_level(self) -> bool {
-        self.parent().is_some_and(|parent| parent.parent().is_none())
+        self.entry().parent as usize == self.tree.entries.len() - 1
     }
 
     pub fn top_level(self) -> Self {
@@ -234,8 +237,8 @@ impl<'a> Node<'a> {
 
     /// The `x` of `"${x}"`.
     pub fn sole_interpolation(self) -> Option<Self> {
-        let sole = self.is(Kind::Quoted) && self.child_ids().len() == 1;
-        self.get(0).filter(|part| sole && part.is(Kind::Interpolation)).map(|part| part.child(0))
+        let is_sole = self.is(Kind::Quoted) && self.entry().child_count == 1;
+        is_sole.then(|| self.child(0)).filter(|part| part.is(Kind::Interpolation)).map(|part| part.child(0))
     }
 
     /// The expression inside any parentheses and `"${...}"`.
@@ -320,6 +323,6 @@ impl Eq for Node<'_> {}
 
 impl Hash for Node<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tree.document, self.id, self.module).hash(state);
+        state.write_u64(((self.tree.document as u64) << 44) ^ (u64::from(self.module) << 24) ^ u64::from(self.id));
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Result<Tre
         text: &text,
         bytes: text.as_bytes(),
         at: 0,
-        // Room that is never used costs no memory, and growing would hold two copies for a moment.
+        // Growing would hold two copies for a moment. What is not used is given back below.
         tree: Tree {
             entries: Vec::with_capacity(text.len() / 4),
             children: Vec::with_capacity(text.len() / 4),
@@ -60,7 +60,9 @@ pub(crate) fn read(text: String, format: Format, grammar: Grammar) -> Result<Tre
     };
     let outcome = if format == Format::Template { reader.template_file() } else { reader.file(format) };
     outcome.map_err(|error| *error)?;
-    let tree = reader.tree;
+    let mut tree = reader.tree;
+    tree.entries.shrink_to_fit();
+    tree.kinds = tree.entries.iter().map(|entry| entry.kind).collect();
     // Until now `is_new_only_for_null` has said whether there is such a `null` at all.
     let (has_null, has_other) = (tree.is_new_only_for_null, tree.has_new_syntax);
     Ok(Tree { text, has_new_syntax: has_null || has_other, is_new_only_for_null: has_null && !has_other, ..tree })

@@ -143,6 +143,8 @@ pub(crate) struct Tree {
     pub(super) directive_names: OnceLock<FxHashSet<(u32, Box<str>)>>,
     /// Children come before their parents, so the root is last.
     pub(super) entries: Vec<Entry>,
+    /// The kind of each entry again. Every rule searches for some kinds, and this is a thirtieth of the memory to go through.
+    pub(super) kinds: Vec<Kind>,
     pub(super) children: Vec<u32>,
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tflift::{Change, Files, Group, Options};
 
-use crate::disk::{Disk, is_repository, is_values_file};
+use crate::disk::{Disk, is_values_file};
 
 /// Text as one word of a shell, which expands nothing in it.
 fn word(text: &str) -> String {
@@ -18,7 +18,7 @@ pub fn notes(disk: &Disk, group: &Group, options: &Options, changes: &[Change]) 
         return Vec::new();
     }
     let command = |file: &Path| format!("`tflift --write --from 0.11 {}`", word(&disk.show(file)));
-    let is_ignored = |file: &Path| file.ancestors().any(is_repository) && disk.git.ignores(file) == Some(true);
+    let is_ignored = |file: &Path| disk.git.repository_of(file).is_some() && disk.git.ignores(file) == Some(true);
     let changed = changes.iter().map(|change| &change.path).filter(|path| is_values_file(path) && is_ignored(path));
     let mut notes: Vec<(PathBuf, String)> = changed
         .map(|path| {
@@ -28,7 +28,7 @@ pub fn notes(disk: &Disk, group: &Group, options: &Options, changes: &[Change]) 
 
     let is_elsewhere = |folder: &Path| {
         let file = folder.join("terraform.tfvars");
-        disk.resolve(&file).is_none() && is_ignored(&file)
+        disk.git.repository_of(&file).is_some() && disk.resolve(&file).is_none() && is_ignored(&file)
     };
     if group.folders().any(is_elsewhere) {
         let roots = tflift::root_modules(disk, group, options).into_iter();

@@ -5,25 +5,22 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::process::Stdio;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use tempfile::TempDir;
 use tflift::Repository;
 
-use super::git::repository_command;
-use super::is_repository;
-
-/// What is worked out once for each key, while other keys go on.
-type Memo<K, V> = Mutex<FxHashMap<K, Arc<OnceLock<V>>>>;
+use super::git::{output_of, repository_command};
+use super::{Memo, is_repository};
 
 #[derive(Default)]
 pub struct Clones {
     by_remote: FxHashMap<Repository, PathBuf>,
     commits: Memo<(PathBuf, Option<String>), Option<String>>,
     /// By commit, so that a tag and a branch at one commit share a folder.
-    checkouts: Memo<String, Option<(PathBuf, TempDir)>>,
+    checkouts: Memo<String, Option<Arc<(PathBuf, TempDir)>>>,
 }
 
 impl Clones {
@@ -44,22 +41,9 @@ impl Clones {
     /// A temporary folder with the files at a ref, which lasts as long as the run.
     pub fn checkout(&self, top: &Path, revision: Option<&str>) -> Option<PathBuf> {
         let key = (top.to_owned(), revision.map(str::to_owned));
-        let commit = slot(&self.commits, key)?.get_or_init(|| commit_of(top, revision)).clone()?;
-        let checkout = slot(&self.checkouts, commit.clone())?;
-        checkout.get_or_init(|| export(top, &commit).ok()).as_ref().map(|(folder, _)| folder.clone())
+        let commit = self.commits.get(&key, || commit_of(top, revision))?;
+        Some(self.checkouts.get(&commit, || export(top, &commit).ok().map(Arc::new))?.0.clone())
     }
-}
-
-fn slot<K: Eq + std::hash::Hash, V>(memo: &Memo<K, V>, key: K) -> Option<Arc<OnceLock<V>>> {
-    Some(memo.lock().ok()?.entry(key).or_default().clone())
-}
-
-fn output_of(top: &Path, arguments: &[&str]) -> Option<Vec<u8>> {
-    repository_command(top, arguments)?
-        .output()
-        .ok()
-        .filter(|output| output.status.success())
-        .map(|output| output.stdout)
 }
 
 /// Each remote of a clone, with whether it is `origin`.

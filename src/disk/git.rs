@@ -1,6 +1,7 @@
 //! Asks git whether it ignores, filters or converts a file. Only git knows all that decides it: nested lists,
 //! `.git/info`, worktrees, the index, and the user's own settings.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -9,7 +10,7 @@ use std::sync::{LazyLock, Mutex};
 use tempfile::TempDir;
 use tflift::Protection;
 
-use super::with_slashes;
+use super::{Memo, with_slashes};
 
 /// Groups are migrated in the order of their PATHs, so only the last few repositories are asked again.
 const MOST_OPEN: usize = 8;
@@ -18,7 +19,11 @@ const MOST_OPEN: usize = 8;
 static STAND_IN: LazyLock<Mutex<Option<TempDir>>> = LazyLock::new(Mutex::default);
 
 #[derive(Default)]
-pub struct Git(Mutex<Vec<Repository>>);
+pub struct Git {
+    open: Mutex<Vec<Repository>>,
+    /// Whether each path that was asked about, such as `/code/.gitignore`, exists.
+    existing: Memo<OsString, bool>,
+}
 
 /// Each question has one process, which answers it for every file.
 struct Repository {
@@ -50,10 +55,8 @@ impl Git {
         })?;
         // `git update-index --skip-worktree` and `--assume-unchanged` keep a tracked file's own edits out of commits.
         let is_left_out = self.ask(file, ".git", false, |repository, name| {
-            let listed = repository_command(&repository.top, &["--literal-pathspecs", "ls-files", "-v", "--", name])?
-                .output()
-                .ok()?;
-            Some(listed.stdout.first().is_some_and(|tag| *tag == b'S' || tag.is_ascii_lowercase()))
+            let listed = output_of(&repository.top, &["--literal-pathspecs", "ls-files", "-v", "--", name])?;
+            Some(listed.first().is_some_and(|tag| *tag == b'S' || tag.is_ascii_lowercase()))
         })?;
         Some(Protection { is_ignored: is_left_out || self.ignores(file)?, filter })
     }
@@ -65,9 +68,8 @@ impl Git {
             let top = &repository.top;
             let [autocrlf, core_eol] = repository.line_ends.get_or_insert_with(|| {
                 [["--type=bool-or-str", "core.autocrlf"], ["--get", "core.eol"]].map(|[option, name]| {
-                    let output =
-                        repository_command(top, &["config", option, name]).and_then(|mut git| git.output().ok());
-                    output.map(|output| String::from_utf8_lossy(&output.stdout).trim().to_owned()).unwrap_or_default()
+                    let value = output_of(top, &["config", option, name]).unwrap_or_default();
+                    String::from_utf8_lossy(&value).trim().to_owned()
                 })
             });
             Some(match (text.as_str(), eol.as_str(), autocrlf.as_str()) {
@@ -79,6 +81,19 @@ impl Git {
         })
     }
 
+    /// The top of the working tree that holds a file.
+    pub fn repository_of<'f>(&self, file: &'f Path) -> Option<&'f Path> {
+        self.folders_with(".git", file).next()
+    }
+
+    /// The folders above a file that hold something of this name, nearest first.
+    fn folders_with<'f>(&self, name: &str, file: &'f Path) -> impl Iterator<Item = &'f Path> {
+        file.ancestors().skip(1).filter(move |folder| {
+            let path = folder.join(name);
+            self.existing.get(path.as_os_str(), || path.exists())
+        })
+    }
+
     /// Outside a repository, git is asked only if a folder above the file has the `list` that could answer.
     fn ask<T>(
         &self,
@@ -87,12 +102,10 @@ impl Git {
         otherwise: T,
         question: impl FnOnce(&mut Repository, &str) -> Option<T>,
     ) -> Option<T> {
-        let above = || file.ancestors().skip(1);
-        let repository = above().find(|folder| super::is_repository(folder));
-        let Some(top) = repository.or_else(|| above().filter(|folder| folder.join(list).exists()).last()) else {
+        let Some(top) = self.repository_of(file).or_else(|| self.folders_with(list, file).last()) else {
             return Some(otherwise);
         };
-        let mut open = self.0.lock().ok()?;
+        let mut open = self.open.lock().ok()?;
         let known = open.iter().position(|repository| repository.top == top).map(|at| open.remove(at));
         let new = || Repository { top: top.to_owned(), ignore: None, attributes: None, line_ends: None };
         open.truncate(MOST_OPEN);
@@ -103,7 +116,7 @@ impl Git {
 
 impl Drop for Git {
     fn drop(&mut self) {
-        self.0.get_mut().map(Vec::clear).ok();
+        self.open.get_mut().map(Vec::clear).ok();
         STAND_IN.lock().map(|mut folder| folder.take()).ok();
     }
 }
@@ -127,6 +140,12 @@ pub(super) fn repository_command(top: &Path, arguments: &[&str]) -> Option<Comma
     // A partial clone would otherwise fetch what it lacks.
     git.env("GIT_NO_LAZY_FETCH", "1").stdin(Stdio::null()).stderr(Stdio::null());
     Some(git)
+}
+
+/// What git prints, if it succeeds.
+pub(super) fn output_of(top: &Path, arguments: &[&str]) -> Option<Vec<u8>> {
+    let output = repository_command(top, arguments)?.output().ok()?;
+    output.status.success().then_some(output.stdout)
 }
 
 fn stand_in() -> Option<PathBuf> {

@@ -2,6 +2,7 @@
 
 mod clones;
 mod git;
+mod memo;
 mod surroundings;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +18,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tflift::{Access, Files, Protection, Repository};
 use walkdir::WalkDir;
 
+use self::memo::Memo;
 pub use self::surroundings::is_repository;
 
 const ALWAYS_EXCLUDED: [&str; 5] = [".git", ".terraform", ".terragrunt-cache", ".tflift", ".tflift-runbook"];
@@ -52,6 +54,8 @@ pub struct Disk {
     /// The PATHs that hold a module. Guesses stop at such a PATH, while other tfvars files look in the whole tree.
     with_modules: FxHashSet<usize>,
     largest_read: AtomicU64,
+    /// Resolving a path asks about each of its parts, and tflift never changes a link.
+    resolved: Memo<OsString, Option<PathBuf>>,
     pub git: git::Git,
     clones: clones::Clones,
 }
@@ -256,15 +260,15 @@ impl Files for Disk {
             return Err(io::Error::other("it is not a regular file"));
         }
         self.largest_read.fetch_max(metadata.len(), Ordering::Relaxed);
-        let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize + 1);
-        fs::File::open(file)?.take(limit).read_to_end(&mut bytes)?;
+        let mut bytes = vec![0; metadata.len().min(limit) as usize];
+        fs::File::open(file)?.read_exact(&mut bytes)?;
         Ok(bytes)
     }
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
         // One call settles the usual case, that nothing is there.
         fs::symlink_metadata(path).ok()?;
-        dunce::canonicalize(path).ok()
+        self.resolved.get(path.as_os_str(), || dunce::canonicalize(path).ok())
     }
 
     fn access(&self, resolved: &Path) -> Access {

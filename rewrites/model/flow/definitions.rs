@@ -1,7 +1,5 @@
 //! What gives a name its value: a default, a tfvars file, a caller, an override file, an output or a remote state.
 
-use rustc_hash::FxHashMap;
-
 use crate::model::graph::is_call_setting;
 use crate::model::{Address, Model, Module, Reference};
 use crate::syntax::Node;
@@ -110,8 +108,8 @@ impl<'a> Model<'a> {
                 (values.chain(default.map(|value| within(calls, value))).collect(), reference.name_step(), false)
             }
             (Address::Variable(name), None) => {
-                let values = self.given_values(module).get(name)?.iter().take(super::back::MOST_VISITS + 1);
-                (values.map(|value| within(&[], *value)).collect(), reference.name_step(), module.is_run_from_outside())
+                let values = self.given_values(module, name)?.into_iter();
+                (values.map(|value| within(&[], value)).collect(), reference.name_step(), module.is_run_from_outside())
             }
             (Address::ModuleCall(_), _) => {
                 let (call, output) = (module.declaration(address)?, reference.attribute()?);
@@ -132,25 +130,22 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// For each variable of a module: what its callers and tfvars files give it, then its default if that can apply.
-    fn given_values<'m>(&'m self, module: &'m Module<'a>) -> &'m FxHashMap<&'a str, Vec<Node<'a>>> {
-        module.given_values.get_or_init(|| {
-            let calls = self.calls_of(module).count();
-            let is_overridden = |item: Node<'a>| {
-                let call = item.owner().and_then(Address::declared_by);
-                call.is_some_and(|call| self.module_of(item).argument(call, item.name()) != Some(item.value()))
-            };
-            let of_variable = |name: &'a str| {
-                let (address, given) = (Address::Variable(name), module.supplies(name).iter());
-                let mut values = Vec::from_iter(given.filter(|item| !is_overridden(**item)).map(|item| item.value()));
-                let passed = values.iter().filter(|value| !self.is_in_values_file(**value)).count();
-                if module.is_run_from_outside() || passed < calls || !is_nullable(module, address) {
-                    values.extend(module.definition(address));
-                }
-                (name, values)
-            };
-            module.blocks(BlockKind::Variable).filter_map(|variable| variable.first_label()).map(of_variable).collect()
-        })
+    /// What a module's callers and tfvars files give a variable, then its default if that can apply.
+    fn given_values(&self, module: &Module<'a>, name: &'a str) -> Option<Vec<Node<'a>>> {
+        let address = Address::Variable(name);
+        module.declaration(address)?;
+        let is_overridden = |item: Node<'a>| {
+            let call = item.owner().and_then(Address::declared_by);
+            call.is_some_and(|call| self.module_of(item).argument(call, name) != Some(item.value()))
+        };
+        let given = module.supplies(name).iter().filter(|item| !is_overridden(**item)).take(super::back::MOST_VISITS + 1);
+        let mut values = Vec::from_iter(given.map(|item| item.value()));
+        let passed = values.iter().filter(|value| !self.is_in_values_file(**value)).count();
+        let calls = *module.call_count.get_or_init(|| self.calls_of(module).count());
+        if module.is_run_from_outside() || passed < calls || !is_nullable(module, address) {
+            values.extend(module.definition(address));
+        }
+        Some(values)
     }
 }
 

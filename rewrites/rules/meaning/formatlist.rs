@@ -30,7 +30,7 @@ const DEEPEST: usize = 4;
 
 fn run(cx: &Context<'_, '_>) {
     for call in cx.calls("formatlist").filter(|call| !call.expands_arguments() && cx.era(*call) != Era::New) {
-        if !is_untyped(cx, call.node(), DEEPEST) || !needs_real_length(cx, call.node()) {
+        if !needs_real_length(cx, call.node()) || !is_untyped(cx, call.node(), DEEPEST) {
             continue;
         }
         match lists(cx, call).collect::<Vec<_>>()[..] {

@@ -61,9 +61,9 @@ fn run(cx: &Context<'_, '_>) {
     if !cx.analysis.has_typed_uses() && !cx.analysis.has_remote_calls() {
         return;
     }
-    for collection in cx.nodes_with_values(|kind| matches!(kind, Kind::Tuple | Kind::Object | Kind::Body | Kind::Call))
-    {
-        for element in elements(collection).into_iter().map(Node::unwrapped) {
+    let collections = cx.nodes_with_values(|kind| matches!(kind, Kind::Tuple | Kind::Object | Kind::Body | Kind::Call));
+    for collection in collections.filter(|collection| !goes_straight_to_a_provider(*collection)) {
+        for element in elements(collection).into_iter().map(Node::unwrapped).filter(|element| !element.is_string()) {
             // `bare-bools` writes `"1"` for the `true` of `[true]` or `map("a", true)`, where this rule would write `"true"`.
             let is_bare_bool = || {
                 let in_map = element.parent().is_some_and(|parent| parent.is_call("map"))
@@ -101,6 +101,14 @@ fn is_compared_with_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
             && variable.item("type").is_none()
             && cx.model.readers(variable).into_iter().any(compares)
     })
+}
+
+/// Whether a literal is the value of a resource's argument, or a part of one, with no function or operator around it.
+fn goes_straight_to_a_provider(literal: Node<'_>) -> bool {
+    let is_data = |outer: Node<'_>| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple);
+    literal.ancestors().all(is_data)
+        && matches!(literal.top_level_kind(), BlockKind::Resource | BlockKind::Data)
+        && !literal.ancestors().any(|outer| outer.is_item() && outer.is_named("for_each"))
 }
 
 fn elements(collection: Node<'_>) -> Vec<Node<'_>> {

@@ -91,7 +91,12 @@ impl<'a> Node<'a> {
     /// The text of a block's first label: a resource's type, or the name of a variable, module or `dynamic` block.
     /// Anything else has none.
     pub fn first_label(self) -> Option<&'a str> {
-        self.as_block()?.labels().next().map(Node::name)
+        self.label(0)
+    }
+
+    fn label(self, position: usize) -> Option<&'a str> {
+        // The labels stand between the key and the body.
+        (self.is(Kind::Block) && position + 2 < self.entry().child_count as usize).then(|| self.child(position + 1).name())
     }
 }
 
@@ -102,8 +107,7 @@ impl<'a> Block<'a> {
 
     /// `aws_vpc` and `main`, for `resource "aws_vpc" "main"` or such a `data` block.
     pub fn type_and_name(self) -> Option<(&'a str, &'a str)> {
-        let mut labels = self.labels().map(Node::name);
-        labels.next().zip(labels.next())
+        self.label(0).zip(self.label(1))
     }
 
     /// The braces and all between them.

@@ -44,8 +44,7 @@ impl<'a> Traversal<'a> {
 
     /// The dotted words that it starts with: `data`, `aws_ami`, `base` and `id` for `data.aws_ami.base.id[0]`.
     pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
-        let root = self.root_name();
-        root.into_iter().chain(self.steps().map_while(move |step| root.and(step.dotted_name())))
+        self.children().map_while(|part| matches!(part.kind(), Kind::Name | Kind::Dot).then(|| part.name()))
     }
 
     /// Whether it begins with these two words, as `each.value.port` does with `each` and `value`.
