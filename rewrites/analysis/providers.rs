@@ -66,9 +66,8 @@ pub(super) fn majors_past_0_11(block: Node<'_>, argument: Option<&str>) -> u32 {
     let first = || {
         // google-beta has types years before the google provider, whose schemas stand in for it.
         let provider = provider_name(block).filter(|name| block.first_label().map(family) == Some(*name))?;
-        let key = schema_key(block)?;
-        let has = |schema: &BlockSchema| argument.is_none_or(|name| schema.get(name).is_some());
-        let first = schema::releases(provider).find(|release| release.get(&key).is_some_and(has))?;
+        let having = schema::history(provider, &schema_key(block)?)?.releases_with(argument.as_slice(), false);
+        let first = schema::releases(provider).nth(having.trailing_zeros() as usize)?;
         let last = facts::last_major_for_0_11(provider)?;
         schema::releases(provider).find(|release| release.major == last)?;
         first.major.checked_sub(last)

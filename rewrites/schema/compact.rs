@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use super::{BlockSchema, Member, Type};
 
 /// The member that stands for a type itself, in the releases that deprecate it.
@@ -13,8 +15,9 @@ pub(super) struct Table {
     pub provider: &'static str,
     text: &'static str,
     releases: OnceLock<Vec<Release>>,
-    /// Sorted by key.
     lines: OnceLock<Vec<Line>>,
+    /// Each line's place, by its key.
+    places: OnceLock<FxHashMap<&'static str, usize>>,
 }
 
 /// One block in all the releases.
@@ -47,7 +50,7 @@ pub(super) struct Word {
 
 impl Table {
     pub const fn new(provider: &'static str, text: &'static str) -> Self {
-        Self { provider, text, releases: OnceLock::new(), lines: OnceLock::new() }
+        Self { provider, text, releases: OnceLock::new(), lines: OnceLock::new(), places: OnceLock::new() }
     }
 
     /// Oldest first.
@@ -76,7 +79,7 @@ impl Table {
     }
 
     fn position(&self, key: &str) -> Option<usize> {
-        self.lines().binary_search_by_key(&key, |line| line.key).ok()
+        self.places.get_or_init(|| self.lines().iter().map(|line| line.key).zip(0..).collect()).get(key).copied()
     }
 
     pub fn line(&self, key: &str) -> Option<&Line> {
@@ -125,7 +128,7 @@ impl Release {
         }
         let members = line.words().chunk_by(|a, b| a.name == b.name).filter_map(|forms| self.member(forms));
         let (itself, members): (Vec<_>, _) = members.partition(|member| member.name == ITSELF);
-        Some(BlockSchema { members, deprecated: !itself.is_empty() })
+        Some(BlockSchema::new(members, !itself.is_empty()))
     }
 
     /// `forms` holds every form that one member has had.

@@ -142,5 +142,5 @@ fn member(name: String, ty: Type) -> Member {
 
 fn leak(mut members: Vec<Member>) -> &'static BlockSchema {
     members.sort_by_key(|member| member.name);
-    Box::leak(Box::new(BlockSchema { members, deprecated: false }))
+    Box::leak(Box::new(BlockSchema::new(members, false)))
 }

@@ -1,5 +1,7 @@
 //! The parts of a schema that passes need.
 
+use rustc_hash::FxHashMap;
+
 /// A resource, a nested block or an object type.
 #[derive(Debug, Default)]
 pub(crate) struct BlockSchema {
@@ -7,6 +9,8 @@ pub(crate) struct BlockSchema {
     pub members: Vec<Member>,
     /// Only for a whole type. A nested block says so as a member.
     pub deprecated: bool,
+    /// Each member's place, by name.
+    places: FxHashMap<&'static str, usize>,
 }
 
 #[derive(Debug)]
@@ -26,8 +30,12 @@ pub(crate) struct Member {
 }
 
 impl BlockSchema {
+    pub(super) fn new(members: Vec<Member>, deprecated: bool) -> Self {
+        Self { places: members.iter().map(|member| member.name).zip(0..).collect(), members, deprecated }
+    }
+
     pub fn get(&self, name: &str) -> Option<&Member> {
-        self.members.binary_search_by_key(&name, |member| member.name).ok().map(|at| &self.members[at])
+        self.places.get(name).map(|&at| &self.members[at])
     }
 
     /// The member that a path such as `["ingress", "from_port"]` leads to.

@@ -65,17 +65,17 @@ fn without<'a>(item: Node<'a>, is_left_out: &impl Fn(Node<'a>) -> bool) -> Strin
 }
 
 /// Whether an expression is made only of what has one spelling in every release: names, whole numbers, text with no
-/// escapes, and calls and lists of these, as in `join("-", [var.name, "${aws_vpc.main.id}-a"])`.
+/// escapes, and calls, operations and lists of these, as in `join("-", [var.name, "${aws_vpc.main.id}-a"])`.
 fn is_plain(value: Node<'_>) -> bool {
     let is_plain_part = |part: Node<'_>| match part.kind() {
         Kind::Name | Kind::Dot => is_identifier(part.name()) && part.name() != "for",
         Kind::Text => !part.text().contains(['\\', '$', '%']),
         Kind::Number => part.text().bytes().all(|byte| byte.is_ascii_digit()),
         Kind::Quoted => !part.is_legacy_string(),
-        Kind::Traversal | Kind::Call | Kind::Tuple | Kind::Interpolation | Kind::Bool | Kind::Null => true,
-        _ => false,
+        Kind::Body | Kind::Object | Kind::Attribute | Kind::Block | Kind::Heredoc | Kind::Directive | Kind::For => false,
+        _ => true,
     };
-    value.descendants().all(is_plain_part) && !value.text().contains("...")
+    !value.text().as_bytes().windows(3).any(|bytes| bytes == b"...") && value.descendants().all(is_plain_part)
 }
 
 /// Valid HCL2 that hcl-edit 0.10.0 rejects.

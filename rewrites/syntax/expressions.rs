@@ -22,7 +22,12 @@ impl Reader<'_> {
     }
 
     /// Takes what `accept` finds after any spaces, or stays at the end of the expression so far.
+    #[inline(always)]
     fn next_is<T>(&mut self, accept: impl FnOnce(&mut Self) -> Option<T>) -> Parsed<Option<T>> {
+        // Most expressions end at once.
+        if matches!(self.peek(), Some(b'}' | b',' | b')' | b']')) || (self.mode.one_line && self.peek() == Some(b'\n')) {
+            return Ok(None);
+        }
         let end = self.at;
         self.skip(!self.mode.one_line)?;
         let found = accept(self);

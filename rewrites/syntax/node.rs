@@ -69,7 +69,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_multiline(self) -> bool {
-        self.text().contains('\n')
+        memchr::memchr(b'\n', self.text().as_bytes()).is_some()
     }
 
     pub fn in_template(self) -> bool {

@@ -219,6 +219,7 @@ impl<'t> Reader<'t> {
         true
     }
 
+    #[inline]
     pub fn word(&mut self, dots: bool) -> &'t str {
         let start = self.at;
         loop {

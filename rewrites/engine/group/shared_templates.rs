@@ -40,7 +40,8 @@ pub(super) fn find<'p>(
 ) -> BTreeMap<&'p Path, BTreeSet<&'p Path>> {
     let mut named_by = FxHashMap::<&OsStr, Vec<&Path>>::default();
     for (folder, read) in reads {
-        for path in read {
+        // Fastly's `source = "/"` is a header's value. As a folder it would tie every template on the disk to its module.
+        for path in read.iter().filter(|path| path.parent().is_some()) {
             named_by.entry(path.as_os_str()).or_default().push(folder);
         }
     }
@@ -84,6 +85,11 @@ mod tests {
     fn keeps_apart_a_root_that_reads_another_folder() {
         assert!(!is_joined(NEEDS_AN_EDIT, r#"source_dir = "../other""#));
         assert!(!is_joined(NEEDS_AN_EDIT, r#"hash = "${md5(file("../other/${var.name}"))}""#));
+    }
+
+    #[test]
+    fn keeps_apart_a_root_with_a_slash_for_a_value() {
+        assert!(!is_joined(NEEDS_AN_EDIT, r#"source = "/""#));
     }
 
     #[test]
