@@ -28,8 +28,8 @@ def problem(module: Path, choice: str = providers.KEEP) -> str:
     """Why OpenTofu does not initialise and validate the module, or nothing."""
     toolchain.forget_init(module)
     mirror = providers.plugins("1", choice)
-    for command in (["init", "-backend=false", f"-plugin-dir={mirror}"], ["validate"]):
-        result = toolchain.run(HOME / "bin/tofu", module, *command)
-        if result.returncode:
-            return f"OpenTofu: {toolchain.first_error(result)}"
-    return ""
+    result = toolchain.run(HOME / "bin/tofu", module, "init", "-backend=false", f"-plugin-dir={mirror}")
+    if not result.returncode:
+        running = providers.reattached(choice, module, "registry.opentofu.org")
+        result = toolchain.run(HOME / "bin/tofu", module, "validate", env=running)
+    return f"OpenTofu: {toolchain.first_error(result)}" if result.returncode else ""

@@ -82,7 +82,7 @@ def _write_launcher(path: Path, program: Path) -> None:
         path.chmod(0o755)
 
 
-def reattached(choice: str, module: Path) -> dict[str, str]:
+def reattached(choice: str, module: Path, registry: str = "registry.terraform.io") -> dict[str, str]:
     """The environment in which an initialised module uses running providers.
 
     A running provider holds one configuration, so this suits `validate` and never `plan`.
@@ -96,7 +96,7 @@ def reattached(choice: str, module: Path) -> dict[str, str]:
             with _starting:
                 if name not in _running:
                     _running[name] = _start(name, version)
-            attached[f"registry.terraform.io/{toolchain.source(name)}"] = _running[name]
+            attached[f"{registry}/{toolchain.source(name)}"] = _running[name]
     return {"TF_REATTACH_PROVIDERS": json.dumps(attached)} if attached else {}
 
 

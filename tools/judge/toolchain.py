@@ -52,6 +52,9 @@ ENV = {
     "AWS_EC2_METADATA_DISABLED": "true",
 }
 
+# A command starts each provider several times. These spare each start a certificate and most of its garbage collection,
+# which together were three quarters of the work. The benchmark runs Terraform without them.
+THRIFT = {"TF_DISABLE_PLUGIN_TLS": "1", "GOGC": "400", "GOMAXPROCS": "1"}
 
 Result = subprocess.CompletedProcess[str]
 
@@ -70,7 +73,7 @@ def environment(variables: dict[str, str]) -> Iterator[None]:
 
 def variables() -> dict[str, str]:
     """The whole environment of a Terraform that this thread runs."""
-    return ENV | (_added.get() or {})
+    return ENV | THRIFT | (_added.get() or {})
 
 
 def install() -> None:
