@@ -26,8 +26,8 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::bounds::{Basis, Bounds, Interval};
 pub(crate) use self::dialect::{Dialect, DialectFacts, Era};
-pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::provider_needs::ModuleNeeds;
+pub(crate) use self::providers::{member_name, member_path, schema_key};
 use self::slots::Schemas;
 pub(crate) use self::states::is_from_upgrade_tool;
 pub(crate) use self::trace::Passage;

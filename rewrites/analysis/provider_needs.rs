@@ -97,7 +97,6 @@ impl<'a> ModuleNeeds<'a> {
             path.pop();
         }
     }
-
 }
 
 impl<'a> Needs<'a> {

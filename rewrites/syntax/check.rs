@@ -21,7 +21,8 @@ pub(crate) fn parses<'a>(item: Node<'a>, is_unchanged: impl Fn(Node<'a>) -> bool
         return Ok(());
     }
     let abridged = || without(item, &|inner| is_plain_item(inner, &is_unchanged));
-    if (item.is(Kind::Block) && is_plain_item(item, &is_unchanged)) || hcl_edit::parser::parse_body(&abridged()).is_ok() {
+    if (item.is(Kind::Block) && is_plain_item(item, &is_unchanged)) || hcl_edit::parser::parse_body(&abridged()).is_ok()
+    {
         return Ok(());
     }
     match hcl_edit::parser::parse_body(item.text()) {
@@ -72,7 +73,9 @@ fn is_plain(value: Node<'_>) -> bool {
         Kind::Text => !part.text().contains(['\\', '$', '%']),
         Kind::Number => part.text().bytes().all(|byte| byte.is_ascii_digit()),
         Kind::Quoted => !part.is_legacy_string(),
-        Kind::Body | Kind::Object | Kind::Attribute | Kind::Block | Kind::Heredoc | Kind::Directive | Kind::For => false,
+        Kind::Body | Kind::Object | Kind::Attribute | Kind::Block | Kind::Heredoc | Kind::Directive | Kind::For => {
+            false
+        }
         _ => true,
     };
     !value.text().as_bytes().windows(3).any(|bytes| bytes == b"...") && value.descendants().all(is_plain_part)

@@ -25,7 +25,8 @@ impl Reader<'_> {
     #[inline(always)]
     fn next_is<T>(&mut self, accept: impl FnOnce(&mut Self) -> Option<T>) -> Parsed<Option<T>> {
         // Most expressions end at once.
-        if matches!(self.peek(), Some(b'}' | b',' | b')' | b']')) || (self.mode.one_line && self.peek() == Some(b'\n')) {
+        if matches!(self.peek(), Some(b'}' | b',' | b')' | b']')) || (self.mode.one_line && self.peek() == Some(b'\n'))
+        {
             return Ok(None);
         }
         let end = self.at;

@@ -10,7 +10,7 @@ from differential.outline import NAME, Outline
 from differential.outside import OPTIONS_FILE
 from judge import toolchain
 
-ENV = toolchain.ENV | {
+ENV = toolchain.ENV | toolchain.THRIFT | {
     # The runs are short and many, so collecting garbage and spreading over cores only cost time.
     "GOGC": "800",
     "GOMAXPROCS": "1",

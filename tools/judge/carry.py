@@ -147,7 +147,7 @@ class Trial:
         result = subprocess.run(
             [self.tool, "--format", "json", *options],
             cwd=self.estate.tree,
-            env=toolchain.ENV | self.estate.env | settings | env,
+            env=toolchain.ENV | toolchain.THRIFT | self.estate.env | settings | env,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -26,7 +26,7 @@ def terragrunt(folder: Path, env: dict[str, str], *arguments: str) -> subprocess
     return subprocess.run(
         [HOME / "bin/terragrunt", *arguments],
         cwd=folder,
-        env=toolchain.ENV | settings | env,
+        env=toolchain.ENV | toolchain.THRIFT | settings | env,
         capture_output=True,
         text=True,
         errors="replace",

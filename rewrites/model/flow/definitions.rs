@@ -138,7 +138,8 @@ impl<'a> Model<'a> {
             let call = item.owner().and_then(Address::declared_by);
             call.is_some_and(|call| self.module_of(item).argument(call, name) != Some(item.value()))
         };
-        let given = module.supplies(name).iter().filter(|item| !is_overridden(**item)).take(super::back::MOST_VISITS + 1);
+        let given =
+            module.supplies(name).iter().filter(|item| !is_overridden(**item)).take(super::back::MOST_VISITS + 1);
         let mut values = Vec::from_iter(given.map(|item| item.value()));
         let passed = values.iter().filter(|value| !self.is_in_values_file(**value)).count();
         let calls = *module.call_count.get_or_init(|| self.calls_of(module).count());

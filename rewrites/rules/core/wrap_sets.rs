@@ -57,7 +57,9 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds
         return;
     };
     // A variable with no type takes anything.
-    if (expected.is_map() && node.is_braces()) || cx.model.variable_set_by(item).is_some_and(|variable| variable.item("type").is_none()) {
+    if (expected.is_map() && node.is_braces())
+        || cx.model.variable_set_by(item).is_some_and(|variable| variable.item("type").is_none())
+    {
         return;
     }
     let sort = |element| if has_kind(&cx.value(element), Kinds::SEQUENCE) { Element::List } else { Element::Single };

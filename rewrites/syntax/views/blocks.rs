@@ -96,7 +96,8 @@ impl<'a> Node<'a> {
 
     fn label(self, position: usize) -> Option<&'a str> {
         // The labels stand between the key and the body.
-        (self.is(Kind::Block) && position + 2 < self.entry().child_count as usize).then(|| self.child(position + 1).name())
+        (self.is(Kind::Block) && position + 2 < self.entry().child_count as usize)
+            .then(|| self.child(position + 1).name())
     }
 }
 

@@ -104,7 +104,9 @@ fn bounds_of_root<'a>(cx: &Context<'_, 'a>, origin: Node<'a>) -> Vec<(&'a str, S
             continue;
         };
         // google-beta has more than google's schemas show, so they cannot rule out one of its releases.
-        let needs = cx.analysis.provider_needs(name, cx.model.provider_users(cx.module, name).filter(|_| !name.ends_with("-beta")));
+        let needs = cx
+            .analysis
+            .provider_needs(name, cx.model.provider_users(cx.module, name).filter(|_| !name.ends_with("-beta")));
         let first = first_release(name, last);
         let newest = last + u32::from(needs.is_ready_for(last + 1));
         let majors = (first.0[0].max(allowed.lowest.0[0])..=newest).filter(|major| allowed.reaches_major(*major));
@@ -190,7 +192,8 @@ fn bounds_of_called_module<'a>(cx: &Context<'_, 'a>) -> Vec<(&'a str, String)> {
     let own = cx.module.own_provider_constraints();
     let bound = |name: &'a str| {
         last_major(cx, name)?;
-        let (allowed, needs) = (own.get(name).copied().unwrap_or_default(), cx.analysis.provider_needs(name, [cx.module].into_iter()));
+        let (allowed, needs) =
+            (own.get(name).copied().unwrap_or_default(), cx.analysis.provider_needs(name, [cx.module].into_iter()));
         let majors = schema::releases(name).map(|release| release.major).filter(|major| *major >= allowed.lowest.0[0]);
         let lacks = |major: &u32| needs.lacking_in(*major).is_some();
         let dropped_in = majors.skip_while(lacks).find(lacks).filter(|major| allowed.reaches_major(*major))?;
