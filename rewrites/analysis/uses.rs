@@ -3,11 +3,11 @@
 use bitflags::bitflags;
 
 use super::infer::with_stack;
-use super::{Analysis, Demand, Era, Kinds, Traits};
+use super::{Analysis, Demand, Era, Kinds, Traits, member_path};
 use crate::model::Address;
 use crate::model::flow::functions::{self, Passing};
 use crate::model::flow::{Hop, Position, Walk, Within, key_of};
-use crate::schema::{Shape, Type};
+use crate::schema::{Shape, Type, facts};
 use crate::syntax::views::{BlockKind, Call, Place};
 use crate::syntax::{Kind, Node};
 
@@ -177,6 +177,7 @@ impl<'a> Survey<'_, 'a> {
                 return Uses::COLLECTION | if step.is_dot() && !step.is_numeric() { as_block } else { Uses::empty() };
             }
             _ if position.is_in_traversal() => {}
+            (Place::Value(item), Hop::Used) if !self.for_types && is_bool_string(item) => return Uses::empty(),
             _ if path.is_empty()
                 && let Some(uses) = self.converted(node, parent) =>
             {
@@ -385,6 +386,13 @@ impl<'a> Survey<'_, 'a> {
             _ => as_collection,
         }
     }
+}
+
+/// Whether the provider reads an argument as a bool, though its schema says string, so that its spelling does not show.
+fn is_bool_string(item: Node<'_>) -> bool {
+    let resource = item.top_level();
+    let mut paths = facts::bool_strings(resource.first_label().unwrap_or_default());
+    resource.block_kind() == BlockKind::Resource && paths.any(|path| path.split('.').eq(member_path(item)))
 }
 
 /// The use of one side of `==`, given the other.

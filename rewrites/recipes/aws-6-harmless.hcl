@@ -80,6 +80,14 @@ harmless "aws_rds_cluster" "aws_db_instance" {
   source      = "Documentation of the arguments"
 }
 
+harmless "aws_rds_cluster" {
+  id          = "write-forwarding"
+  arguments   = ["enable_global_write_forwarding", "enable_local_write_forwarding"]
+  when_filled = "state-only"
+  message     = "The provider sends it only when it changes, and to the provider unset and false are the same."
+  source      = "The provider's source: the update of aws_rds_cluster"
+}
+
 harmless "aws_secretsmanager_secret" {
   id          = "force-overwrite-replica-secret"
   arguments   = ["force_overwrite_replica_secret"]

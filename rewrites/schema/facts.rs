@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 type Table = LazyLock<FxHashMap<&'static str, Vec<&'static str>>>;
 
 static PROVIDERS: Table = LazyLock::new(|| table(include_str!("data/providers.tsv")));
+static BOOL_STRINGS: Table = LazyLock::new(|| table(include_str!("data/bool_strings.tsv")));
 static HOSTS: Table = LazyLock::new(|| table(include_str!("data/hosts.tsv")));
 static SINGLETONS: Table = LazyLock::new(|| table(include_str!("data/singletons.tsv")));
 
@@ -31,6 +32,11 @@ pub(crate) fn first_release_for_0_12(provider: &str) -> Option<&'static str> {
 /// The newest major release of a provider that Terraform 0.11 can run.
 pub(crate) fn last_major_for_0_11(provider: &str) -> Option<u32> {
     cell(&PROVIDERS, provider, 2)?.parse().ok()
+}
+
+/// The paths of the arguments that are strings in the schema and bools to the provider, such as `ebs_optimized`.
+pub(crate) fn bool_strings(resource_type: &str) -> impl Iterator<Item = &'static str> {
+    cell(&BOOL_STRINGS, resource_type, 0).into_iter().flat_map(|paths| paths.split(','))
 }
 
 /// An expression over `self` for the address that provisioners connected to in 0.11.

@@ -11,6 +11,7 @@ from moto.autoscaling.models import AutoScalingBackend
 from moto.core.responses import BaseResponse
 from moto.core.serialize import ResponseSerializer
 from moto.elasticache.models import ElastiCacheBackend
+from moto.elbv2.models import ELBv2Backend
 from moto.s3.models import OWNER, FakeBucket
 from moto.s3.responses import S3Response
 from moto.server import main
@@ -35,6 +36,20 @@ DEFAULTS = {
     },
 }
 
+# The attributes that an application load balancer starts with, by the API's description. moto answers only those that were set.
+BALANCER_DEFAULTS = {
+    "client_keep_alive.seconds": "3600",
+    "connection_logs.s3.enabled": "false",
+    "health_check_logs.s3.enabled": "false",
+    "routing.http.desync_mitigation_mode": "defensive",
+    "routing.http.preserve_host_header.enabled": "false",
+    "routing.http.x_amzn_tls_version_and_cipher_suite.enabled": "false",
+    "routing.http.xff_client_port.enabled": "false",
+    "routing.http.xff_header_processing.mode": "append",
+    "waf.fail_open.enabled": "false",
+    "zonal_shift.config.enabled": "false",
+}
+
 # What AWS leaves out, and moto answers with an empty structure.
 ABSENT_IF_EMPTY = {("Service", "networkConfiguration"), ("ScalingPolicy", "PredictiveScalingConfiguration")}
 
@@ -42,6 +57,7 @@ moto_setup_class = BaseResponse.setup_class
 moto_get_value = ResponseSerializer.get_value
 moto_create_auto_scaling_group = AutoScalingBackend.create_auto_scaling_group
 moto_create_replication_group = ElastiCacheBackend.create_replication_group
+moto_describe_load_balancer_attributes = ELBv2Backend.describe_load_balancer_attributes
 moto_set_lifecycle = FakeBucket.set_lifecycle
 moto_serialized = S3Response.serialized
 
@@ -80,6 +96,11 @@ def create_replication_group(backend: Any, **settings: Any) -> Any:
     return group
 
 
+def describe_load_balancer_attributes(backend: Any, arn: str) -> Any:
+    own = moto_describe_load_balancer_attributes(backend, arn)
+    return BALANCER_DEFAULTS | own if backend.load_balancers[arn].loadbalancer_type == "application" else own
+
+
 def set_lifecycle(bucket: Any, rules: Any) -> None:
     moto_set_lifecycle(bucket, rules)
     bucket.sent_conjunctions = [(rule.get("Filter") or {}).get("And") or {} for rule in rules]
@@ -100,6 +121,7 @@ if __name__ == "__main__":
     ResponseSerializer.get_value = get_value
     AutoScalingBackend.create_auto_scaling_group = create_auto_scaling_group
     ElastiCacheBackend.create_replication_group = create_replication_group
+    ELBv2Backend.describe_load_balancer_attributes = describe_load_balancer_attributes
     FakeBucket.set_lifecycle = set_lifecycle
     S3Response.serialized = serialized
     main()

@@ -107,6 +107,15 @@ mod tests {
     }
 
     #[test]
+    fn types_an_empty_list_whose_elements_are_only_stored_as_maps() {
+        let group = "resource \"aws_autoscaling_group\" \"a\" { tags = [\"${var.v}\"] }";
+        let variable = "variable \"v\" {\n  default = []\n}\n";
+        old(PASS, &format!("{variable}{group}")).rewrites("  default", "  type    = list(map(string))\n  default");
+        old(PASS, &format!("{}\n{group}", module("[]", "jsonencode(var.v)")))
+            .rewrites("  default", "  type    = any\n  default");
+    }
+
+    #[test]
     fn types_the_list_of_a_called_module_that_searches_it() {
         old(PASS, &called(&module("[80]", "contains(var.v, 80)")))
             .rewrites("  default", "  type    = list(string)\n  default");
