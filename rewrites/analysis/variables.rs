@@ -144,7 +144,9 @@ impl<'a> Analysis<'a> {
             Kinds::MAP => deeper(Within::Key(None), element.entry(None)).map(Type::map),
             seen if seen.is_empty() && uses.contains(Uses::STRINGS) && !is_scalar_use => Some(Type::STRING.list()),
             // Each element is stored whole as a map, as in the `tags` of an `aws_autoscaling_group`.
-            seen if seen.is_empty() && uses - Uses::IN_FLAT_LIST == Uses::COLLECTION && is_stored_as_map() => Some(Type::STRING.map()),
+            seen if seen.is_empty() && uses - Uses::IN_FLAT_LIST == Uses::COLLECTION && is_stored_as_map() => {
+                Some(Type::STRING.map())
+            }
             seen if seen.is_empty() => (is_scalar_use && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING),
             seen if Kinds::SEQUENCE.contains(seen) => deeper(Within::Item, element.item()).map(Type::list),
             // A map with scalars in the tree may hold lists elsewhere, and its uses would show that.

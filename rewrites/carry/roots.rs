@@ -71,12 +71,8 @@ pub(crate) fn root_modules(
 ) -> Vec<RootModule> {
     let model = &snapshot.analysis.model;
     let is_run = |module: &&Module<'_>| {
-        let has_local_state = || {
-            ["terraform.tfstate", "terraform.tfstate.d"]
-                .iter()
-                .any(|name| files.resolve(&module.outline.folder.join(name)).is_some())
-        };
-        module.top_level().next().is_some() && (module.may_be_root() || module.has_backend() || has_local_state())
+        module.top_level().next().is_some()
+            && (module.may_be_root() || module.has_backend() || module.outline.has_local_state)
     };
     let describe = |root| {
         let cx = Context::new(&backends::PASS, root, Progress::default(), &snapshot.analysis, options, files);

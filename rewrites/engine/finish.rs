@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::document::Document;
 use super::finding::{Pending, one_line};
+use super::guards::would_not_parse;
 use super::places;
-use super::stages::Products;
+use super::products::Products;
 use super::todos;
 use super::workspace::Workspace;
 use crate::legacy::{flaws, json, respelled};
@@ -13,11 +14,6 @@ use crate::pass::{Pipeline, comments};
 use crate::syntax::layout::{Layout, closing_gaps, indentation_unit};
 use crate::syntax::{self, Edit, Format, Grammar, Kind, Node, SyntaxError, check, formatter};
 use crate::{Change, Finding, Migration, Note, Options};
-
-pub(super) fn would_not_parse(cause: &str, options: &Options) -> String {
-    let hint = if options.skip.is_empty() { "" } else { "; a skipped rule may be needed" };
-    format!("the migrated file would not parse ({cause}){hint}")
-}
 
 pub(super) fn finish(
     workspace: &mut Workspace,

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 
 use super::document::Document;
 use super::finding::one_line;
-use super::{Group, load, with_deep_stack};
+use super::group::Group;
+use super::guards::with_deep_stack;
+use super::load;
 use crate::analysis::{Analysis, Brackets};
 use crate::api::outcome::Positions;
 use crate::pass::{Pipeline, comments};

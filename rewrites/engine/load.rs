@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::document::{self, Document};
-use super::group::{Group, local_source};
+use super::group::Group;
 use super::plugins;
+use super::sources::local_source;
 use super::unreadable::{Cause, Unreadable};
 use super::workspace::{Unit, Workspace};
 use crate::analysis::{Dialect, DialectFacts};

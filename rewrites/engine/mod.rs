@@ -6,15 +6,17 @@ mod downloads;
 mod finding;
 mod finish;
 mod group;
+mod grouping;
+mod guards;
 mod harm;
 mod inspect;
 mod load;
-mod outside;
 mod places;
 mod plugins;
+mod products;
 mod review;
+mod sources;
 mod stages;
-mod stray_values;
 mod todos;
 mod unreadable;
 mod workspace;
@@ -23,17 +25,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) use downloads::{join_for_vendoring, link};
 pub use group::Group;
-pub(crate) use group::group;
+pub(crate) use grouping::group;
 pub(crate) use inspect::{Snapshot, Todo, inspect};
 
+use self::guards::{bug, with_deep_stack};
 use crate::pass::Pipeline;
 use crate::{Files, Migration, Options, Problem};
-
-/// Runs `work` with enough stack for the deepest nesting that is accepted, also in a debug build.
-fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    const NEEDED: usize = 8 << 20;
-    stacker::maybe_grow(NEEDED, 2 * NEEDED, work)
-}
 
 pub(crate) fn migrate(pipeline: &Pipeline, files: &dyn Files, group: &Group, options: &Options) -> Migration {
     let run = |files: &dyn Files, group: &Group| migrate_until_sound(pipeline, files, group, options);
@@ -69,13 +66,6 @@ fn migrate_until_sound(pipeline: &Pipeline, files: &dyn Files, group: &Group, op
         };
         Migration { problems: vec![problem], ..Migration::default() }
     })
-}
-
-fn bug(panic: &(dyn std::any::Any + Send)) -> String {
-    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-    // The rest of a panic's message may quote the file.
-    let cause = text.unwrap_or_default().split(['`', '\n']).next().unwrap_or_default();
-    format!("tflift has a bug that stopped it here ({})", cause.trim())
 }
 
 #[cfg(test)]

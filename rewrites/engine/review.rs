@@ -9,7 +9,7 @@ use super::document::Document;
 use super::finding::{Pending, one_line, subject_of, with_commands};
 use super::harm;
 use super::places::Place;
-use super::stages::Products;
+use super::products::Products;
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Era};
 use crate::pass::{Alteration, Applies, Fix, Notice, Pass, Phase, Proposal, Report, Scope, comments};

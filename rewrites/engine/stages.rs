@@ -1,30 +1,14 @@
 //! Runs the passes. Those of one stage see the same trees, and their edits are applied together.
 
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 
-use super::bug;
-use super::finding::Pending;
-use super::places::Place;
+use super::guards::{bug, would_not_parse};
+use super::products::Products;
 use super::review::{Effects, Review};
 use super::workspace::Workspace;
 use crate::analysis::{Analysis, Dialect};
 use crate::pass::{Applies, Context, Pipeline, Scope, Stage};
-use crate::{Change, Files, Note, Options, Problem};
-
-/// What the passes produced apart from edits to the documents.
-#[derive(Default)]
-pub(super) struct Products {
-    pub findings: Vec<Pending>,
-    pub notes: Vec<Note>,
-    pub placed_notes: Vec<(Place, Note)>,
-    pub assumed: Vec<(Place, crate::Assumption)>,
-    pub other_files: BTreeMap<PathBuf, Change>,
-    /// The findings in files that are no part of any module.
-    pub outside_findings: Vec<crate::Finding>,
-    pub waits: Vec<crate::Wait>,
-}
+use crate::{Files, Options, Problem};
 
 pub(super) fn run(workspace: &mut Workspace, pipeline: &Pipeline, files: &dyn Files, options: &Options) -> Products {
     let mut products = Products::default();
@@ -83,7 +67,7 @@ fn apply(workspace: &mut Workspace, mut effects: Effects, options: &Options) {
     for (id, edits) in effects.edits {
         let document = &mut workspace.documents[id];
         if let Err(error) = document.apply(edits) {
-            let problem = document.problem(error.offset, super::finish::would_not_parse(&error.message, options));
+            let problem = document.problem(error.offset, would_not_parse(&error.message, options));
             effects.failures.extend(document.owners.iter().map(|&owner| (owner, problem.clone())));
         }
     }

@@ -96,6 +96,8 @@ pub(crate) struct Module<'a> {
     pub callers: Vec<Block<'a>>,
     /// Only other repositories, or folders below its own such as `examples/basic`, call it. So it has callers elsewhere.
     pub is_library: bool,
+    /// The top-level blocks, sorted by kind.
+    blocks: OnceCell<Vec<(BlockKind, Block<'a>)>>,
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Nodes<'a>>>,
     references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
@@ -115,6 +117,7 @@ impl<'a> Module<'a> {
             files,
             callers: Vec::new(),
             is_library: false,
+            blocks: OnceCell::new(),
             declarations: OnceCell::new(),
             references: OnceCell::new(),
             function_calls: OnceCell::new(),
@@ -142,7 +145,14 @@ impl<'a> Module<'a> {
 
     /// The top-level blocks of one kind, in declaration order.
     pub fn blocks(&self, kind: BlockKind) -> impl Iterator<Item = Block<'a>> {
-        self.top_level().filter(move |item| item.block_kind() == kind).filter_map(Node::as_block)
+        let by_kind = self.blocks.get_or_init(|| {
+            let mut all =
+                Vec::from_iter(self.top_level().filter_map(|item| Some((item.block_kind(), item.as_block()?))));
+            all.sort_by_key(|(kind, _)| *kind);
+            all
+        });
+        let from = by_kind.partition_point(|(own, _)| *own < kind);
+        by_kind[from..].iter().take_while(move |(own, _)| *own == kind).map(|(_, block)| *block)
     }
 
     /// Its `resource` and `data` blocks that have both their labels.
@@ -193,9 +203,10 @@ impl<'a> Module<'a> {
         all.get(&address).map(|items| items[0])
     }
 
-    /// The value of a declaration's argument, after overrides.
+    /// The value of a declaration's argument, after overrides. A local has none, though its map may have such a key.
     pub fn argument(&self, address: Address<'a>, name: &str) -> Option<Node<'a>> {
-        self.declarations(address).iter().rev().find_map(|block| block.argument(name))
+        let blocks = if matches!(address, Address::Local(_)) { &[] } else { self.declarations(address) };
+        blocks.iter().rev().find_map(|block| block.argument(name))
     }
 
     pub fn is_counted(&self, address: Address<'a>) -> bool {

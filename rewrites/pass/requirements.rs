@@ -27,8 +27,8 @@ pub(crate) fn source<'a>(cx: &Context<'_, 'a>, module: &Module<'a>, name: &str) 
 
 /// Whether 0.13 or later has been using `hashicorp/NAME` for this module, whose state then holds that address.
 fn has_run_without_source(module: &Module<'_>, name: &str) -> bool {
-    let is_for_0_13 = module.required_version().is_some_and(|allowed| allowed.lowest >= Version::V0_13);
-    ALSO_UNDER_HASHICORP.contains(&name) && (is_for_0_13 || module.outline.has_lock_file)
+    let is_for_0_13 = || module.required_version().is_some_and(|allowed| allowed.lowest >= Version::V0_13);
+    ALSO_UNDER_HASHICORP.contains(&name) && (is_for_0_13() || module.outline.has_lock_file)
 }
 
 /// The edits after which the module allows exactly these releases of these providers, as in `("aws", "~> 6.0")`.

@@ -1,5 +1,6 @@
 //! Holds the library's folders to the order in which `docs/architecture.md` lists them.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use regex::Regex;
@@ -33,4 +34,23 @@ fn each_folder_of_the_library_imports_only_from_those_before_it() {
             assert!(!is_later && (folder, name) != ("rules", "engine"), "rewrites/{path} imports from {name}/");
         }
     }
+}
+
+#[test]
+fn no_part_of_the_engine_imports_itself_by_way_of_another() {
+    let import = Regex::new(r"(?m)^use (super|crate::engine)::(\{[^}]*\}|\w+)").unwrap();
+    let mut imports = BTreeMap::<String, BTreeSet<String>>::new();
+    for (path, source) in read_tree(&project_file("rewrites/engine")) {
+        let source = String::from_utf8(source).unwrap();
+        let part = path.split(['/', '.']).next().unwrap();
+        // Inside a folder such as `downloads/`, `super` is that folder.
+        let leaves_part = |from: &str| from != "super" || !path.contains('/') || path.ends_with("/mod.rs");
+        let lists = import.captures_iter(&source).filter(|found| leaves_part(&found[1])).map(|it| it.get(2).unwrap());
+        let names = lists.flat_map(|list| list.as_str().split(['{', '}', ','])).map(|name| name.trim().to_owned());
+        imports.entry(part.to_owned()).or_default().extend(names.filter(|name| name != part));
+    }
+    while let Some(part) = imports.keys().find(|part| imports[*part].iter().all(|it| !imports.contains_key(it))) {
+        imports.remove(&part.clone());
+    }
+    assert!(imports.is_empty(), "these are in a circle, or import one: {:?}", imports.keys());
 }

@@ -158,6 +158,19 @@ def state(bench: Bench, scratch: Path) -> Rows:
             yield f"`--state` of {megabytes:.0f} MB, version {version}", cost, remark
 
 
+def beside(bench: Bench, scratch: Path) -> Rows:
+    tree, file = scratch / "root", scratch / "given.json"
+    for option, what, build, small in (
+        ("--plan", "changes that read one local", states.changed_keys, 3000),
+        ("--state", "sets to keep in order", states.ordered_sets, 1000),
+    ):
+        for count in (small, 10 * small):
+            module, given = build(count)
+            inputs.write({"main.tf": module}, tree)
+            file.write_text(given)
+            yield f"`{option}` with {count} {what}", bench.dry_run(option, file, tree, accept=(0, 1)), ""
+
+
 def carry(bench: Bench, scratch: Path) -> Rows:
     terraform = scratch / "terraform"
     terraform.write_text(estate.TERRAFORM)
@@ -196,5 +209,5 @@ def _terraform(line: str) -> Path:
 
 SECTIONS: dict[str, Callable[[Bench, Path], Rows]] = {
     section.__name__: section
-    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state, carry, clones)
+    for section in (corpus, fmt, upgrade, floor, cold, scaling, modules, limits, state, beside, carry, clones)
 }

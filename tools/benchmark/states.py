@@ -1,4 +1,4 @@
-"""States of a given size in both versions, and the root module that they belong to."""
+"""States and plans of a given size, and the root modules that they belong to."""
 
 import json
 from typing import Any
@@ -11,6 +11,24 @@ def root_module(resources: int) -> str:
     blocks = (f'resource "aws_instance" "r{n}" {{\n  count = {INSTANCES}\n}}\n' for n in range(resources))
     picked = 'output "first" {\n  value = "${element(flatten(aws_instance.r0.*.security_groups), 0)}"\n}\n'
     return "\n".join([*blocks, picked])
+
+
+def ordered_sets(count: int) -> tuple[str, str]:
+    """A module that picks from each of some sets, and a state in which 0.11's order is not the sorted one."""
+    block = 'data "aws_subnet_ids" "s{0}" {{}}\n\noutput "s{0}" {{\n  value = "${{data.aws_subnet_ids.s{0}.ids[0]}}"\n}}\n'
+    stored = {"primary": {"attributes": {"ids.#": "2", "ids.11": "subnet-b", "ids.22": "subnet-a"}}}
+    module = {"path": ["root"], "resources": {f"data.aws_subnet_ids.s{n}": stored for n in range(count)}}
+    return "\n".join(map(block.format, range(count))), json.dumps({"version": 3, "modules": [module]})
+
+
+def changed_keys(count: int) -> tuple[str, str]:
+    """A module in which each resource reads one key of a large local, and a plan that changes every one."""
+    entries = "".join(f'    k{n} = "ami-{n}"\n' for n in range(count))
+    blocks = (f'resource "aws_instance" "r{n}" {{\n  ami = local.images["k{n}"]\n}}\n' for n in range(count))
+    change = {"actions": ["update"], "before": {"ami": "old"}, "after": {"ami": "new"}}
+    changes = [{"address": f"aws_instance.r{n}", "mode": "managed", "change": change} for n in range(count)]
+    module = f"locals {{\n  images = {{\n{entries}  }}\n}}\n" + "".join(blocks)
+    return module, json.dumps({"format_version": "1.2", "resource_changes": changes})
 
 
 def resources_for(size: int) -> int:

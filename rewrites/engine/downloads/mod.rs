@@ -21,21 +21,8 @@ use self::survey::{Survey, survey};
 use self::vendor::Plan;
 use super::group::{Group, join_pairs};
 use crate::api::files::{repository_of, way_to};
-use crate::model::{CalledClone, Download, Flaw, Outline};
+use crate::model::{Download, Outline};
 use crate::{Files, Migration, Options};
-
-/// What loading has to know of a group's downloads.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Downloads {
-    /// For the folder of a caller, each key of `Outline::sources` that leads to a download, and the download's folder.
-    pub calls: BTreeMap<PathBuf, Vec<(String, PathBuf)>>,
-    pub modules: BTreeMap<PathBuf, Download>,
-    pub flaws: BTreeMap<PathBuf, Vec<Flaw>>,
-    /// For the folder of a caller, each key that names a clone.
-    pub clones: BTreeMap<PathBuf, Vec<(String, CalledClone)>>,
-    /// Those of the modules that 0.11 downloaded.
-    pub fetched_by_0_11: BTreeSet<PathBuf>,
-}
 
 /// Makes one group of all in a repository that have downloads.
 pub(crate) fn join_for_vendoring(files: &dyn Files, groups: Vec<Group>) -> Vec<Group> {

@@ -177,7 +177,9 @@ mod tests {
     fn keeps_a_bool_for_a_string_argument_that_the_provider_reads_as_a_bool() {
         let template = |argument| {
             let value = r#""${lookup(local.fast, "m5", false)}""#;
-            format!("locals {{ fast = {{ m5 = true }} }}\nresource \"aws_launch_template\" \"a\" {{ {argument} = {value} }}")
+            format!(
+                "locals {{ fast = {{ m5 = true }} }}\nresource \"aws_launch_template\" \"a\" {{ {argument} = {value} }}"
+            )
         };
         old(PASS, &template("ebs_optimized")).unchanged();
         old(PASS, &template("description")).rewrites("true } }", r#""1" } } # 0.11 read true as "1""#);

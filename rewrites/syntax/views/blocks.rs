@@ -14,7 +14,7 @@ view! {
 }
 
 /// The blocks that Terraform itself defines, at the top of a file or inside another block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BlockKind {
     Data,
     Import,

@@ -3,7 +3,7 @@ provider "aws" {
 }
 
 variable "extra_tags" {
-  type    = any
+  type    = list(map(string))
   default = []
 }
 

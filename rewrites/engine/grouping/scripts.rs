@@ -5,7 +5,8 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::{document, stray_values};
+use super::stray_values;
+use crate::engine::document;
 use crate::scripts::{Command, Invocation, Script, Tooling, expand};
 use crate::{Access, Files};
 

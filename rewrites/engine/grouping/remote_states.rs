@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{Group, join_pairs, positions};
+use crate::engine::backend_settings;
 use crate::engine::document::{self, Document};
-use crate::engine::{backend_settings, inspect, with_deep_stack};
+use crate::engine::group::{Group, join_pairs, positions};
+use crate::engine::guards::with_deep_stack;
+use crate::engine::inspect::inspect;
 use crate::model::{Module, RootLocations, StateLocation, StateOwners, backend_block};
 use crate::pass::{NoWrapper, Pipeline};
 use crate::syntax::Format;

@@ -1,9 +1,24 @@
-//! Keeps what the passes say of the files that are no part of any module, such as a `terragrunt.hcl` or a Makefile.
+//! What the passes produce apart from edits to the documents: findings, notes, and changes to other files.
 
-use super::finding::one_line;
-use super::stages::Products;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::finding::{Pending, one_line};
+use super::places::Place;
 use crate::pass::Outside;
 use crate::{Access, Change, Files, Finding, Position};
+
+#[derive(Default)]
+pub(super) struct Products {
+    pub findings: Vec<Pending>,
+    pub notes: Vec<crate::Note>,
+    pub placed_notes: Vec<(Place, crate::Note)>,
+    pub assumed: Vec<(Place, crate::Assumption)>,
+    pub other_files: BTreeMap<PathBuf, Change>,
+    /// The findings in files that are no part of any module.
+    pub outside_findings: Vec<crate::Finding>,
+    pub waits: Vec<crate::Wait>,
+}
 
 impl Products {
     pub(super) fn take(&mut self, rule: &'static str, outside: Outside, files: &dyn Files) {

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
-use super::document::{self, Document};
 use crate::Files;
 use crate::api::files::FILE_LIMIT;
+use crate::engine::document::{self, Document};
 use crate::model::Role;
 use crate::syntax::Node;
 use crate::syntax::strings::is_identifier;

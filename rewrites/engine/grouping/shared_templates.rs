@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 
-use super::strings_after;
 use crate::Files;
 use crate::api::files::FILE_LIMIT;
+use crate::engine::sources::strings_after;
 
 /// The relative paths that configuration seems to name: in `filemd5("a")` or `source_dir = "a"`, or after
 /// `${path.module}/` and the like. For a computed one, such as `scripts/${var.name}.sh`, it gives the folder.
