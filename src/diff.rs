@@ -61,9 +61,11 @@ pub fn unified(change: &Change, name: &Path, look: Look) -> String {
 
 /// A lone carriage return does not end a line for `git apply`.
 fn split_lines(text: &str) -> Vec<&str> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
-    let lines = ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end)..end]));
-    lines.filter(|line| !line.is_empty()).collect()
+    let breaks = memchr::memchr_iter(b'\n', text.as_bytes());
+    let (mut lines, mut start) = (Vec::with_capacity(breaks.clone().count() + 1), 0);
+    breaks.for_each(|at| lines.push(&text[std::mem::replace(&mut start, at + 1)..=at]));
+    lines.extend(Some(&text[start..]).filter(|last| !last.is_empty()));
+    lines
 }
 
 /// Most changed lines stand on one side only. Leaving those out first keeps the search linear.

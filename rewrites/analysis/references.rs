@@ -219,7 +219,8 @@ impl<'a> Analysis<'a> {
     pub fn member_read(&self, traversal: Traversal<'a>) -> Option<MemberRead<'a>> {
         let (resource, mut step) = match Reference::new(traversal) {
             Some(reference) => {
-                (reference.address.resource_type().and(self.model.declaration_of(reference))?, reference.attribute()?)
+                reference.address.resource_type()?;
+                (self.model.declaration_of(reference)?, reference.attribute()?)
             }
             None if traversal.root_name() == Some("self") => (traversal.top_level(), traversal.first_step()?),
             None => return None,

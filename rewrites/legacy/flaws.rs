@@ -94,12 +94,13 @@ fn body<'a>(body: Node<'a>, format: Format, flaws: &mut Vec<Flaw<'a>>) {
             .flat_map(Block::labels)
             .filter(|label| label.is(Kind::Name) && !is_identifier(label.text()));
         flaws.extend(odd_labels.map(Flaw::Quoting));
-        if item.is(Kind::Attribute) {
-            flaws.extend(tree.find_in_gap(head_gap(item), b":").map(Flaw::Colon));
-        } else if format == Format::Values {
+        if item.is(Kind::Block) && format == Format::Values {
             flaws.push(Flaw::BlockAsValue(item));
         }
-        flaws.extend(split(item));
+        if tree.find_in_gap(head_gap(item), b":\n").is_some() {
+            let colon = tree.find_in_gap(head_gap(item), b":").filter(|_| item.is(Kind::Attribute));
+            flaws.extend(colon.map(Flaw::Colon).into_iter().chain(split(item)));
+        }
     }
 }
 

@@ -101,6 +101,7 @@ pub(crate) struct Module<'a> {
     /// The declaring item, then any that override it.
     declarations: OnceCell<FxHashMap<Address<'a>, Nodes<'a>>>,
     references: OnceCell<FxHashMap<Address<'a>, References<'a>>>,
+    every_reference: OnceCell<Vec<Reference<'a>>>,
     function_calls: OnceCell<Vec<Call<'a>>>,
     supplies: OnceCell<FxHashMap<&'a str, Nodes<'a>>>,
     pub(super) call_count: OnceCell<usize>,
@@ -120,6 +121,7 @@ impl<'a> Module<'a> {
             blocks: OnceCell::new(),
             declarations: OnceCell::new(),
             references: OnceCell::new(),
+            every_reference: OnceCell::new(),
             function_calls: OnceCell::new(),
             supplies: OnceCell::new(),
             call_count: OnceCell::new(),
@@ -178,6 +180,12 @@ impl<'a> Module<'a> {
     /// Its calls of functions, which many passes look through.
     pub fn function_calls(&self) -> impl Iterator<Item = Call<'a>> {
         self.function_calls.get_or_init(|| self.all().collect()).iter().copied()
+    }
+
+    /// Its references, inner before outer.
+    pub fn every_reference(&self) -> impl Iterator<Item = Reference<'a>> {
+        let find = || self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new).collect();
+        self.every_reference.get_or_init(find).iter().copied()
     }
 
     fn all_declarations(&self) -> &FxHashMap<Address<'a>, Nodes<'a>> {
@@ -265,7 +273,7 @@ impl<'a> Module<'a> {
         self.references.get_or_init(|| {
             let mut all: FxHashMap<_, References<'a>> = FxHashMap::default();
             all.reserve(self.configuration().map(|file| file.root.children().len()).sum());
-            for reference in self.nodes(|kind| kind == Kind::Traversal).filter_map(Reference::new) {
+            for reference in self.every_reference() {
                 all.entry(reference.address).or_default().all.push(reference);
             }
             all

@@ -8,7 +8,7 @@ use super::comments::{self, Todo};
 use super::{Pass, Proposal};
 use crate::analysis::{Analysis, Dialect, Era, Uses, Value, Within};
 use crate::api::files::FILE_LIMIT;
-use crate::model::{File, Instance, Model, Module, Role};
+use crate::model::{File, Instance, Model, Module, Reference, Role};
 use crate::syntax::views::{Call, View};
 use crate::syntax::{Edit, Kind, Node, Tree};
 use crate::{Access, Files, Options, StateAction, StateStep, Target};
@@ -88,6 +88,11 @@ impl<'a> Context<'_, 'a> {
     /// The nodes of some kinds in all the module's files, tfvars included.
     pub fn nodes_with_values(&self, wanted: impl Fn(Kind) -> bool + Copy) -> impl Iterator<Item = Node<'a>> {
         self.module.files.iter().flat_map(move |file| Tree::nodes(file.root.tree, self.module.id, wanted))
+    }
+
+    /// The references to resources and data sources.
+    pub fn resource_references(&self) -> impl Iterator<Item = Reference<'a>> {
+        self.module.every_reference().filter(|reference| reference.address.resource_type().is_some())
     }
 
     /// The calls of one function.

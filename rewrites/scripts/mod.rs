@@ -17,6 +17,7 @@ pub(crate) use self::patterns::{Bindings, expand, filled_in};
 pub(crate) use self::releases::{Selection, Tool};
 use self::variables::Variables;
 use crate::Files;
+use crate::syntax::LineEndings;
 
 /// A larger file is data.
 const LARGEST: u64 = 1 << 20;
@@ -107,12 +108,12 @@ impl Script {
         let is_program = || path.extension().is_none() && files.read(path, 2).is_ok_and(|start| start == b"#!");
         (has_telling_name(path) || is_program()).then_some(())?;
         let bytes = files.read(path, LARGEST + 1).ok().filter(|bytes| bytes.len() as u64 <= LARGEST)?;
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = LineEndings::strip(&String::from_utf8_lossy(&bytes)).0;
         Some(Self::parse(path, &text)).filter(|script| !script.commands.is_empty() || !script.selections.is_empty())
     }
 
     fn parse(path: &Path, text: &str) -> Self {
-        let (name, lower) = (lower_name(path), text.to_lowercase());
+        let (name, lower) = (lower_name(path), text.to_ascii_lowercase());
         let mut script =
             Self { path: path.to_owned(), commands: Vec::new(), selections: Vec::new(), ignored_lines: Vec::new() };
         if VERSION_FILES.contains(&&*name) {

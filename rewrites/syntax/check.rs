@@ -47,7 +47,7 @@ fn is_plain_item<'a>(item: Node<'a>, is_unchanged: &impl Fn(Node<'a>) -> bool) -
             && item.as_block().is_none_or(|block| block.labels().all(is_plain_label))
             && item.items().all(|inner| fits(inner) && has_own_lines(inner) && is_plain_item(inner, is_unchanged))
     };
-    (!item.value().is_multiline() && is_plain(item.value())) || is_unchanged(item) || is_plain_container()
+    is_unchanged(item) || (!item.value().is_multiline() && is_plain(item.value())) || is_plain_container()
 }
 
 fn has_own_lines(item: Node<'_>) -> bool {
@@ -72,13 +72,14 @@ fn is_plain(value: Node<'_>) -> bool {
         Kind::Name | Kind::Dot => is_identifier(part.name()) && part.name() != "for",
         Kind::Text => !part.text().contains(['\\', '$', '%']),
         Kind::Number => part.text().bytes().all(|byte| byte.is_ascii_digit()),
+        Kind::Tuple | Kind::Call => !part.text().contains("..."),
         Kind::Quoted => !part.is_legacy_string(),
         Kind::Body | Kind::Object | Kind::Attribute | Kind::Block | Kind::Heredoc | Kind::Directive | Kind::For => {
             false
         }
         _ => true,
     };
-    !value.text().as_bytes().windows(3).any(|bytes| bytes == b"...") && value.descendants().all(is_plain_part)
+    value.descendants().all(is_plain_part)
 }
 
 /// Valid HCL2 that hcl-edit 0.10.0 rejects.

@@ -74,6 +74,7 @@ impl Reader<'_> {
         Some(op)
     }
 
+    #[inline]
     fn operand(&mut self) -> Parsed {
         let mark = self.mark();
         let kind = match self.peek() {

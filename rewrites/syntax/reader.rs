@@ -141,11 +141,14 @@ impl<'t> Reader<'t> {
     fn item(&mut self, container: Kind) -> Parsed {
         let mark = self.mark();
         self.key()?;
-        let name = || self.text[mark.start..self.at].trim_matches('"');
+        let is_named = |name: &str| {
+            let key = self.tree.entries.last().map_or((0, 0), |key| key.name);
+            self.bytes[key.0 as usize..key.1 as usize] == *name.as_bytes()
+        };
         let is_plain_text = container == Kind::Body
             && match self.depth {
-                0 => name() == "variable",
-                OPERATORS_PER_LEVEL => self.mode.interpolates && name() == "description" && self.in_output(),
+                0 => is_named("variable"),
+                OPERATORS_PER_LEVEL => self.mode.interpolates && is_named("description") && self.in_output(),
                 _ => false,
             };
         let outer = self.mode;
@@ -193,19 +196,17 @@ impl<'t> Reader<'t> {
         } else if self.peek().is_some_and(|byte| byte.is_ascii_digit()) || !self.name(true) {
             return self.expression();
         }
-        let end = self.at;
         self.skip_spaces()?;
         let continues = matches!(self.peek(), Some(b'(' | b'[' | b'?' | b'+' | b'*')) || self.looking_at("::");
         if continues {
             // Keys inside keys would otherwise take exponential time.
-            self.read_again += end - mark.start;
+            self.read_again += self.at - mark.start;
             if self.read_again > 8 * self.text.len() {
                 return self.fail("keys are nested in keys too deeply");
             }
             self.rewind(mark);
             return self.expression();
         }
-        self.at = end;
         Ok(())
     }
 
@@ -269,14 +270,8 @@ impl<'t> Reader<'t> {
     #[inline(always)]
     pub fn skip(&mut self, line_breaks: bool) -> Parsed {
         // Most calls find nothing to skip, or only spaces.
-        loop {
-            match self.peek() {
-                Some(b' ') => self.at += 1,
-                Some(b'\n') if line_breaks => self.at += 1,
-                Some(b'\t' | b'#' | b'/') => return self.skip_with_comments(line_breaks),
-                _ => return Ok(()),
-            }
-        }
+        self.skip_while(|byte| byte == b' ' || (line_breaks && byte == b'\n'));
+        if matches!(self.peek(), Some(b'\t' | b'#' | b'/')) { self.skip_with_comments(line_breaks) } else { Ok(()) }
     }
 
     fn skip_with_comments(&mut self, line_breaks: bool) -> Parsed {

@@ -14,6 +14,9 @@ enum End<'t> {
 
 impl<'t> Reader<'t> {
     pub fn quoted(&mut self) -> Parsed {
+        if self.plain_quoted() {
+            return Ok(());
+        }
         self.by_either_grammar(|reader| {
             let mark = reader.mark();
             reader.at += 1;
@@ -22,6 +25,25 @@ impl<'t> Reader<'t> {
             reader.finish(Kind::Quoted, mark);
             Ok(())
         })
+    }
+
+    /// Reads a string such as `"web"`, on which the grammars agree. Most are like that.
+    fn plain_quoted(&mut self) -> bool {
+        let string = self.mark();
+        self.at += 1;
+        let text = self.mark();
+        self.skip_plain_text();
+        if self.peek() != Some(b'"') {
+            self.at = string.start;
+            return false;
+        }
+        if self.at > text.start {
+            self.finish(Kind::Text, text);
+        }
+        self.at += 1;
+        self.finish(Kind::Quoted, string);
+        self.tree.has_legacy_strings |= self.mode.grammar == Grammar::Legacy;
+        true
     }
 
     pub fn heredoc(&mut self) -> Parsed {

@@ -164,12 +164,12 @@ impl Tree {
 
     /// Finds punctuation, which has no nodes, in a gap between nodes.
     #[inline]
-    pub fn find_in_gap(&self, gap: Span, wanted: &[u8]) -> Option<usize> {
+    pub fn find_in_gap<const N: usize>(&self, gap: Span, wanted: &[u8; N]) -> Option<usize> {
         let is_in_comment = |at: usize| {
             let next = self.comments.get(self.comments.partition_point(|comment| comment.end <= at));
             next.is_some_and(|comment| (gap.start..=at).contains(&comment.start))
         };
         let mut bytes = (gap.start..gap.end).zip(&self.text.as_bytes()[gap.start.min(gap.end)..]);
-        bytes.find(|&(at, byte)| wanted.contains(byte) && !is_in_comment(at)).map(|(at, _)| at)
+        bytes.find(|&(at, byte)| wanted.iter().any(|one| one == byte) && !is_in_comment(at)).map(|(at, _)| at)
     }
 }

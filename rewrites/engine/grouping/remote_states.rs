@@ -28,9 +28,10 @@ pub(super) fn join(
     }
     let places = positions(&groups);
     let located = backends.par_iter().map(|(folder, own)| (*folder, locations(files, folder, own)));
-    let owners = StateOwners::new(located.collect::<Vec<_>>());
     let reading = groups.par_iter().enumerate().filter(|(_, group)| group.folders().any(|own| readers.contains(own)));
-    let reads: Vec<_> = reading.map(|(place, group)| (place, locations_read(files, group))).collect();
+    let reads = reading.map(|(place, group)| (place, locations_read(files, group)));
+    let (reads, located): (Vec<_>, Vec<_>) = rayon::join(|| reads.collect(), || located.collect());
+    let owners = StateOwners::new(located);
     let mut pairs = Vec::new();
     for (reader, locations) in reads {
         let Some(tree) = groups[reader].folders().find(|own| readers.contains(own)).map(|own| files.root(own)) else {
@@ -60,7 +61,7 @@ fn locations(files: &dyn Files, folder: &Path, with_backend: &[PathBuf]) -> Root
 }
 
 /// A key may come from a caller or a tfvars file, so the whole group is loaded.
-fn locations_read(files: &dyn Files, group: &Group) -> Vec<StateLocation> {
+fn locations_read(files: &dyn Files, group: &Group) -> FxHashSet<StateLocation> {
     // Given a dialect, nothing is spent on finding one, and with this one no file is read twice.
     let (no_passes, options) =
         (Pipeline { phases: &[], wrapper: &NoWrapper }, Options { from: Origin::V0_11, ..Options::default() });

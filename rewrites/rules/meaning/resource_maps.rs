@@ -32,9 +32,7 @@ output "replicas" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for reference in
-        cx.all::<Traversal>().filter_map(Reference::new).filter(|reference| reference.address.resource_type().is_some())
-    {
+    for reference in cx.resource_references() {
         if let Some(output) = reference.remote_output().filter(|_| !reference.is_splat()) {
             report_bool_words(cx, reference, output);
             continue;

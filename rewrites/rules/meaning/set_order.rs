@@ -53,7 +53,7 @@ fn run(cx: &Context<'_, '_>) {
     }
     let has_states = cx.model.has_all_states(cx.module);
     let mut ordered = Vec::new();
-    for read in cx.all::<Traversal>().filter_map(Reference::new).filter_map(|reference| SetRead::of(cx, reference)) {
+    for read in cx.resource_references().filter_map(|reference| SetRead::of(cx, reference)) {
         let set = read.reference.traversal.node();
         let start = if read.is_picked() { Form::Ordered } else { Form::Elements };
         let through = |node, form| after_use(cx, node, set, form);
@@ -66,7 +66,7 @@ fn run(cx: &Context<'_, '_>) {
             ordered.push(read);
         }
     }
-    let references = cx.all::<Traversal>().filter_map(Reference::new).filter(|it| SetRead::of(cx, *it).is_none());
+    let references = cx.resource_references().filter(|it| SetRead::of(cx, *it).is_none());
     for set in references.flat_map(|reference| in_blocks::held_sets(cx, reference)) {
         let start = if set.is_picked { Form::Ordered } else { Form::Elements };
         let matters = |item, form| form != Form::Elements || keeps_order(cx, item);

@@ -25,7 +25,7 @@ output "prefixes" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for splat in cx.all::<Traversal>().filter_map(Reference::new).filter(|reference| reference.is_splat()) {
+    for splat in cx.resource_references().filter(|reference| reference.is_splat()) {
         let Some(read) = cx.analysis.member_read(splat.traversal) else { continue };
         let Some(argument) = cx.module.argument(splat.address, read.member.name) else { continue };
         let varies =

@@ -23,7 +23,7 @@ output "network" {
 };
 
 fn run(cx: &Context<'_, '_>) {
-    for reference in cx.all::<Traversal>().filter_map(Reference::new) {
+    for reference in cx.resource_references() {
         let (Address::Data("terraform_remote_state", _), Some(attribute)) = (reference.address, reference.attribute())
         else {
             continue;

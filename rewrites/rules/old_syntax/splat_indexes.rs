@@ -27,14 +27,14 @@ fn run(cx: &Context<'_, '_>) {
     if !cx.dialect().is_old() || cx.is_skipped() {
         return;
     }
-    for reference in cx.all::<Traversal>().filter_map(Reference::new) {
+    for reference in cx.resource_references() {
         // After `[*]`, an index picks from each instance's value.
         let Some(splat) = reference.selector().filter(|step| step.text() == ".*") else { continue };
         let Some(index) = splat.following().find(|step| !step.is_dot()).filter(|step| step.is_index()) else {
             continue;
         };
         // A resource with no count is one object, which only the splat makes a list of.
-        if reference.address.resource_type().is_some() && cx.module.is_counted(reference.address) {
+        if cx.module.is_counted(reference.address) {
             let (steps, attributes) = (Span::new(splat.start(), index.end()), Span::new(splat.end(), index.start()));
             cx.propose(Fix::new(CannotWait, splat, [Edit::span(splat.tree, steps, code![index.span(), attributes])]));
         }

@@ -8,7 +8,7 @@ use crate::rules::shared::intent::is_in_use;
 pub(super) fn restore(cx: &Context<'_, '_>) {
     let is_in_use = LazyCell::new(|| is_in_use(cx));
     // Text with spaces is prose or a command, where a name is as likely meant as its value.
-    let may_hold_one = |text: &Node<'_>| text.text().contains('.') && !text.text().contains(char::is_whitespace);
+    let may_hold_one = |text: &Node<'_>| !text.text().contains(char::is_whitespace) && text.text().contains('.');
     for text in cx.nodes(Kind::Text).filter(may_hold_one) {
         let Some(string) = text.parent().filter(|string| string.is(Kind::Quoted)) else { continue };
         let found = references_in(cx, text);

@@ -15,7 +15,7 @@ pub(super) struct SetRead<'a> {
 impl<'a> SetRead<'a> {
     /// `None` unless the reference leads through a set that may hold several elements.
     pub fn of(cx: &Context<'_, 'a>, reference: Reference<'a>) -> Option<Self> {
-        let resource = reference.address.resource_type().and(cx.model.declaration_of(reference))?;
+        let resource = cx.model.declaration_of(reference)?;
         let (mut schema, mut step) = (cx.analysis.provider_schema(resource)?, reference.attribute()?);
         // The block of the code that may set the member, while there is only one.
         let mut owner = Some(resource);
