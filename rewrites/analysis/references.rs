@@ -242,7 +242,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// A remote state marks nothing as sensitive, and one that 0.11 wrote has a list for each set.
+/// A remote state marks nothing as sensitive, and gives a list for each set if 0.11 wrote the state.
 fn from_state(value: &Value) -> Value {
     let mut read = value.map_parts(from_state).without(Traits::SENSITIVE | Traits::UNIFORM);
     read.kinds.set(Kinds::LIST, value.may_be(Kinds::SEQUENCE));

@@ -45,6 +45,8 @@ bitflags! {
         const STORED_ENTRY = 1 << 13;
         /// It is in brackets where only a flat list will do, so it cannot be a list. Only `demanding_uses` says this.
         const IN_FLAT_LIST = 1 << 14;
+        /// It is the map of a `lookup`. Only the uses that decide a variable's type say this.
+        const LOOKED_UP = 1 << 15;
 
         const SCALAR = Self::TEXT.bits() | Self::NUMBER.bits() | Self::CONDITION.bits();
     }
@@ -102,7 +104,7 @@ impl<'a> Analysis<'a> {
         Survey { analysis: self, for_types: false }.follow(node, path)
     }
 
-    /// The uses that demand a shape of an expression, without those that take any.
+    /// The uses that need an expression to have some shape, as `join(",", x)` needs a list. `jsonencode(x)` is left out.
     pub fn demanding_uses(&self, node: Node<'a>) -> Uses {
         Survey { analysis: self, for_types: true }.follow(node, &[])
     }
@@ -210,7 +212,10 @@ impl<'a> Survey<'_, 'a> {
                 match functions::passing(call, at) {
                     // The elements are strings from here on.
                     _ if functions::takes_strings(call.name(), at) => return uses,
-                    Passing::Picked(_) if path.is_empty() && call.is_named("lookup") => uses |= as_block,
+                    Passing::Picked(_) if path.is_empty() && call.is_named("lookup") => {
+                        uses |= as_block;
+                        uses.set(Uses::LOOKED_UP, self.for_types);
+                    }
                     // `join(",", flatten(var.x))` takes lists of any depth, so it does not show that the elements are
                     // strings.
                     Passing::Flattened if self.for_types && path.iter().all(|outer| *outer == Within::Item) => {

@@ -135,16 +135,19 @@ impl<'a> Analysis<'a> {
             self.element_type(variable, &inner, [vec![step], path.clone()].concat(), trusts_values)
         };
         let is_scalar_use = uses.intersects(Uses::SCALAR);
-        let is_stored_as_map = || {
+        // As in `lookup(var.rules[0], "port")`, or in the `tags` of an `aws_autoscaling_group`, which stores whole maps.
+        let is_map_of_scalars = || {
             let of_entries = self.variable_uses(variable, &[&[Within::Key(None)], &path[..]].concat());
-            of_entries == Uses::TEXT | Uses::STORED_ENTRY
+            (uses.contains(Uses::LOOKED_UP) || of_entries.contains(Uses::STORED_ENTRY))
+                && (Uses::COLLECTION | Uses::LOOKED_UP | Uses::IN_FLAT_LIST).contains(uses)
+                && of_entries.intersects(Uses::SCALAR)
+                && (Uses::SCALAR | Uses::STORED_ENTRY | Uses::COMPARED).contains(of_entries)
         };
         // Only the types that the tree shows count. An element such as `module.remote.id` says nothing.
         match element.seen {
             Kinds::MAP => deeper(Within::Key(None), element.entry(None)).map(Type::map),
             seen if seen.is_empty() && uses.contains(Uses::STRINGS) && !is_scalar_use => Some(Type::STRING.list()),
-            // Each element is stored whole as a map, as in the `tags` of an `aws_autoscaling_group`.
-            seen if seen.is_empty() && uses - Uses::IN_FLAT_LIST == Uses::COLLECTION && is_stored_as_map() => {
+            seen if seen.is_empty() && uses.contains(Uses::COLLECTION) && is_map_of_scalars() => {
                 Some(Type::STRING.map())
             }
             seen if seen.is_empty() => (is_scalar_use && !uses.contains(Uses::COLLECTION)).then_some(Type::STRING),

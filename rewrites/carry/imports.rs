@@ -53,7 +53,7 @@ fn id_of_existing(new: &Resource, state: &PulledState, options: &Options) -> Opt
     let mut ids = namesakes.filter_map(|parent| {
         // A lone parent's resource has a `count` if it exists only under some condition.
         let mut instances = parent.instances.iter().filter(|each| !each.is_deposed && each.module == module);
-        // One that only some instances of a counted parent have takes their indexes as its keys.
+        // A resource that only some instances of a counted parent have is keyed by their indexes: `["2"]` for `[2]`.
         let is_same = |own: &str| own == key || own == key.replace('"', "") || (own.is_empty() && key == "[0]");
         let instance = instances.find(|each| is_same(&each.key))?;
         let is_unset = |name: &str| new.change.after.get(name).is_some_and(Value::is_null);

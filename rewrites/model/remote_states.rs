@@ -61,8 +61,8 @@ impl<R: Copy + Ord> StateOwners<R> {
         settings.last().and_then(|key| key.rsplit('/').next()).unwrap_or_default()
     }
 
-    /// The roots at a location. One that the tree shows only in part has a root if it fits one alone of those that
-    /// `is_near` takes.
+    /// The roots that keep their state at a location. A key that the tree shows only in part, such as
+    /// `"${var.stage}/network.tfstate"`, has to fit exactly one of the roots that `is_near` accepts.
     pub fn at(&self, location: &StateLocation, is_near: impl Fn(&R) -> bool) -> Option<Vec<R>> {
         let named = self.by_name.get(Self::name(location))?;
         named.get(location).cloned().or_else(|| {

@@ -11,7 +11,7 @@ pub(crate) struct Edit {
     pub required: Precedence,
     /// The result's lines are indented and aligned afresh.
     pub lays_out: bool,
-    /// Comments in the span may go. Otherwise one that the code leaves out moves above it.
+    /// Comments in the span may be deleted. Otherwise a comment that the new code leaves out moves above the edit.
     pub drops_comments: bool,
 }
 

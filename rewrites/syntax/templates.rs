@@ -178,7 +178,7 @@ impl<'t> Reader<'t> {
                 b'$' if self.mode.interpolates && self.looking_at("$$") => length = 2,
                 b'{' if counts_braces && (*open_braces > 0 || self.bytes[self.at - 1] == b'$') => *open_braces += 1,
                 b'}' if *open_braces > 0 => *open_braces -= 1,
-                // 0.11 had no directives, and one that names a variable is hardly meant as text.
+                // 0.11 had no directives, but nobody means `%{ if var.on }` as text, so it is a sign of newer code.
                 b'%' => self.tree.has_new_syntax |= self.looking_at_directive_with_reference(),
                 _ => {}
             }

@@ -1,4 +1,5 @@
-//! Reports whatever the target's schema still refuses once the recipes have run, so that none has to be complete.
+//! Reports each type, argument and attribute that the new release's schema still refuses once the recipes have run.
+//! So an argument that no recipe knows of gets a finding too.
 
 use rustc_hash::FxHashMap;
 
@@ -72,7 +73,7 @@ impl<'a> Check<'_, '_, 'a> {
             || (upgrade.crossing(upgrade.target.major) == Crossing::Yes && !upgrade.is_beta())
     }
 
-    /// The recipes that have their own words for a place, and have said them.
+    /// The recipes that have already reported a place with a message of their own, so that it needs no second finding.
     fn explaining(&self) -> impl Iterator<Item = &Recipe> {
         let is_note = |recipe: &Recipe| {
             matches!(recipe.operation, Operation::Report { level: Level::Note, .. } | Operation::Harmless { .. })
@@ -80,8 +81,9 @@ impl<'a> Check<'_, '_, 'a> {
         self.upgraded.recipes().filter(move |recipe| recipe.message.is_some() && !is_note(recipe))
     }
 
-    /// A recipe that speaks of `beta` says that google-beta kept what google lost. And once the pin has moved, a
-    /// recipe that an earlier run reported is void, while its TODO still says all that there is to say.
+    /// Whether a recipe has settled a place, so that the schema check can pass over it. A recipe that does not apply
+    /// still has if its condition reads `beta` and the provider is google-beta, which kept what google lost, or if
+    /// an earlier run left its TODO in this block.
     fn has_spoken(&self, recipe: &Recipe, standing: Standing) -> bool {
         let is_in_beta = self.upgraded.upgrade.is_beta() && mentions(recipe, "beta", &[]);
         standing != Standing::Void || is_in_beta || self.has_todo_of(recipe)
@@ -158,7 +160,7 @@ impl<'a> Check<'_, '_, 'a> {
                 .then(|| "is gone; remove it, or write what the upgrade guide names instead".into());
         };
         let earlier = || self.upgraded.upgrade.earlier_releases().filter_map(|release| self.member(release, path));
-        // What no earlier release took either is not the upgrade's doing.
+        // An argument that no earlier release accepted either was a mistake before the upgrade.
         let was_different = || {
             earlier().any(|old| {
                 old.read_only != member.read_only || old.is_block != member.is_block || !same_type(old.ty, member.ty)
@@ -310,7 +312,7 @@ impl<'a> Check<'_, '_, 'a> {
                     *level != Level::Note && self.has_spoken(recipe, standing())
                 }
                 Operation::Reference { .. } if recipe.message.is_some() => self.has_spoken(recipe, standing()),
-                // The reads that became a copy of the argument are gone, so those that are left did not.
+                // A recipe replaces a read with the argument's value where it can. A read that is still here could not be replaced.
                 Operation::Reference { read, .. } if read.path_from("top").is_some() => false,
                 Operation::Reference { .. } => exists && matches!(standing(), Standing::Applies | Standing::Unsure),
                 _ => false,

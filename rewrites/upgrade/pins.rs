@@ -151,8 +151,8 @@ pub(super) fn add_provider_blocks(cx: &Context<'_, '_>) {
     }
 }
 
-/// Whether a module that nothing shows to be a root has the shape of one that is called. A block of its own would then
-/// hide the caller's, with its credentials.
+/// Whether a module that nothing shows to be a root looks like a called module, with variables and outputs. A
+/// `provider` block of its own would then hide the caller's, with its credentials.
 fn takes_and_gives_values(cx: &Context<'_, '_>) -> bool {
     !cx.module.is_root()
         && cx.module.blocks(BlockKind::Variable).any(|variable| variable.item("default").is_none())

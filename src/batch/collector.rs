@@ -86,7 +86,8 @@ impl<'a> Collector<'a> {
         self.reporter.finish()
     }
 
-    /// What lies outside every PATH, or in one that is already reported, goes to the current one.
+    /// The PATH whose record takes a file. A file outside every PATH, or in a PATH that is already reported, goes into
+    /// the record that is still open.
     fn root_of(&self, path: &Path) -> usize {
         self.disk.root_of(path).unwrap_or(0).max(self.finished)
     }

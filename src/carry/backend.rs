@@ -144,7 +144,7 @@ impl<'t> Backend<'t> {
         Ok(pulled.filter(|pulled| pulled.state.holds_something()))
     }
 
-    /// Later releases convert a state as they pull it. Only 0.11 gives one that it can rename things in, or go back to.
+    /// Later releases convert a state as they pull it. Only 0.11 pulls a state that 0.11 can still read, for `state mv` or a backup.
     fn pull_remote(&self, workspace: &str) -> Result<Option<Pulled>> {
         let pull = |runner: Runner<'_>| runner.in_workspace(workspace).run(["state", "pull"]);
         let with_0_11 =

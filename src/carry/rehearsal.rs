@@ -134,7 +134,7 @@ impl Rehearser<'_> {
                 StateAction::ReplaceProvider { name: own, source } if *own == name => Some(source.clone()),
                 _ => None,
             });
-            // That is what Terraform takes a provider for which the code gives no source.
+            // Terraform takes a provider with no `source` for `hashicorp/NAME`.
             let implied =
                 if name == "terraform" { "terraform.io/builtin/terraform".into() } else { format!("hashicorp/{name}") };
             self.on_copy(

@@ -42,7 +42,7 @@ impl Disk {
             let is_module_above = |above: &&Path| found.get(*above).or(around.get(*above)) == Some(&true);
             match folder.ancestors().skip(1).find(is_module_above).filter(|_| !is_module) {
                 Some(above) if found.contains_key(above) => drop(self.adopted.insert(folder.to_owned())),
-                // It is another module's, which only the grouping has tied to these.
+                // These tfvars files lie below another module, and belong to that one.
                 Some(above) if !above_paths.contains(above) => continue,
                 _ => {}
             }

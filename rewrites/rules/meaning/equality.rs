@@ -74,7 +74,8 @@ fn as_strings<'a>(cx: &Context<'_, 'a>, sides: [Node<'a>; 2], values: &[Value; 2
 }
 
 fn report_never_true<'a>(cx: &Context<'_, 'a>, comparison: Binary<'a>, sides: [Node<'a>; 2], values: &[Value; 2]) {
-    // `var.on == true` is an old bug where the switch is on. Where it is off, it is rightly false.
+    // With `default = true`, 0.11 compared "1" with "true", so `var.on == true` was false: a bug to report. With
+    // `default = false` the result was false as its author meant.
     let is_meant_to_match = |literal: Node<'_>, other: &Value| {
         let (low, high) = other.range.unwrap_or((1.0, 0.0));
         let is_literal = literal.is(Kind::Bool) || literal.is(Kind::Quoted);

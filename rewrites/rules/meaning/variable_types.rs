@@ -116,6 +116,17 @@ mod tests {
     }
 
     #[test]
+    fn types_an_empty_list_as_maps_of_strings_only_if_its_elements_are_looked_up() {
+        for (expression, ty) in [
+            ("element(var.v[0], 1)", "any"),
+            (r#"format("%s %s", lookup(var.v[0], "name"), jsonencode(var.v[0]))"#, "any"),
+            (r#"upper(lookup(var.v[0], "name", "web"))"#, "list(map(string))"),
+        ] {
+            old(PASS, &module("[]", expression)).rewrites("  default", &format!("  type    = {ty}\n  default"));
+        }
+    }
+
+    #[test]
     fn types_the_list_of_a_called_module_that_searches_it() {
         old(PASS, &called(&module("[80]", "contains(var.v, 80)")))
             .rewrites("  default", "  type    = list(string)\n  default");

@@ -28,7 +28,7 @@ enum Holder {
     Resource,
     /// A list of ids in an `ip_configuration` block, which the association names.
     Configuration,
-    /// Such a list, where the association now covers the whole interface.
+    /// A list of ids in an `ip_configuration` block, where the association now covers the whole network interface.
     AnyConfiguration,
 }
 

@@ -68,7 +68,7 @@ impl<'a> Draft<'a> {
         self.touched.contains(&item)
     }
 
-    /// Finds the braces for each new item: a block of which there can be only one joins the one that exists.
+    /// Finds the braces for each new item. Where the schema allows only one such block, the item goes into the existing block.
     /// `None` if an argument would be set twice.
     pub fn place(
         &self,

@@ -97,7 +97,7 @@ pub(super) fn name_in(files: &dyn Files, module: &Module<'_>, real: &Path) -> Pa
     if files.resolve(&link).is_some_and(|target| target == real) { link } else { real.to_owned() }
 }
 
-/// The folders below one that Terragrunt is run in, as far as the search goes.
+/// The folders that Terragrunt is run in below this one, as deep as the search goes.
 fn units_below(files: &dyn Files, folder: &Path) -> Vec<PathBuf> {
     let below = |folder: &Path| {
         let folders = files.folders(folder).unwrap_or_default().into_iter();
