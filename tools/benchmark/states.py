@@ -15,7 +15,8 @@ def root_module(resources: int) -> str:
 
 def ordered_sets(count: int) -> tuple[str, str]:
     """A module that picks from each of some sets, and a state in which 0.11's order is not the sorted one."""
-    block = 'data "aws_subnet_ids" "s{0}" {{}}\n\noutput "s{0}" {{\n  value = "${{data.aws_subnet_ids.s{0}.ids[0]}}"\n}}\n'
+    block = 'data "aws_subnet_ids" "s{0}" {{}}\n\n'
+    block += 'output "s{0}" {{\n  value = "${{data.aws_subnet_ids.s{0}.ids[0]}}"\n}}\n'
     stored = {"primary": {"attributes": {"ids.#": "2", "ids.11": "subnet-b", "ids.22": "subnet-a"}}}
     module = {"path": ["root"], "resources": {f"data.aws_subnet_ids.s{n}": stored for n in range(count)}}
     return "\n".join(map(block.format, range(count))), json.dumps({"version": 3, "modules": [module]})

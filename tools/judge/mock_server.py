@@ -36,7 +36,8 @@ DEFAULTS = {
     },
 }
 
-# The attributes that an application load balancer starts with, by the API's description. moto answers only those that were set.
+# The attributes that an application load balancer starts with, by the API's description.
+# moto answers only those that were set.
 BALANCER_DEFAULTS = {
     "client_keep_alive.seconds": "3600",
     "connection_logs.s3.enabled": "false",

@@ -52,8 +52,8 @@ ENV = {
     "AWS_EC2_METADATA_DISABLED": "true",
 }
 
-# A command starts each provider several times. These spare each start a certificate and most of its garbage collection,
-# which together were three quarters of the work. The benchmark runs Terraform without them.
+# A command starts each provider several times. These spare each start a certificate and most of its garbage
+# collection, which are three quarters of the work. The benchmark runs Terraform without them.
 THRIFT = {"TF_DISABLE_PLUGIN_TLS": "1", "GOGC": "400", "GOMAXPROCS": "1"}
 
 Result = subprocess.CompletedProcess[str]
