@@ -99,7 +99,7 @@ def create_replication_group(backend: Any, **settings: Any) -> Any:
 
 def describe_load_balancer_attributes(backend: Any, arn: str) -> Any:
     own = moto_describe_load_balancer_attributes(backend, arn)
-    return BALANCER_DEFAULTS | own if backend.load_balancers[arn].loadbalancer_type == "application" else own
+    return BALANCER_DEFAULTS | own if backend.load_balancers[arn].type == "application" else own
 
 
 def set_lifecycle(bucket: Any, rules: Any) -> None:
