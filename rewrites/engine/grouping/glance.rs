@@ -26,8 +26,9 @@ pub(super) struct Glance {
     pub scripts: Vec<Arc<Script>>,
     /// It has a `required_version` that excludes 0.11, or only newer syntax.
     pub looks_newer: bool,
-    /// The folders that it may call or has linked files from, and those files.
+    /// The folders that it has linked files from.
     pub ties: Vec<PathBuf>,
+    /// What each `source` in it leads to.
     pub calls: Vec<PathBuf>,
     /// The other files that it seems to read, such as templates.
     pub reads: Vec<PathBuf>,
@@ -75,10 +76,9 @@ pub(super) fn glance(wrapper: &dyn Wrapper, files: &dyn Files, folder: &Path) ->
 
 /// Whether a line is like `name = var.name`. A comment such as `# set size = var.size` is not.
 fn has_bare_variable(text: &[u8]) -> bool {
-    memmem::find_iter(text, "= var.").any(|at| {
-        let line = &text[memchr::memrchr(b'\n', &text[..at]).map_or(0, |end| end + 1)..at];
-        !line.contains(&b'#') && memmem::find(line, b"//").is_none()
-    })
+    let finder = memmem::Finder::new("= var.");
+    let mut starts = text.split(|byte| *byte == b'\n').filter_map(|line| Some(&line[..finder.find(line)?]));
+    starts.any(|start| !start.contains(&b'#') && memmem::find(start, b"//").is_none())
 }
 
 pub(super) fn names_a_clone(files: &dyn Files, source: &str) -> bool {
