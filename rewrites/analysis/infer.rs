@@ -46,8 +46,7 @@ impl<'a> Analysis<'a> {
     /// Whether 0.11 stored this literal as `1` or `0`.
     pub fn is_bare_bool(&self, node: Node<'a>) -> bool {
         let in_map_call = || node.parent().is_some_and(|parent| parent.is_call("map"));
-        let is_data = |outer: Node<'_>| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple);
-        node.is(Kind::Bool) && (node.ancestors().skip(1).all(is_data) || in_map_call()) && self.era(node) != Era::New
+        node.is(Kind::Bool) && (node.is_in_plain_data() || in_map_call()) && self.era(node) != Era::New
     }
 
     fn string_value(&self, string: Node<'a>) -> Value {

@@ -100,8 +100,7 @@ impl<'a> Node<'a> {
 
     /// A child that the node's kind guarantees.
     pub(super) fn child(self, position: usize) -> Self {
-        debug_assert!(position < self.child_ids().len());
-        Self { id: self.tree.children[self.entry().first_child as usize + position], ..self }
+        Self { id: self.child_ids()[position], ..self }
     }
 
     /// Its place among its parent's children.
@@ -153,6 +152,11 @@ impl<'a> Node<'a> {
     /// HCL1 makes no difference between a map and a block's body.
     pub fn is_braces(self) -> bool {
         matches!(self.kind(), Kind::Body | Kind::Object)
+    }
+
+    /// Whether only items, braces and brackets stand around it, as around the `1` of `a = { b = [1] }`.
+    pub fn is_in_plain_data(self) -> bool {
+        self.ancestors().skip(1).all(|outer| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple))
     }
 
     pub fn is_string(self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 /// How many results each thread may be ahead of the one being waited for. It bounds memory.
-const LEAD: usize = 128;
+const LEAD: usize = 64;
 
 pub fn for_each<T: Sync, R: Send, B>(
     pool: &rayon::ThreadPool,

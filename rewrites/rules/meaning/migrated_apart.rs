@@ -85,10 +85,9 @@ fn doubt_about<'a>(cx: &Context<'_, 'a>, argument: Node<'a>, below: &[&Module<'a
 
 /// What the module's own run would have written otherwise, had it known that it is called from here.
 fn doubt_within<'a>(cx: &Context<'_, 'a>, module: &Module<'a>) -> Option<&'static str> {
-    let is_data = |outer: Node<'_>| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple);
     // A variable with `type = bool` was typed by a person, who saw its value.
     let was_bare = |bool: &Node<'a>| {
-        bool.ancestors().skip(1).all(is_data) && bool.top_level().argument("type").is_none_or(|ty| ty.text() != "bool")
+        bool.is_in_plain_data() && bool.top_level().argument("type").is_none_or(|ty| ty.text() != "bool")
     };
     let is_spelled_outside = |bool: Node<'a>| {
         cx.uses(bool, &[]).intersects(Uses::TEXT | Uses::LEAVES_AS_TEXT)

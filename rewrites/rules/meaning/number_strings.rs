@@ -105,8 +105,8 @@ fn is_compared_with_text<'a>(cx: &Context<'_, 'a>, argument: Node<'a>) -> bool {
 
 /// Whether a literal is the value of a resource's argument, or a part of one, with no function or operator around it.
 fn goes_straight_to_a_provider(literal: Node<'_>) -> bool {
-    let is_data = |outer: Node<'_>| outer.is_item() || outer.is_braces() || outer.is(Kind::Tuple);
-    literal.ancestors().all(is_data)
+    !literal.is(Kind::Call)
+        && literal.is_in_plain_data()
         && matches!(literal.top_level_kind(), BlockKind::Resource | BlockKind::Data)
         && !literal.ancestors().any(|outer| outer.is_item() && outer.is_named("for_each"))
 }
