@@ -16,7 +16,7 @@ pub(super) struct Products {
     pub assumed: Vec<(Place, crate::Assumption)>,
     pub other_files: BTreeMap<PathBuf, Change>,
     /// The findings in files that are no part of any module.
-    pub outside_findings: Vec<crate::Finding>,
+    pub outside_findings: Vec<Finding>,
     pub waits: Vec<crate::Wait>,
 }
 

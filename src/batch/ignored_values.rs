@@ -28,7 +28,7 @@ pub fn notes(disk: &Disk, group: &Group, options: &Options, changes: &[Change]) 
 
     let is_elsewhere = |folder: &Path| {
         let file = folder.join("terraform.tfvars");
-        disk.git.repository_of(&file).is_some() && disk.resolve(&file).is_none() && is_ignored(&file)
+        disk.resolve(&file).is_none() && is_ignored(&file)
     };
     if group.folders().any(is_elsewhere) {
         let roots = tflift::root_modules(disk, group, options).into_iter();

@@ -10,19 +10,9 @@ from differential.outline import NAME, Outline
 from differential.outside import OPTIONS_FILE
 from judge import toolchain
 
-ENV = (
-    toolchain.ENV
-    | toolchain.THRIFT
-    | {
-        # The runs are short and many, so collecting garbage and spreading over cores only cost time.
-        "GOGC": "800",
-        "GOMAXPROCS": "1",
-        # Releases before 1.0 otherwise start twice and copy megabytes of log to a file.
-        "TF_FORK": "0",
-        # Making certificates for a provider's private socket is most of the time that it takes to start.
-        "TF_DISABLE_PLUGIN_TLS": "1",
-    }
-)
+# The runs are so short that they can collect garbage even less often. Without `TF_FORK`, releases before 1.0
+# start twice and copy megabytes of log to a file.
+ENV = toolchain.ENV | toolchain.THRIFT | {"GOGC": "800", "TF_FORK": "0"}
 # 0.11 then leaves out an output that fails, which saves running again without it.
 OLD_ENV = ENV | {"TF_WARN_OUTPUT_ERRORS": "1"}
 DIAGNOSTIC = re.compile(r"^(?=Error\b|Warning: )", re.M)

@@ -81,17 +81,18 @@ impl<'g> Grouping<'g> {
             let members = vec![(folder.to_owned(), Vec::new())];
             (folder, Group { members, newer_nearby, calls_a_clone: glance.calls_a_clone, ..Group::default() })
         });
-        let mut grouping =
-            Self { files, glances, fetched, roots, alone: alone.collect(), ties: DisjointSets::default() };
+        let mut alone: FxHashMap<&Path, Group> = alone.collect();
         for (module, checkout) in fetched.values() {
-            grouping.of(module).checkouts.extend(checkout.clone());
+            if let Some(group) = alone.get_mut(module.as_path()) {
+                group.checkouts.extend(checkout.clone());
+            }
         }
-        grouping
+        Self { files, glances, fetched, roots, alone, ties: DisjointSets::default() }
     }
 
-    /// What is noted for a folder that is not migrated is dropped in the end.
-    fn of(&mut self, folder: &'g Path) -> &mut Group {
-        self.alone.entry(folder).or_default()
+    /// The group of a folder that is migrated.
+    fn of(&mut self, member: &Path) -> &mut Group {
+        self.alone.get_mut(member).expect("each folder with code or values has a group")
     }
 
     fn module_of(&self, code: &CodeSource) -> Option<&'g Path> {
@@ -118,9 +119,9 @@ impl<'g> Grouping<'g> {
     /// Ties a module to the files in which Terragrunt generates code for it, and to each unit that gets it from a clone.
     fn tie_wrapper_runs(&mut self, runs: &'g [(&'g PathBuf, Run)]) {
         for (unit, run) in runs {
-            if let Some(source) = run.code.elsewhere() {
-                self.of(unit).calls_a_clone |= names_a_clone(self.files, source);
-                self.of(unit).wrapper_sources.insert(unit.to_path_buf(), source.to_owned());
+            if let Some((source, group)) = run.code.elsewhere().zip(self.alone.get_mut(unit.as_path())) {
+                group.calls_a_clone |= names_a_clone(self.files, source);
+                group.wrapper_sources.insert(unit.to_path_buf(), source.to_owned());
             }
             let Some(module) = self.module_of(&run.code) else { continue };
             for file in &run.generating_files {
@@ -165,7 +166,7 @@ impl<'g> Grouping<'g> {
 
     fn into_groups(mut self) -> Vec<Group> {
         let in_order = self.glances.keys().filter_map(|folder| self.alone.remove_entry(folder));
-        let (folders, groups): (Vec<&Path>, _) = in_order.filter(|(_, group)| !group.members.is_empty()).unzip();
+        let (folders, groups): (Vec<&Path>, _) = in_order.unzip();
         let mut firsts = FxHashMap::default();
         let with_first = |(place, folder)| (place, *firsts.entry(self.ties.find(folder)).or_insert(place));
         join_pairs(groups, folders.into_iter().enumerate().map(with_first))

@@ -57,9 +57,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds
         return;
     };
     // A variable with no type takes anything.
-    if (expected.is_map() && node.is_braces())
-        || cx.model.variable_set_by(item).is_some_and(|variable| variable.item("type").is_none())
-    {
+    if cx.model.variable_set_by(item).is_some_and(|variable| variable.item("type").is_none()) {
         return;
     }
     let sort = |element| if has_kind(&cx.value(element), Kinds::SEQUENCE) { Element::List } else { Element::Single };
@@ -82,7 +80,7 @@ fn fit<'a>(cx: &Context<'_, 'a>, item: Node<'a>, has_kind: impl Fn(&Value, Kinds
         (None, Kind::Tuple) if expected.is_map() && node.children().all(|element| cx.value(element).is(Kinds::MAP)) => {
             cx.propose(Fix::new(AnyDialect, node, brackets::merge(node)));
         }
-        (None, _) if expected.is_map() && may_be_list_of_maps(&cx.value(node)) => {
+        (None, _) if expected.is_map() && !node.is_braces() && may_be_list_of_maps(&cx.value(node)) => {
             let maps = if node.is(Kind::Tuple) { Code::call("flatten", node) } else { node.into() };
             cx.propose(Fix::replace(AnyDialect, node, code!["merge(", maps, "...)"]));
         }
